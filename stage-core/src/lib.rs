@@ -1,0 +1,1 @@
+//! The tree of a 2D game.
