@@ -1,0 +1,121 @@
+use glam::Vec2;
+
+use crate::{Key, PadAxis, PadButton, PadId, TouchPhase};
+
+/// A button on the mouse.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum MouseButton {
+    /// The primary button.
+    Left,
+    /// A click of the wheel.
+    Middle,
+    /// The secondary button.
+    Right,
+}
+
+/// Something that the player or the window did.
+///
+/// Positions are in whatever units the host pushes: see [`Event::map_position`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Event {
+    /// A key went down. For a key that is already held, this counts as [`Event::KeyRepeat`].
+    KeyDown(Key),
+    /// The keyboard repeated a held key. For a key that is not held, this counts as
+    /// [`Event::KeyDown`], so a host need not tell the two apart.
+    KeyRepeat(Key),
+    /// A key went up.
+    KeyUp(Key),
+    /// A character was typed. Control characters are dropped.
+    Text(char),
+    /// The mouse moved to a position.
+    MouseMove(Vec2),
+    /// A mouse button went down, where the last [`Event::MouseMove`] left the mouse.
+    MouseDown(MouseButton),
+    /// A mouse button went up.
+    MouseUp(MouseButton),
+    /// The mouse left the window.
+    MouseLeave,
+    /// The wheel turned by this many notches. Positive y is away from the player.
+    Wheel(Vec2),
+    /// A finger came down, moved or went.
+    Touch {
+        /// The same for as long as the finger is down.
+        id: u64,
+        /// What it did.
+        phase: TouchPhase,
+        /// Where it is.
+        pos: Vec2,
+    },
+    /// A gamepad was plugged in.
+    PadConnected(PadId),
+    /// A gamepad was unplugged, which releases all that it held.
+    PadDisconnected(PadId),
+    /// A gamepad button went down.
+    PadDown(PadId, PadButton),
+    /// A gamepad button went up.
+    PadUp(PadId, PadButton),
+    /// A stick or a trigger moved to a value, with no dead zone applied.
+    PadMove(PadId, PadAxis, f32),
+    /// The window has a new size.
+    Resized(Vec2),
+    /// The window gained focus.
+    FocusGained,
+    /// The window lost focus, which releases everything.
+    FocusLost,
+    /// The player asked to close the window.
+    CloseRequested,
+}
+
+impl Event {
+    /// The position of a mouse move or a touch.
+    pub fn position(self) -> Option<Vec2> {
+        match self {
+            Event::MouseMove(pos) | Event::Touch { pos, .. } => Some(pos),
+            _ => None,
+        }
+    }
+
+    /// The same event with its [position](Event::position), if it has one, in other units.
+    ///
+    /// ```
+    /// use stage_input::{Event, vec2};
+    ///
+    /// let in_pixels = Event::MouseMove(vec2(600.0, 300.0));
+    /// assert_eq!(in_pixels.map_position(|pos| pos / 3.0), Event::MouseMove(vec2(200.0, 100.0)));
+    /// ```
+    #[must_use]
+    pub fn map_position(mut self, map: impl FnOnce(Vec2) -> Vec2) -> Self {
+        if let Event::MouseMove(pos) | Event::Touch { pos, .. } = &mut self {
+            *pos = map(*pos);
+        }
+        self
+    }
+
+    /// The event with its value in range, or `None` where it means nothing.
+    pub(crate) fn checked(self) -> Option<Self> {
+        let usable = match self {
+            Event::Text(c) => !c.is_control(),
+            // A finger must be able to go even if its last position is nonsense.
+            Event::Touch {
+                phase: TouchPhase::Ended | TouchPhase::Cancelled,
+                ..
+            } => true,
+            Event::MouseMove(v) | Event::Wheel(v) | Event::Touch { pos: v, .. } => v.is_finite(),
+            Event::Resized(size) => size.is_finite() && size.min_element() >= 0.0,
+            Event::PadMove(pad, axis, value) => {
+                let value = if value.is_nan() {
+                    0.0
+                } else {
+                    value.clamp(-1.0, 1.0)
+                };
+                return Some(Event::PadMove(pad, axis, value));
+            }
+            _ => true,
+        };
+        usable.then_some(self)
+    }
+}

@@ -1,0 +1,246 @@
+use glam::{Vec2, vec2};
+
+use crate::axis::past_dead_zone;
+use crate::buttons::State;
+use crate::control::sealed::Target;
+use crate::devices::Devices;
+use crate::event_list::EventList;
+use crate::{Actions, Binding, Control, Event, PadId, Touch};
+
+/// The input of the current tick, and the events that wait for the next.
+///
+/// An action or an axis that was never bound reads as idle.
+#[derive(Clone, Debug)]
+pub struct Input {
+    queue: EventList,
+    devices: Devices,
+    consumed: bool,
+}
+
+impl Default for Input {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// What a host calls.
+impl Input {
+    /// Nothing held, nothing bound, and in focus.
+    pub fn new() -> Self {
+        Self {
+            queue: EventList::new(),
+            devices: Devices::new(),
+            consumed: false,
+        }
+    }
+
+    /// Queues an event for the next tick. Nothing that a game can read changes until then.
+    ///
+    /// Runs of movement are merged, so a busy mouse does not fill the queue while no tick runs.
+    /// Movement that is not finite is dropped.
+    pub fn push(&mut self, event: Event) {
+        if let Some(event) = event.checked() {
+            self.queue.push(event);
+        }
+    }
+
+    /// Starts a tick: forgets the last one's edges and takes in all that is queued.
+    pub fn begin_tick(&mut self) {
+        self.devices.begin_tick(self.queue.all());
+        self.queue.clear();
+        self.consumed = false;
+    }
+
+    /// The events that took effect in this tick, in order, whether consumed or not.
+    ///
+    /// Downs and ups alternate: a stray up is left out, and [`Event::FocusLost`] and
+    /// [`Event::PadDisconnected`] are followed by the releases that they made. Pushing these into
+    /// another `Input`, tick by tick, gives the same state.
+    pub fn events(&self) -> &[Event] {
+        self.devices.events.all()
+    }
+}
+
+/// Keys, buttons and actions.
+impl Input {
+    /// The bindings.
+    pub fn actions(&self) -> &Actions {
+        &self.devices.actions
+    }
+
+    /// The bindings, to change or replace.
+    ///
+    /// An action that loses the binding that held it is released in the next tick. One that gains a
+    /// binding that is already down waits for a new press.
+    pub fn actions_mut(&mut self) -> &mut Actions {
+        &mut self.devices.actions
+    }
+
+    /// Whether it is down, once all of this tick's events are in. A tap between two ticks is
+    /// [pressed](Input::pressed) and [released](Input::released), and never held.
+    pub fn held(&self, control: impl Control) -> bool {
+        self.is(control.target(), |state| state.held)
+    }
+
+    /// Whether it went down in this tick. An action goes down with the first of its bindings.
+    pub fn pressed(&self, control: impl Control) -> bool {
+        self.is(control.target(), |state| state.pressed)
+    }
+
+    /// Whether it went up in this tick. An action goes up with the last of its bindings.
+    pub fn released(&self, control: impl Control) -> bool {
+        self.is(control.target(), |state| state.released)
+    }
+
+    /// Whether it was pressed, or the keyboard repeated it: what a menu or a text field wants.
+    pub fn pressed_or_repeated(&self, control: impl Control) -> bool {
+        self.is(control.target(), |state| state.pressed || state.repeated)
+    }
+
+    /// Every key and button that went down in this tick, for "press any key" and for rebinding.
+    /// Those of a gamepad name their pad.
+    pub fn presses(&self) -> impl Iterator<Item = Binding> {
+        let buttons = self.devices.buttons.iter();
+        buttons.filter_map(|(button, state)| (state.pressed && !self.consumed).then_some(button))
+    }
+
+    /// The value of an [`Axis`](crate::Axis), from -1 to 1. A tap counts in full for its one tick.
+    pub fn axis(&self, name: &str) -> f32 {
+        let (value, dead_zone) = self.raw_axis(name);
+        match past_dead_zone(value.abs(), dead_zone) {
+            0.0 => 0.0,
+            size => size.copysign(value),
+        }
+    }
+
+    /// Two axes as a direction no longer than 1, so that diagonals are no faster.
+    ///
+    /// The larger of their dead zones applies to the length and not to each axis, so a stick does
+    /// not snap to the compass points.
+    pub fn vector(&self, x_axis: &str, y_axis: &str) -> Vec2 {
+        let ((x, x_dead_zone), (y, y_dead_zone)) = (self.raw_axis(x_axis), self.raw_axis(y_axis));
+        let raw = vec2(x, y);
+        match past_dead_zone(raw.length(), x_dead_zone.max(y_dead_zone)) {
+            0.0 => Vec2::ZERO,
+            length => raw / raw.length() * length,
+        }
+    }
+
+    /// Takes a press: returns whether it was [pressed](Input::pressed), and hides that press, or a
+    /// repeat, for the rest of the tick, under every name that it has. It stays held.
+    ///
+    /// ```
+    /// # use stage_input::{Event, Input, Key};
+    /// let mut input = Input::new();
+    /// input.actions_mut().bind("confirm", Key::Space).bind("jump", Key::Space);
+    /// input.push(Event::KeyDown(Key::Space));
+    /// input.begin_tick();
+    ///
+    /// assert!(input.consume("confirm"));
+    /// assert!(!input.pressed("jump") && !input.pressed(Key::Space));
+    /// ```
+    pub fn consume(&mut self, control: impl Control) -> bool {
+        let target = control.target();
+        let pressed = self.is(target, |state| state.pressed);
+        if self.is(target, |state| state.pressed || state.repeated) {
+            let Devices {
+                actions,
+                action_states,
+                buttons,
+                ..
+            } = &mut self.devices;
+            match target {
+                Target::Binding(binding) => buttons.consume(binding),
+                Target::Action(name) => {
+                    action_states.consume(name);
+                    actions
+                        .bindings(name)
+                        .iter()
+                        .for_each(|&binding| buttons.consume(binding));
+                }
+            }
+            action_states.follow_consumed(actions, buttons);
+        }
+        pressed
+    }
+
+    /// Makes every button, action, axis, touch, motion and text read as idle for the rest of the
+    /// tick. The mouse's position, the window's state and [`Input::events`] are left.
+    pub fn consume_all(&mut self) {
+        self.consumed = true;
+    }
+
+    /// Whether [`Input::consume_all`] was called in this tick.
+    pub fn is_consumed(&self) -> bool {
+        self.consumed
+    }
+
+    fn is(&self, target: Target<'_>, test: impl Fn(State) -> bool) -> bool {
+        self.unless_consumed(match target {
+            Target::Action(name) => test(self.devices.action_states.get(name)),
+            Target::Binding(binding) => self.devices.buttons.any(binding, test),
+        })
+    }
+
+    fn raw_axis(&self, name: &str) -> (f32, f32) {
+        let axis = self.unless_consumed(self.actions().axis(name));
+        axis.map_or((0.0, 0.0), |axis| {
+            (axis.raw(|b| self.devices.strength(b)), axis.dead_zone)
+        })
+    }
+
+    fn unless_consumed<T: Default>(&self, value: T) -> T {
+        if self.consumed { T::default() } else { value }
+    }
+}
+
+/// The mouse, touches, text and the window.
+impl Input {
+    /// Where the mouse is: `None` before it first moves and while it is outside the window.
+    pub fn mouse_position(&self) -> Option<Vec2> {
+        self.devices.mouse
+    }
+
+    /// How far the mouse moved in this tick. Leaving and coming back elsewhere is not motion.
+    pub fn mouse_motion(&self) -> Vec2 {
+        self.unless_consumed(self.devices.motion)
+    }
+
+    /// How many notches the wheel turned in this tick. Positive y is away from the player.
+    pub fn wheel(&self) -> Vec2 {
+        self.unless_consumed(self.devices.wheel)
+    }
+
+    /// The fingers that are down or went in this tick, oldest first.
+    pub fn touches(&self) -> &[Touch] {
+        self.unless_consumed(self.devices.touches.all())
+    }
+
+    /// What was typed in this tick, without control characters.
+    pub fn text(&self) -> &str {
+        self.unless_consumed(self.devices.text.as_str())
+    }
+
+    /// The gamepads that are plugged in, in order of id.
+    pub fn pads(&self) -> &[PadId] {
+        &self.devices.pads
+    }
+
+    /// Whether the window has focus.
+    pub fn focused(&self) -> bool {
+        self.devices.focused
+    }
+
+    /// The window's new size, if it changed in this tick.
+    pub fn resized(&self) -> Option<Vec2> {
+        self.events().iter().rev().find_map(|event| match *event {
+            Event::Resized(size) => Some(size),
+            _ => None,
+        })
+    }
+
+    /// Whether the player asked to close the window in this tick.
+    pub fn close_requested(&self) -> bool {
+        self.events().contains(&Event::CloseRequested)
+    }
+}
