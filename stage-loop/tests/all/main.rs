@@ -1,0 +1,10 @@
+//! The behaviour of `stage-loop`, through its public API.
+
+#![cfg(test)]
+
+mod contract;
+mod pacing;
+mod rig;
+mod steps;
+mod stopping;
+mod timers;
