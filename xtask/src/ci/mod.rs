@@ -1,0 +1,157 @@
+//! `cargo xtask ci`: every check, with a summary.
+
+mod edges;
+mod links;
+mod markdown;
+mod steps;
+mod xvfb;
+
+use std::process::ExitCode;
+use std::time::Instant;
+
+use crate::Error;
+use crate::system::{self, Machine, Need};
+use steps::{STEPS, Step};
+
+#[derive(Debug)]
+enum Outcome {
+    Passed,
+    Skipped(String),
+    Failed(String),
+}
+
+/// Runs the named steps, or all. A failure does not stop the rest, so one run shows every fault.
+pub(crate) fn run(names: &[&str]) -> Result<ExitCode, Error> {
+    let steps = select(names)?;
+    let machine = Machine::this();
+    let purposes: Vec<_> = steps.iter().flat_map(|step| step.needs).copied().collect();
+    let missing = machine.provide(&purposes);
+
+    let (mut outcomes, mut summary) = (Vec::new(), String::new());
+    let start = Instant::now();
+    for step in steps {
+        eprintln!("\n== {}: {}", step.name, step.about);
+        let step_start = Instant::now();
+        let outcome = attempt(step, &missing);
+        let said = match &outcome {
+            Outcome::Passed => "ok".into(),
+            Outcome::Skipped(why) => format!("SKIPPED: {why}"),
+            Outcome::Failed(why) => format!("FAILED: {why}"),
+        };
+        let line = format!(
+            "{:<8}{:>7.1} s  {said}\n",
+            step.name,
+            step_start.elapsed().as_secs_f32()
+        );
+        eprint!("{line}");
+        summary += &line;
+        outcomes.push((step.name, outcome));
+    }
+    eprintln!(
+        "\n== summary\n{summary}{:<8}{:>7.1} s",
+        "total",
+        start.elapsed().as_secs_f32()
+    );
+    eprintln!("{}", verdict(&outcomes, machine.ci)?);
+    Ok(ExitCode::SUCCESS)
+}
+
+pub(crate) fn describe_steps() -> String {
+    STEPS
+        .iter()
+        .map(|step| format!("      {:<8}{}\n", step.name, step.about))
+        .collect()
+}
+
+fn select(names: &[&str]) -> Result<Vec<&'static Step>, Error> {
+    let known: Vec<_> = STEPS.iter().map(|step| step.name).collect();
+    if let Some(unknown) = names.iter().find(|name| !known.contains(name)) {
+        let known = known.join(", ");
+        return Err(Error::Usage(format!(
+            "no step is named {unknown:?}; the steps are {known}"
+        )));
+    }
+    Ok(STEPS
+        .iter()
+        .filter(|step| names.is_empty() || names.contains(&step.name))
+        .collect())
+}
+
+fn attempt(step: &Step, missing: &[&Need]) -> Outcome {
+    if step.needs.contains(&system::Purpose::DriveWindow) && !cfg!(target_os = "linux") {
+        return Outcome::Skipped("needs Linux".into());
+    }
+    match system::lack(missing, step.needs) {
+        Some(lack) => Outcome::Skipped(lack),
+        None => (step.run)().map_or_else(Outcome::Failed, |()| Outcome::Passed),
+    }
+}
+
+fn verdict(outcomes: &[(&str, Outcome)], ci: bool) -> Result<String, String> {
+    let named = |wanted: fn(&Outcome) -> bool| {
+        let names = outcomes
+            .iter()
+            .filter(|(_, outcome)| wanted(outcome))
+            .map(|&(name, _)| name);
+        names.collect::<Vec<_>>().join(", ")
+    };
+    let failed = named(|outcome| matches!(outcome, Outcome::Failed(_)));
+    let skipped = named(|outcome| matches!(outcome, Outcome::Skipped(_)));
+    match (failed.is_empty(), skipped.is_empty()) {
+        (true, true) => Ok("All passed.".into()),
+        (true, false) if ci => Err(format!(
+            "skipped {skipped}, and with CI=true a skip is a failure"
+        )),
+        (true, false) => Ok(format!("Nothing failed, but skipped {skipped}.")),
+        (false, true) => Err(format!("{failed} failed")),
+        (false, false) => Err(format!("{failed} failed; skipped {skipped}")),
+    }
+}
+
+/// Passes if there are no faults, and lists them otherwise.
+fn expect_none(faults: &[String]) -> Result<(), String> {
+    if faults.is_empty() {
+        Ok(())
+    } else {
+        Err(faults.join("\n    "))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_skip_is_named_and_fails_only_in_ci() {
+        let outcomes = [
+            ("fmt", Outcome::Passed),
+            ("window", Outcome::Skipped("missing xvfb".into())),
+            ("test", Outcome::Failed("it did".into())),
+        ];
+        assert_eq!(verdict(&outcomes[..1], true).unwrap(), "All passed.");
+        assert_eq!(
+            verdict(&outcomes[..2], false).unwrap(),
+            "Nothing failed, but skipped window."
+        );
+        assert!(
+            verdict(&outcomes[..2], true)
+                .unwrap_err()
+                .starts_with("skipped window")
+        );
+        assert_eq!(
+            verdict(&outcomes, false).unwrap_err(),
+            "test failed; skipped window"
+        );
+        assert_eq!(verdict(&outcomes[2..], false).unwrap_err(), "test failed");
+    }
+
+    #[test]
+    fn named_steps_run_once_in_the_usual_order() {
+        let steps = select(&["window", "fmt", "fmt"]).unwrap();
+        assert!(steps.iter().map(|step| step.name).eq(["fmt", "window"]));
+        assert_eq!(select(&[]).unwrap().len(), STEPS.len());
+        assert!(
+            matches!(select(&["fmt", "tset"]), Err(Error::Usage(why)) if why.contains("\"tset\""))
+        );
+    }
+}

@@ -1,0 +1,72 @@
+//! The two commands of this repository: `cargo xtask run` and `cargo xtask ci`.
+
+#![forbid(unsafe_code)]
+
+mod ci;
+mod process;
+mod run;
+mod system;
+mod workspace;
+
+use std::{env, ffi::OsString, process::ExitCode};
+
+/// Why a command did not succeed.
+#[derive(Debug, PartialEq)]
+enum Error {
+    /// The command line was wrong.
+    Usage(String),
+    /// The work went wrong.
+    Failed(String),
+}
+
+impl From<String> for Error {
+    fn from(message: String) -> Self {
+        Self::Failed(message)
+    }
+}
+
+fn main() -> ExitCode {
+    let args: Vec<OsString> = env::args_os().skip(1).collect();
+    dispatch(&args).unwrap_or_else(|error| {
+        let (message, code) = match error {
+            Error::Usage(message) => (message, 2),
+            Error::Failed(message) => (message, 1),
+        };
+        eprintln!("error: {message}");
+        ExitCode::from(code)
+    })
+}
+
+fn dispatch(args: &[OsString]) -> Result<ExitCode, Error> {
+    let words: Vec<_> = args.iter().map(|arg| arg.to_string_lossy()).collect();
+    let words: Vec<&str> = words.iter().map(AsRef::as_ref).collect();
+    match words.as_slice() {
+        [] | ["help" | "-h" | "--help", ..] | ["ci", "-h" | "--help"] => {
+            println!("{}", help());
+            Ok(ExitCode::SUCCESS)
+        }
+        ["run", ..] => run::run(&args[1..]),
+        ["ci", steps @ ..] => ci::run(steps),
+        [other, ..] => Err(Error::Usage(format!(
+            "no command is named {other:?}; the commands are run and ci"
+        ))),
+    }
+}
+
+fn help() -> String {
+    format!(
+        "\
+cargo xtask run [EXAMPLE] [FLAG...]
+    Builds and runs an example ({default} by default), which gets the flags. With no display it
+    runs headless and says where the picture is.
+
+cargo xtask ci [STEP...]
+    Runs every check, or only those named:
+{steps}
+Both look for missing system packages first. As root or with CI=true they install them, at a
+terminal they ask, and otherwise they print the install line and do what they still can.
+With CI=true a skip is a failure.",
+        default = run::DEFAULT_EXAMPLE,
+        steps = ci::describe_steps(),
+    )
+}

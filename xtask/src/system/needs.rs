@@ -1,0 +1,158 @@
+//! What the commands need from the machine, and how to tell that it is there.
+
+use std::env;
+use std::path::PathBuf;
+
+use crate::process;
+
+/// What a need is for. To add a system package, add a row to [`NEEDS`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Purpose {
+    Format,
+    Lint,
+    OpenWindow,
+    DriveWindow,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct Need {
+    pub(crate) purpose: Purpose,
+    pub(crate) installer: Installer,
+    pub(crate) package: &'static str,
+    probe: Probe,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Installer {
+    /// The package has its Debian name.
+    Apt,
+    Rustup,
+}
+
+/// Probes look for the thing itself and not for its package, so they hold on any distribution.
+#[derive(Debug, PartialEq)]
+enum Probe {
+    Program(&'static str),
+    /// Any one of these files in a library folder.
+    Library(&'static [&'static str]),
+    CargoCommand(&'static str),
+}
+
+/// NVIDIA's driver does the work of Mesa's.
+const NVIDIA: &str = "libGLX_nvidia.so.0";
+
+pub(crate) const NEEDS: &[Need] = {
+    use {Probe::*, Purpose::*};
+    &[
+        rustup(Format, "rustfmt", CargoCommand("fmt")),
+        rustup(Lint, "clippy", CargoCommand("clippy")),
+        apt(OpenWindow, "libx11-6", Library(&["libX11.so.6"])),
+        apt(OpenWindow, "libxi6", Library(&["libXi.so.6"])),
+        apt(OpenWindow, "libxkbcommon0", Library(&["libxkbcommon.so.0"])),
+        apt(OpenWindow, "libgl1", Library(&["libGL.so.1"])),
+        apt(
+            OpenWindow,
+            "libglx-mesa0",
+            Library(&["libGLX_mesa.so.0", NVIDIA]),
+        ),
+        apt(
+            OpenWindow,
+            "libgl1-mesa-dri",
+            Library(&["dri/swrast_dri.so", NVIDIA]),
+        ),
+        apt(DriveWindow, "xvfb", Program("Xvfb")),
+        apt(DriveWindow, "xdotool", Program("xdotool")),
+        apt(DriveWindow, "imagemagick", Program("import")),
+    ]
+};
+
+const fn apt(purpose: Purpose, package: &'static str, probe: Probe) -> Need {
+    Need {
+        purpose,
+        installer: Installer::Apt,
+        package,
+        probe,
+    }
+}
+
+const fn rustup(purpose: Purpose, package: &'static str, probe: Probe) -> Need {
+    Need {
+        purpose,
+        installer: Installer::Rustup,
+        package,
+        probe,
+    }
+}
+
+/// What this machine lacks for those purposes. Only Linux needs system packages.
+pub(crate) fn missing(purposes: &[Purpose]) -> Vec<&'static Need> {
+    NEEDS
+        .iter()
+        .filter(|need| purposes.contains(&need.purpose))
+        .filter(|need| need.installer != Installer::Apt || cfg!(target_os = "linux"))
+        .filter(|need| !need.probe.finds())
+        .collect()
+}
+
+impl Probe {
+    fn finds(&self) -> bool {
+        match self {
+            Self::Program(name) => has_program(name),
+            Self::Library(files) => {
+                library_folders().any(|folder| files.iter().any(|file| folder.join(file).is_file()))
+            }
+            Self::CargoCommand(name) => {
+                process::output(process::cargo(name).arg("--version")).is_ok()
+            }
+        }
+    }
+}
+
+pub(crate) fn has_program(name: &str) -> bool {
+    let file = format!("{name}{}", env::consts::EXE_SUFFIX);
+    folders_in("PATH")
+        .iter()
+        .any(|folder| folder.join(&file).is_file())
+}
+
+fn library_folders() -> impl Iterator<Item = PathBuf> {
+    // Debian's multiarch names spell two architectures differently from Rust.
+    let multiarch = match env::consts::ARCH {
+        "x86" => "i386-linux-gnu".into(),
+        "arm" => "arm-linux-gnueabihf".into(),
+        arch => format!("{arch}-linux-gnu"),
+    };
+    [
+        "/usr/lib",
+        "/usr/lib64",
+        "/lib",
+        "/lib64",
+        "/usr/local/lib",
+        "/run/opengl-driver/lib",
+    ]
+    .into_iter()
+    .map(PathBuf::from)
+    .flat_map(move |folder| [folder.join(&multiarch), folder])
+    .chain(folders_in("LD_LIBRARY_PATH"))
+}
+
+fn folders_in(variable: &str) -> Vec<PathBuf> {
+    env::var_os(variable).map_or_else(Vec::new, |list| env::split_paths(&list).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn probes_tell_what_is_there_from_what_is_not() {
+        assert!(Probe::CargoCommand("").finds());
+        assert!(!Probe::CargoCommand("no-such-command").finds());
+        assert!(!Probe::Program("no-such-program").finds());
+        assert!(!Probe::Library(&["libno-such.so"]).finds());
+        if cfg!(all(target_os = "linux", target_env = "gnu")) {
+            assert!(Probe::Program("sh").finds());
+            assert!(Probe::Library(&["libno-such.so", "libc.so.6"]).finds());
+        }
+    }
+}

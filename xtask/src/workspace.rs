@@ -1,0 +1,107 @@
+//! What cargo knows of the workspace.
+
+use std::path::PathBuf;
+
+use serde_json::Value;
+
+use crate::process;
+
+#[derive(Debug)]
+pub(crate) struct Workspace {
+    pub(crate) packages: Vec<Package>,
+    pub(crate) target_dir: PathBuf,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Package {
+    pub(crate) name: String,
+    /// Whether it is part of the product. Examples, benchmarks and tools say `publish = false`.
+    pub(crate) published: bool,
+    pub(crate) has_default_features: bool,
+    /// Its normal dependencies, the optional ones and those of other platforms included.
+    pub(crate) dependencies: Vec<Dependency>,
+    pub(crate) lib_source: Option<PathBuf>,
+    pub(crate) bins: Vec<String>,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct Dependency {
+    pub(crate) name: String,
+    pub(crate) by_path: bool,
+}
+
+impl Workspace {
+    pub(crate) fn load() -> Result<Self, String> {
+        let json = process::output(&mut process::cargo("metadata --no-deps --format-version 1"))?;
+        let metadata: Value = serde_json::from_str(&json)
+            .map_err(|error| format!("cannot read the output of cargo metadata: {error}"))?;
+        Ok(Self {
+            packages: list(&metadata["packages"])
+                .iter()
+                .map(Package::from_metadata)
+                .collect(),
+            target_dir: text(&metadata["target_directory"]).into(),
+        })
+    }
+}
+
+impl Package {
+    fn from_metadata(package: &Value) -> Self {
+        let targets = |kind: &'static str| {
+            let targets = list(&package["targets"]).iter();
+            targets.filter(move |target| list(&target["kind"]).iter().any(|other| other == kind))
+        };
+        Self {
+            name: text(&package["name"]),
+            published: package["publish"]
+                .as_array()
+                .is_none_or(|to| !to.is_empty()),
+            has_default_features: !list(&package["features"]["default"]).is_empty(),
+            dependencies: list(&package["dependencies"])
+                .iter()
+                .filter(|dependency| dependency["kind"].is_null())
+                .map(|dependency| Dependency {
+                    name: text(&dependency["name"]),
+                    by_path: dependency["path"].is_string(),
+                })
+                .collect(),
+            lib_source: targets("lib")
+                .map(|lib| text(&lib["src_path"]).into())
+                .next(),
+            bins: targets("bin").map(|bin| text(&bin["name"])).collect(),
+        }
+    }
+}
+
+fn list(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
+
+fn text(value: &Value) -> String {
+    value.as_str().unwrap_or_default().into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cargos_account_of_this_workspace_is_read_without_dev_dependencies() {
+        let packages = Workspace::load().unwrap().packages;
+        let find = |name| {
+            packages
+                .iter()
+                .find(|package| package.name == name)
+                .unwrap()
+        };
+
+        let (xtask, input) = (find("xtask"), find("stage-input"));
+        assert!(!xtask.published && xtask.lib_source.is_none() && xtask.bins == ["xtask"]);
+        assert!(input.published && input.lib_source.as_ref().unwrap().ends_with("src/lib.rs"));
+        let outside = |name: &str| Dependency {
+            name: name.into(),
+            by_path: false,
+        };
+        assert_eq!(input.dependencies, [outside("glam"), outside("serde")]);
+    }
+}
