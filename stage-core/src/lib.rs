@@ -1,1 +1,76 @@
-//! The tree of a 2D game.
+//! The tree of a 2D game: transforms, draw order, cameras, picking and a batched draw list.
+//!
+//! It knows no window, device, file or clock. A [`Stage`] holds the nodes, a [`Place`] describes
+//! one, and a [`Renderer`] turns the tree's [`DrawList`] into a picture.
+//!
+//! ```
+//! use stage_core::glam::vec2;
+//! use stage_core::{Color, Place, Stage};
+//!
+//! let mut stage = Stage::new();
+//! let tank = stage.root_add(Place::solid(vec2(40.0, 20.0), Color::GREEN));
+//! let turret = stage.node_add(Some(tank), Place::solid(vec2(8.0, 8.0), Color::RED))?;
+//!
+//! stage.node_mut(tank)?.set_pos(vec2(100.0, 50.0));
+//! assert_eq!(stage.world_origin(turret)?, vec2(100.0, 50.0));
+//! assert_eq!(stage.pick(vec2(104.0, 54.0)), Some(turret));
+//! assert_eq!(stage.draw_list().len(), 2);
+//! # Ok::<(), stage_core::StageError>(())
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod bits;
+mod color;
+mod draw;
+mod error;
+mod identity;
+pub mod math;
+mod picture;
+mod place;
+mod pointer;
+mod rect;
+mod rng;
+mod scratch;
+mod screen;
+mod stage;
+mod tree;
+mod view;
+
+pub use glam;
+
+pub use color::Color;
+pub use draw::items::{Blend, Items, Quad, Vertex};
+pub use draw::list::{Batch, Chunk, ChunkId, DrawList};
+pub use draw::renderer::{Frame, RenderError, RenderStats, Renderer};
+pub use error::StageError;
+pub use picture::error::ResourceError;
+pub use picture::image::Image;
+pub use picture::mask::Mask;
+pub use picture::mesh::Mesh;
+pub use picture::region::{Region, TexelRect};
+pub use picture::resources::Resources;
+pub use picture::sheet::{HeadingSheet, Sheet};
+pub use picture::texture::{Filter, Texture, TextureData};
+pub use place::{Content, Place};
+pub use rect::Rect;
+pub use rng::Rng;
+pub use screen::{Fit, Screen};
+pub use stage::Stage;
+pub use tree::data::NodeData;
+pub use tree::links::NodeId;
+pub use tree::node::NodeRef;
+pub use tree::node_mut::NodeMut;
+pub use view::camera::Camera;
+pub use view::follow::Follow;
+pub use view::layers::{LayerMotion, Layers};
+pub use view::shake::Shake;
+pub use view::views::{View, ViewId};
+
+use sealed::NonExhaustive;
+
+mod sealed {
+    /// Users cannot name this, so a descriptor that holds it can gain fields.
+    #[derive(Clone, Debug, Default, PartialEq, Eq)]
+    pub struct NonExhaustive;
+}

@@ -1,0 +1,108 @@
+use std::ops::Range;
+
+/// A growable row of bits. Its owner knows the length, and keeps the bits past it clear.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Bits {
+    words: Vec<u64>,
+}
+
+impl Bits {
+    pub(crate) const WORD: usize = 64;
+
+    /// Makes room for `len` bits. Any that are cut off must be clear.
+    pub(crate) fn resize(&mut self, len: usize) {
+        self.words.resize(len.div_ceil(Self::WORD), 0);
+    }
+
+    /// Makes room for at least `len` bits.
+    pub(crate) fn grow(&mut self, len: usize) {
+        self.resize(len.max(self.words.len() * Self::WORD));
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, index: usize) -> bool {
+        self.words[index / Self::WORD] >> (index % Self::WORD) & 1 != 0
+    }
+
+    #[inline]
+    pub(crate) fn set(&mut self, index: usize) {
+        self.words[index / Self::WORD] |= 1 << (index % Self::WORD);
+    }
+
+    #[inline]
+    pub(crate) fn swap(&mut self, a: usize, b: usize) {
+        let differ = u64::from(self.get(a) != self.get(b));
+        self.words[a / Self::WORD] ^= differ << (a % Self::WORD);
+        self.words[b / Self::WORD] ^= differ << (b % Self::WORD);
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.words.fill(0);
+    }
+
+    /// Sets the first `len` bits, which must be all that there are.
+    pub(crate) fn fill(&mut self, len: usize) {
+        self.words.fill(!0);
+        self.truncate(len);
+    }
+
+    pub(crate) fn truncate(&mut self, len: usize) {
+        self.resize(len);
+        if let Some(last) = self.words.last_mut() {
+            *last &= !0 >> (len.next_multiple_of(Self::WORD) - len);
+        }
+    }
+
+    pub(crate) fn union_with(&mut self, other: &Self) {
+        for (word, other) in self.words.iter_mut().zip(&other.words) {
+            *word |= other;
+        }
+    }
+
+    /// The first set bit in `range`.
+    #[inline]
+    pub(crate) fn first_set(&self, range: Range<usize>) -> Option<usize> {
+        self.first(range, 0)
+    }
+
+    /// The first run of set bits in `range`.
+    #[inline]
+    pub(crate) fn first_run(&self, range: Range<usize>) -> Option<Range<usize>> {
+        let start = self.first_set(range.clone())?;
+        Some(start..self.first(start..range.end, !0).unwrap_or(range.end))
+    }
+
+    /// Every run of set bits among the first `len`.
+    pub(crate) fn runs(&self, len: usize) -> impl Iterator<Item = Range<usize>> {
+        std::iter::successors(self.first_run(0..len), move |run| {
+            self.first_run(run.end..len)
+        })
+    }
+
+    #[inline]
+    fn first(&self, range: Range<usize>, invert: u64) -> Option<usize> {
+        let mut index = range.start / Self::WORD;
+        let mut word = (self.words.get(index)? ^ invert) & (!0 << (range.start % Self::WORD));
+        while word == 0 {
+            index += 1;
+            if index * Self::WORD >= range.end {
+                return None;
+            }
+            word = self.words[index] ^ invert;
+        }
+        Some(index * Self::WORD + word.trailing_zeros() as usize).filter(|&found| found < range.end)
+    }
+}
+
+impl FromIterator<bool> for Bits {
+    fn from_iter<I: IntoIterator<Item = bool>>(values: I) -> Self {
+        let mut bits = Self::default();
+        for (index, value) in values.into_iter().enumerate() {
+            bits.grow(index + 1);
+            if value {
+                bits.set(index);
+            }
+        }
+        bits
+    }
+}

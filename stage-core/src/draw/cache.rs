@@ -1,0 +1,164 @@
+//! What the tree keeps from one frame to the next, and the calls that draw it.
+
+use glam::Affine2;
+
+use super::chunker::Chunks;
+use super::clip::Convex;
+use crate::tree::nodes::Nodes;
+use crate::tree::pose::{BLOCK, Composer, Pose};
+use crate::view::lens::Lens;
+use crate::{DrawList, Rect, RenderError, Renderer, Resources, Stage, StageError, ViewId};
+
+#[derive(Debug, Default)]
+pub(crate) struct DrawCache {
+    /// Each row's world transform as last drawn: interpolated, and perhaps snapped to pixels.
+    drawn: Vec<Affine2>,
+    /// How far back into the tick that was.
+    back: f32,
+    /// The revision of the rows and the snapping that `drawn` was made for.
+    made_for: Option<(u64, bool)>,
+    order_seen: u64,
+    chunks: Chunks,
+    shown: Vec<(u32, Affine2)>,
+    convex: Convex,
+}
+
+impl Stage {
+    /// Everything that the tree shows, at rest, with no camera and nothing culled.
+    pub fn draw_list(&mut self) -> DrawList<'_> {
+        self.prepare(0.0);
+        self.draw
+            .get_mut()
+            .select(&self.nodes, None, |_| Some((Affine2::IDENTITY, None)))
+    }
+
+    /// What one view shows a share `alpha` of the way from the last tick to this one.
+    ///
+    /// An alpha of 1 is the tree at rest. Chunks outside the view are left out.
+    pub fn view_draw_list(&mut self, view: ViewId, alpha: f32) -> Result<DrawList<'_>, StageError> {
+        let index = self.views.resolve(view)?;
+        Ok(self.list_for(index, alpha))
+    }
+
+    /// Draws every view in order, between the renderer's `begin_frame` and `end_frame`.
+    pub fn render(
+        &mut self,
+        renderer: &mut dyn Renderer,
+        resources: &Resources,
+        alpha: f32,
+    ) -> Result<(), RenderError> {
+        (0..self.views.len())
+            .try_for_each(|index| renderer.draw(&self.list_for(index, alpha), resources))
+    }
+
+    fn list_for(&mut self, index: usize, alpha: f32) -> DrawList<'_> {
+        let back = if alpha < 1.0 {
+            1.0 - alpha.max(0.0)
+        } else {
+            0.0
+        };
+        self.prepare(back);
+        let cache = self.draw.get_mut();
+        let lens = Lens::for_drawing(&self.views, index, back, &self.nodes, &cache.drawn);
+        cache.select(&self.nodes, self.views.at(index).view.rect, |layer| {
+            lens.sight(layer)
+        })
+    }
+
+    fn prepare(&mut self, back: f32) {
+        self.compose();
+        let (cache, nodes) = (self.draw.get_mut(), &mut self.nodes);
+        cache.interpolate(nodes, back, self.views.pixel_snap);
+        for rows in nodes.marks.repainted.runs(nodes.len()) {
+            cache.chunks.touch(rows);
+        }
+        nodes.marks.repainted.clear();
+
+        let order = &mut self.survey.get_mut().order;
+        order.refresh(nodes, &nodes.derived);
+        if std::mem::replace(&mut cache.order_seen, order.revision()) != order.revision() {
+            cache.chunks.recut(nodes, order.rows());
+        }
+    }
+}
+
+impl DrawCache {
+    fn interpolate(&mut self, nodes: &mut Nodes, back: f32, snap: bool) {
+        let mut undrawn = std::mem::take(&mut nodes.marks.undrawn);
+        let made_for = Some((nodes.revisions.rows, snap));
+        if std::mem::replace(&mut self.made_for, made_for) != made_for {
+            undrawn.fill(nodes.len());
+            self.chunks.forget_rows();
+            self.order_seen = 0;
+        }
+        if std::mem::replace(&mut self.back, back) != back {
+            undrawn.union_with(&nodes.marks.moved);
+        }
+        self.drawn.resize(nodes.len(), Affine2::IDENTITY);
+
+        let (mut composer, mut rewound) = (Composer::new(), [Pose::default(); BLOCK]);
+        nodes
+            .spans
+            .drain(&mut undrawn, &nodes.links, &nodes.slots, |rows| {
+                self.chunks.touch(rows.clone());
+                for start in rows.clone().step_by(BLOCK) {
+                    let block = start..rows.end.min(start + BLOCK);
+                    let poses = if back == 0.0 {
+                        &nodes.poses[block]
+                    } else {
+                        for (pose, row) in rewound.iter_mut().zip(block.clone()) {
+                            *pose = nodes.pose_rewound(row, back);
+                        }
+                        &rewound[..block.len()]
+                    };
+                    if snap {
+                        composer.compose::<true>(start, poses, &nodes.parents, &mut self.drawn);
+                    } else {
+                        composer.compose::<false>(start, poses, &nodes.parents, &mut self.drawn);
+                    }
+                }
+            });
+        nodes.marks.undrawn = undrawn;
+    }
+
+    /// Lists the chunks in sight, and builds those that are behind.
+    ///
+    /// `sight` gives a layer's transform to the screen and the part of the world that it shows.
+    fn select(
+        &mut self,
+        nodes: &Nodes,
+        viewport: Option<Rect>,
+        sight: impl Fn(i32) -> Option<(Affine2, Option<Rect>)>,
+    ) -> DrawList<'_> {
+        self.shown.clear();
+        self.shown.reserve(self.chunks.sequence.len());
+        let (mut layer, mut layer_sight) = (None, None);
+        for &index in &self.chunks.sequence {
+            let chunk = &mut self.chunks.pool[index as usize];
+            if layer.replace(chunk.layer) != Some(chunk.layer) {
+                layer_sight = sight(chunk.layer);
+            }
+            let Some((transform, visible)) = layer_sight else {
+                continue;
+            };
+            let in_sight = |bounds: Rect| visible.is_none_or(|visible| visible.overlaps(bounds));
+            if chunk.stale {
+                if !chunk
+                    .lone_mesh_bounds(nodes, &self.drawn)
+                    .is_none_or(in_sight)
+                {
+                    continue;
+                }
+                chunk.build(nodes, &self.drawn, &mut self.convex);
+            }
+            if chunk.items > 0 && in_sight(chunk.geometry.bounds()) {
+                self.shown.push((index, transform));
+            }
+        }
+        DrawList {
+            chunks: &self.chunks.pool,
+            shown: &self.shown,
+            viewport,
+        }
+    }
+}

@@ -1,0 +1,116 @@
+use glam::{Affine2, Vec2};
+
+use super::chunk::ChunkData;
+use crate::{Blend, Items, Rect, Texture};
+
+/// What to draw, in order. It borrows what the tree retains, and costs nothing to pass on.
+///
+/// A simple renderer walks the [`batches`](Self::batches). One that keeps geometry on a device
+/// walks the [`chunks`](Self::chunks), and uploads those whose revision it has not seen.
+#[derive(Clone, Copy, Debug)]
+pub struct DrawList<'a> {
+    pub(crate) chunks: &'a [ChunkData],
+    /// Indices into `chunks` in draw order, each with its transform to the screen.
+    pub(crate) shown: &'a [(u32, Affine2)],
+    pub(crate) viewport: Option<Rect>,
+}
+
+impl<'a> DrawList<'a> {
+    /// The number of items: one for each node that shows something.
+    pub fn len(&self) -> usize {
+        self.chunks().map(|chunk| chunk.data.items).sum()
+    }
+
+    /// Whether there is nothing to draw.
+    pub fn is_empty(&self) -> bool {
+        self.shown.is_empty()
+    }
+
+    /// The part of the screen that may be drawn on, in logical units; `None` for all of it.
+    /// [`Screen::scissor`](crate::Screen::scissor) gives its pixels.
+    pub fn viewport(&self) -> Option<Rect> {
+        self.viewport
+    }
+
+    /// The chunks, in draw order.
+    pub fn chunks(&self) -> impl ExactSizeIterator<Item = Chunk<'a>> + use<'a> {
+        let chunks = self.chunks;
+        self.shown.iter().map(move |&(index, transform)| Chunk {
+            data: &chunks[index as usize],
+            transform,
+        })
+    }
+
+    /// The batches of all the chunks, in draw order.
+    pub fn batches(&self) -> impl Iterator<Item = Batch<'a>> + use<'a> {
+        self.chunks().flat_map(|chunk| chunk.batches())
+    }
+}
+
+/// Names a chunk among those of every tree in the process.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ChunkId(pub(crate) u32, pub(crate) u32);
+
+/// A stretch of the draw list that is kept from frame to frame.
+///
+/// Nothing says when a chunk is gone for good, so a renderer forgets those that it has not met
+/// for a while.
+#[derive(Clone, Copy, Debug)]
+pub struct Chunk<'a> {
+    data: &'a ChunkData,
+    transform: Affine2,
+}
+
+impl<'a> Chunk<'a> {
+    /// Its name.
+    pub fn id(&self) -> ChunkId {
+        self.data.id
+    }
+
+    /// Changes whenever its batches may have, their `transform` apart.
+    pub fn revision(&self) -> u64 {
+        self.data.revision
+    }
+
+    /// A rectangle around its items, in world space.
+    pub fn bounds(&self) -> Rect {
+        self.data.geometry.bounds()
+    }
+
+    /// From world space to logical units on the screen; the same for all of its batches.
+    pub fn transform(&self) -> Affine2 {
+        self.transform
+    }
+
+    /// Its batches, in draw order.
+    pub fn batches(&self) -> impl ExactSizeIterator<Item = Batch<'a>> + Clone + use<'a> {
+        let Self { data, transform } = *self;
+        data.geometry.runs().map(move |(style, items)| Batch {
+            items,
+            texture: style.texture,
+            blend: style.blend,
+            clip: style
+                .clip
+                .map(|(start, end)| &data.clip_corners[start as usize..end as usize]),
+            transform,
+        })
+    }
+}
+
+/// Adjacent items that are drawn the same way.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Batch<'a> {
+    /// The items, in world space.
+    pub items: Items<'a>,
+    /// What they show; `None` for solid colours. Look it up with
+    /// [`Resources::texture_or_placeholder`](crate::Resources::texture_or_placeholder).
+    pub texture: Option<Texture>,
+    /// How they meet what is under them.
+    pub blend: Blend,
+    /// Nothing is drawn outside this convex polygon in world space. It has three or more corners,
+    /// clockwise with y down: inside, `(b - a).perp_dot(point - a)` is positive for each edge.
+    pub clip: Option<&'a [Vec2]>,
+    /// From world space to logical units on the screen: the camera. Always finite.
+    pub transform: Affine2,
+}

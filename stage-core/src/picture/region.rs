@@ -1,0 +1,158 @@
+use glam::{UVec2, Vec2, uvec2};
+
+use super::error::check_bounds;
+use super::image::area;
+use crate::{Mask, Rect, ResourceError, Texture};
+
+/// A rectangle of whole texels. It holds its `min` edges and not its `max` edges.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct TexelRect {
+    /// The left and top edges.
+    pub min: [u16; 2],
+    /// The right and bottom edges.
+    pub max: [u16; 2],
+}
+
+impl TexelRect {
+    /// The top left corner.
+    #[inline]
+    pub fn pos(self) -> UVec2 {
+        widen(self.min)
+    }
+
+    /// The width and the height.
+    #[inline]
+    pub fn size(self) -> UVec2 {
+        widen(self.max).saturating_sub(self.pos())
+    }
+}
+
+/// A rectangle of a texture: what a sprite shows.
+///
+/// A [`Texture`] converts into the region that covers all of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Region {
+    texture: Texture,
+    texels: TexelRect,
+    /// Where the texels lie within the untrimmed frame.
+    offset: [u16; 2],
+    size: [u16; 2],
+    mask: Option<Mask>,
+}
+
+impl Region {
+    /// A rectangle of `texture`.
+    pub fn new(texture: Texture, pos: UVec2, size: UVec2) -> Result<Self, ResourceError> {
+        Self::from(texture).part(pos, size)
+    }
+
+    /// A rectangle of this region's [`texels`](Self::texels), untrimmed and with the same mask.
+    pub fn part(&self, pos: UVec2, size: UVec2) -> Result<Self, ResourceError> {
+        check_bounds(pos, size, self.texels.size())?;
+        let min = self.texels.pos() + pos;
+        Ok(Self {
+            texels: TexelRect {
+                min: narrow(min),
+                max: narrow(min + size),
+            },
+            offset: [0; 2],
+            size: narrow(size),
+            ..self.clone()
+        })
+    }
+
+    /// Declares that a packer cut clear borders away: the texels lie at `offset` within a frame
+    /// of `size`.
+    pub fn trimmed(self, offset: UVec2, size: UVec2) -> Result<Self, ResourceError> {
+        area(size)?;
+        check_bounds(offset, self.texels.size(), size)?;
+        Ok(Self {
+            offset: narrow(offset),
+            size: narrow(size),
+            ..self
+        })
+    }
+
+    /// Catches the pointer only where `mask` does.
+    pub fn with_mask(self, mask: Mask) -> Self {
+        Self {
+            mask: Some(mask),
+            ..self
+        }
+    }
+
+    /// The texture that it is cut from.
+    #[inline]
+    pub fn texture(&self) -> Texture {
+        self.texture
+    }
+
+    /// Where it lies in the texture.
+    #[inline]
+    pub fn texels(&self) -> TexelRect {
+        self.texels
+    }
+
+    /// The size of the frame, before any trimming.
+    #[inline]
+    pub fn size(&self) -> Vec2 {
+        widen(self.size).as_vec2()
+    }
+
+    /// Its hit mask.
+    pub fn mask(&self) -> Option<&Mask> {
+        self.mask.as_ref()
+    }
+
+    /// The part that the texels cover when the frame is stretched over `[0, size)`.
+    #[inline]
+    pub fn covered(&self, size: Vec2) -> Rect {
+        if self.texels.size() == widen(self.size) {
+            return Rect::from_size(size);
+        }
+        let scale = size / self.size();
+        Rect::from_pos_size(
+            widen(self.offset).as_vec2() * scale,
+            self.texels.size().as_vec2() * scale,
+        )
+    }
+
+    /// Whether the mask, if any, catches at a point of the texels given from 0 to 1.
+    pub(crate) fn catches(&self, unit: Vec2) -> bool {
+        let size = self.texels.size();
+        let texel = (unit * size.as_vec2()).as_uvec2().min(size - 1);
+        self.mask
+            .as_ref()
+            .is_none_or(|mask| mask.catches(self.texels.pos() + texel))
+    }
+}
+
+impl From<Texture> for Region {
+    fn from(texture: Texture) -> Self {
+        Self {
+            texture,
+            texels: TexelRect {
+                min: [0; 2],
+                max: texture.size,
+            },
+            offset: [0; 2],
+            size: texture.size,
+            mask: None,
+        }
+    }
+}
+
+impl From<&Region> for Region {
+    fn from(region: &Region) -> Self {
+        region.clone()
+    }
+}
+
+#[inline]
+fn widen([x, y]: [u16; 2]) -> UVec2 {
+    uvec2(x.into(), y.into())
+}
+
+fn narrow(value: UVec2) -> [u16; 2] {
+    [value.x as u16, value.y as u16]
+}

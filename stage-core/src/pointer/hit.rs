@@ -1,0 +1,114 @@
+//! Whether one node catches a point or touches an area.
+
+use glam::{Affine2, Vec2};
+
+use crate::draw::clip::Convex;
+use crate::tree::derived::{Derived, clips_from};
+use crate::tree::look::Look;
+use crate::tree::pose::untransform;
+use crate::{Content, Items, Mesh, Rect};
+
+/// Whether the node in `row` catches a point of the world, with all that it inherits.
+#[inline]
+pub(super) fn catches(row: usize, looks: &[Look], derived: &Derived, point: Vec2) -> bool {
+    let inherited = &derived.inherited[row];
+    let inside = |clip: usize| {
+        untransform(&derived.world[clip], point)
+            .is_some_and(|local| Rect::from_size(looks[clip].size).contains(local))
+    };
+    inherited.visible
+        && catches_unclipped(&looks[row], &derived.world[row], point)
+        && clips_from(inherited.clip, &derived.inherited).all(inside)
+}
+
+#[inline]
+pub(super) fn catches_unclipped(look: &Look, world: &Affine2, point: Vec2) -> bool {
+    let Some(local) = untransform(world, point).filter(|_| look.pickable) else {
+        return false;
+    };
+    let within = area(look).contains(local);
+    match &look.content {
+        Content::Sprite(region) if within => {
+            let covered = look.covered();
+            region.catches((look.flipped(local) - covered.min) / covered.size())
+        }
+        Content::Mesh(mesh) if !within => mesh_holds(mesh, look.flipped(local)),
+        _ => within,
+    }
+}
+
+/// Whether the node in `row` shares any area with `rect` of the world. Masks are not consulted,
+/// and a mesh counts as its bounds.
+pub(super) fn touches(
+    row: usize,
+    looks: &[Look],
+    derived: &Derived,
+    rect: Rect,
+    to_rect: &Affine2,
+    convex: &mut Convex,
+) -> bool {
+    let (look, inherited) = (&looks[row], &derived.inherited[row]);
+    let own = if look.mesh().is_some() {
+        look.bounds()
+    } else {
+        area(look)
+    };
+    let transform = *to_rect * derived.world[row];
+    if !inherited.visible || !look.pickable || !own.transformed(transform).overlaps(rect) {
+        return false;
+    }
+    convex.reset(own, &transform);
+    for clip in clips_from(inherited.clip, &derived.inherited) {
+        convex.cut(
+            Rect::from_size(looks[clip].size),
+            &(*to_rect * derived.world[clip]),
+        );
+    }
+    // No larger than the node, so that an endless rectangle works.
+    convex.cut(
+        rect.intersection(own.transformed(transform).grown(1.0)),
+        &Affine2::IDENTITY,
+    );
+    convex.corners().is_some()
+}
+
+/// What a node covers in its own space, once trimmed and flipped.
+#[inline]
+fn area(look: &Look) -> Rect {
+    let covered = look.covered();
+    let Rect { min, max } = look.flipped_rect(covered);
+    if covered.is_empty() {
+        Rect::NOTHING
+    } else {
+        Rect {
+            min: min.min(max),
+            max: min.max(max),
+        }
+    }
+}
+
+fn mesh_holds(mesh: &Mesh, point: Vec2) -> bool {
+    mesh.bounds().contains(point)
+        && mesh.parts().any(|(_, items)| match items {
+            Items::Quads(quads) => quads.iter().any(|quad| {
+                untransform(&quad.transform(), point)
+                    .is_some_and(|unit| Rect::from_size(Vec2::ONE).contains(unit))
+            }),
+            Items::Triangles { vertices, indices } => {
+                indices.as_chunks().0.iter().any(|triangle| {
+                    triangle_holds(
+                        triangle.map(|index| vertices[usize::from(index)].pos),
+                        point,
+                    )
+                })
+            }
+        })
+}
+
+fn triangle_holds([a, b, c]: [Vec2; 3], point: Vec2) -> bool {
+    let winding = (b - a).perp_dot(c - a);
+    winding != 0.0
+        && [(a, b), (b, c), (c, a)]
+            .iter()
+            .all(|&(from, to)| (to - from).perp_dot(point - from) * winding >= 0.0)
+}

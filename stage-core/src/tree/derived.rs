@@ -1,0 +1,75 @@
+//! What follows from a node's ancestors.
+
+use glam::Affine2;
+
+use super::links::NO_ROW;
+use super::look::Look;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Derived {
+    pub(crate) world: Vec<Affine2>,
+    pub(crate) inherited: Vec<Inherited>,
+}
+
+impl Derived {
+    pub(crate) fn resize(&mut self, rows: usize) {
+        self.world.resize(rows, Affine2::IDENTITY);
+        self.inherited.resize(rows, Inherited::TOP);
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Inherited {
+    pub(crate) alpha: f32,
+    pub(crate) layer: i32,
+    pub(crate) depth: f32,
+    /// The row of the nearest ancestor that clips.
+    pub(crate) clip: u32,
+    pub(crate) visible: bool,
+}
+
+impl Inherited {
+    pub(crate) const TOP: Self = Self {
+        alpha: 1.0,
+        layer: 0,
+        depth: 0.0,
+        clip: NO_ROW,
+        visible: true,
+    };
+
+    /// What the node in `row` ends up with, given what its parent did.
+    #[inline]
+    pub(crate) fn under(
+        parent: Option<&Self>,
+        row: usize,
+        parents: &[u32],
+        looks: &[Look],
+    ) -> Self {
+        let (above, look) = (parent.unwrap_or(&Self::TOP), &looks[row]);
+        let parent_clips = looks
+            .get(parents[row] as usize)
+            .is_some_and(|parent| parent.clips);
+        Self {
+            // A NaN fails the comparison, and counts as zero.
+            alpha: if look.alpha > 0.0 {
+                above.alpha * look.alpha.min(1.0)
+            } else {
+                0.0
+            },
+            layer: above.layer.saturating_add(look.layer),
+            depth: above.depth + look.depth,
+            clip: if parent_clips {
+                parents[row]
+            } else {
+                above.clip
+            },
+            visible: above.visible && look.visible,
+        }
+    }
+}
+
+/// The rows that clip a node, from the nearest outwards.
+pub(crate) fn clips_from(clip: u32, inherited: &[Inherited]) -> impl Iterator<Item = usize> {
+    let row = |clip: u32| (clip != NO_ROW).then_some(clip as usize);
+    std::iter::successors(row(clip), move |&inner| row(inherited[inner].clip))
+}

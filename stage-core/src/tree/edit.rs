@@ -1,0 +1,198 @@
+//! Changes to the shape of the tree.
+
+use glam::Vec2;
+
+use super::links::{NO_ROW, TOP};
+use super::look::Look;
+use super::pose::Pose;
+use crate::{Content, NodeId, Place, Stage, StageError};
+
+impl Stage {
+    /// Adds a node as the last child of `parent`, or as the last root.
+    #[inline]
+    pub fn node_add(&mut self, parent: Option<NodeId>, place: Place) -> Result<NodeId, StageError> {
+        let parent = self.nodes.links.resolve_parent(parent)?;
+        Ok(self.add_under(parent, place))
+    }
+
+    /// Adds a node as the last root, which cannot fail.
+    pub fn root_add(&mut self, place: Place) -> NodeId {
+        self.add_under(TOP, place)
+    }
+
+    fn add_under(&mut self, parent: u32, place: Place) -> NodeId {
+        let Place {
+            pos,
+            rotation,
+            scale,
+            origin,
+            size,
+            content,
+            color,
+            alpha,
+            blend,
+            flip_x,
+            flip_y,
+            visible,
+            layer,
+            depth,
+            y_sort,
+            clips,
+            pickable,
+            name,
+            _non_exhaustive,
+        } = place;
+        let size = match &content {
+            Content::Sprite(region) if size == Vec2::ZERO => region.size(),
+            _ => size,
+        };
+        let pose = Pose {
+            pos,
+            rotation,
+            scale,
+            origin,
+        };
+        let look = Look {
+            content,
+            color,
+            size,
+            alpha,
+            layer,
+            depth,
+            blend,
+            flip_x,
+            flip_y,
+            visible,
+            y_sort,
+            clips,
+            pickable,
+        };
+
+        let nodes = &mut self.nodes;
+        let row = nodes.len();
+        let node = nodes.links.allocate(row);
+        nodes.links.attach(node.slot, parent, None);
+        nodes.push_row(node.slot, nodes.links.row(parent), pose, look);
+        if !name.is_empty() {
+            nodes.names.insert(node, name);
+        }
+        nodes.marks.snapped.set(row);
+        nodes.mark_posed(row);
+        nodes.mark_restyled(row);
+        nodes.mark_reordered();
+        node
+    }
+
+    /// Removes a node and its whole subtree, with their clocks and data.
+    pub fn node_remove(&mut self, node: NodeId) -> Result<(), StageError> {
+        self.nodes.links.resolve(node)?;
+        self.remove_subtree(node.slot);
+        Ok(())
+    }
+
+    fn remove_subtree(&mut self, root: u32) {
+        let nodes = &mut self.nodes;
+        nodes.links.detach(root);
+        let mut next = Some(root);
+        while let Some(slot) = next {
+            let row = nodes.links.row(slot) as usize;
+            (nodes.slots[row], nodes.parents[row]) = (TOP, NO_ROW);
+            nodes.looks[row].content = Content::Nothing;
+            nodes.names.remove(slot);
+            self.data.forget(slot);
+            nodes.links.release(slot);
+            next = nodes.links.next_under(root, slot);
+        }
+        nodes.mark_reordered();
+    }
+
+    /// Removes every node. Views and their cameras stay.
+    pub fn clear(&mut self) {
+        while let Some(root) = self.nodes.links.first_child(TOP) {
+            self.remove_subtree(root);
+        }
+    }
+
+    /// Makes a node the last child of `parent`, or the last root. It keeps its local pose.
+    pub fn node_reparent(
+        &mut self,
+        node: NodeId,
+        parent: Option<NodeId>,
+    ) -> Result<(), StageError> {
+        let (row, parent) = self.check_reparent(node, parent)?;
+        let nodes = &mut self.nodes;
+        let parent_row = nodes.links.row(parent);
+        nodes.links.detach(node.slot);
+        nodes.links.attach(node.slot, parent, None);
+        nodes.parents[row] = parent_row;
+        nodes.spans.add_stray(parent_row);
+        if parent != TOP && parent_row as usize > row {
+            nodes.misplaced.push(node);
+        }
+        nodes.snap(node.slot);
+        nodes.mark_posed(row);
+        nodes.mark_restyled(row);
+        nodes.mark_reordered();
+        Ok(())
+    }
+
+    /// As [`node_reparent`](Self::node_reparent), but the node keeps its world pose.
+    ///
+    /// That is refused where it needs a shear, or where `parent` is scaled to nothing.
+    pub fn node_reparent_in_place(
+        &mut self,
+        node: NodeId,
+        parent: Option<NodeId>,
+    ) -> Result<(), StageError> {
+        let (row, _) = self.check_reparent(node, parent)?;
+        let mut local = self.world_transform(node)?;
+        if !local.is_finite() {
+            return Err(StageError::NotInvertible(node));
+        }
+        if let Some(parent) = parent {
+            let inverse = self.world_transform(parent)?.inverse();
+            local = Some(inverse * local)
+                .filter(|local| local.is_finite())
+                .ok_or(StageError::NotInvertible(parent))?;
+        }
+        self.nodes.poses[row] = self.nodes.poses[row]
+            .matching(local)
+            .ok_or(StageError::WouldShear(node))?;
+        self.node_reparent(node, parent)
+    }
+
+    /// The node's row and the parent's slot.
+    fn check_reparent(
+        &self,
+        node: NodeId,
+        parent: Option<NodeId>,
+    ) -> Result<(usize, u32), StageError> {
+        let links = &self.nodes.links;
+        let (row, parent) = (links.resolve(node)?, links.resolve_parent(parent)?);
+        // An ancestor of `parent` is no more steps above it than it has descendants, so the walk
+        // ends with the shorter of the two.
+        let steps = std::iter::once(node.slot).chain(links.descendants(node.slot));
+        if links
+            .lineage(parent)
+            .zip(steps)
+            .any(|(ancestor, _)| ancestor == node.slot)
+        {
+            return Err(StageError::Cycle(node));
+        }
+        Ok((row, parent))
+    }
+
+    /// Moves a node among its siblings: 0 draws first, and an index past the end draws last.
+    pub fn node_reorder(&mut self, node: NodeId, index: usize) -> Result<(), StageError> {
+        let links = &mut self.nodes.links;
+        links.resolve(node)?;
+        let parent = links.parent(node.slot);
+        links.detach(node.slot);
+        let before = (index < links.count())
+            .then(|| links.children(parent).nth(index))
+            .flatten();
+        links.attach(node.slot, parent, before);
+        self.nodes.mark_reordered();
+        Ok(())
+    }
+}

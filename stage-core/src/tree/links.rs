@@ -1,0 +1,227 @@
+//! The handle table and the family links. A node keeps its slot here for life.
+
+use std::fmt;
+use std::num::NonZeroU32;
+
+use crate::StageError;
+use crate::identity::Generations;
+
+/// A handle to a node. Once the node is removed, or in another tree, it is an error to use.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct NodeId {
+    pub(crate) slot: u32,
+    generation: NonZeroU32,
+}
+
+impl fmt::Debug for NodeId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "node #{}", self.slot)
+    }
+}
+
+/// The slot that is the parent of every root. In a link to a child or a sibling it means none.
+pub(crate) const TOP: u32 = 0;
+
+/// The row of no node.
+pub(crate) const NO_ROW: u32 = u32::MAX;
+
+#[derive(Clone, Copy, Debug)]
+struct Slot {
+    generation: Option<NonZeroU32>,
+    row: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Family {
+    parent: u32,
+    first_child: u32,
+    next: u32,
+    /// For a first child, the last one.
+    previous: u32,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Links {
+    slots: Vec<Slot>,
+    families: Vec<Family>,
+    free: Vec<u32>,
+    generations: Generations,
+}
+
+const VACANT: Slot = Slot {
+    generation: None,
+    row: NO_ROW,
+};
+
+impl Default for Links {
+    fn default() -> Self {
+        Self {
+            slots: vec![VACANT],
+            families: vec![Family::default()],
+            free: Vec::new(),
+            generations: Generations::default(),
+        }
+    }
+}
+
+impl Links {
+    pub(crate) fn count(&self) -> usize {
+        self.slots.len() - 1 - self.free.len()
+    }
+
+    pub(crate) fn reserve(&mut self, nodes: usize) {
+        self.slots.reserve(nodes);
+        self.families.reserve(nodes);
+    }
+
+    /// The row of a live node.
+    #[inline]
+    pub(crate) fn resolve(&self, node: NodeId) -> Result<usize, StageError> {
+        match self.slots.get(node.slot as usize) {
+            Some(slot) if slot.generation == Some(node.generation) => Ok(slot.row as usize),
+            _ => Err(StageError::StaleNode(node)),
+        }
+    }
+
+    /// The slot of a live node, or `TOP` for none.
+    #[inline]
+    pub(crate) fn resolve_parent(&self, parent: Option<NodeId>) -> Result<u32, StageError> {
+        parent.map_or(Ok(TOP), |parent| self.resolve(parent).map(|_| parent.slot))
+    }
+
+    /// `None` for `TOP`.
+    #[inline]
+    pub(crate) fn id(&self, slot: u32) -> Option<NodeId> {
+        self.slots[slot as usize]
+            .generation
+            .map(|generation| NodeId { slot, generation })
+    }
+
+    /// `NO_ROW` for `TOP`.
+    #[inline]
+    pub(crate) fn row(&self, slot: u32) -> u32 {
+        self.slots[slot as usize].row
+    }
+
+    #[inline]
+    pub(crate) fn set_row(&mut self, slot: u32, row: usize) {
+        self.slots[slot as usize].row = row as u32;
+    }
+
+    #[inline]
+    pub(crate) fn parent(&self, slot: u32) -> u32 {
+        self.families[slot as usize].parent
+    }
+
+    #[inline]
+    pub(crate) fn first_child(&self, slot: u32) -> Option<u32> {
+        linked(self.families[slot as usize].first_child)
+    }
+
+    #[inline]
+    fn next_sibling(&self, slot: u32) -> Option<u32> {
+        linked(self.families[slot as usize].next)
+    }
+
+    pub(crate) fn children(&self, slot: u32) -> impl Iterator<Item = u32> + Clone {
+        std::iter::successors(self.first_child(slot), |&child| self.next_sibling(child))
+    }
+
+    /// The node itself, and then each ancestor.
+    pub(crate) fn lineage(&self, slot: u32) -> impl Iterator<Item = u32> {
+        std::iter::successors(linked(slot), |&slot| linked(self.parent(slot)))
+    }
+
+    /// Everything under `root`, in tree order.
+    pub(crate) fn descendants(&self, root: u32) -> impl Iterator<Item = u32> + Clone {
+        std::iter::successors(self.first_child(root), move |&slot| {
+            self.next_under(root, slot)
+        })
+    }
+
+    /// The node after `slot` in tree order, without leaving the subtree of `root`.
+    #[inline]
+    pub(crate) fn next_under(&self, root: u32, slot: u32) -> Option<u32> {
+        self.first_child(slot)
+            .or_else(|| self.next_past(root, slot))
+    }
+
+    /// As `next_under`, passing over the descendants of `slot`.
+    #[inline]
+    pub(crate) fn next_past(&self, root: u32, mut slot: u32) -> Option<u32> {
+        while slot != root {
+            if let Some(next) = self.next_sibling(slot) {
+                return Some(next);
+            }
+            slot = self.parent(slot);
+        }
+        None
+    }
+
+    /// A new node with no family yet.
+    #[inline]
+    pub(crate) fn allocate(&mut self, row: usize) -> NodeId {
+        let slot = self.free.pop().unwrap_or_else(|| {
+            self.slots.push(VACANT);
+            self.families.push(Family::default());
+            self.slots.len() as u32 - 1
+        });
+        let generation = self.generations.next();
+        self.slots[slot as usize] = Slot {
+            generation: Some(generation),
+            row: row as u32,
+        };
+        self.families[slot as usize].first_child = TOP;
+        NodeId { slot, generation }
+    }
+
+    /// Ends a handle. Its links stay readable until the next `allocate`, so a walk can go on.
+    #[inline]
+    pub(crate) fn release(&mut self, slot: u32) {
+        self.slots[slot as usize] = VACANT;
+        self.free.push(slot);
+    }
+
+    /// Makes a detached node a child of `parent`: before `before`, or else the last.
+    #[inline]
+    pub(crate) fn attach(&mut self, slot: u32, parent: u32, before: Option<u32>) {
+        let first = self.first_child(parent);
+        let previous = match before.or(first) {
+            Some(follower) => std::mem::replace(&mut self.family(follower).previous, slot),
+            None => slot,
+        };
+        if before == first {
+            self.family(parent).first_child = slot;
+        } else {
+            self.family(previous).next = slot;
+        }
+        let family = self.family(slot);
+        (family.parent, family.previous, family.next) = (parent, previous, before.unwrap_or(TOP));
+    }
+
+    pub(crate) fn detach(&mut self, slot: u32) {
+        let Family {
+            parent,
+            next,
+            previous,
+            ..
+        } = *self.family(slot);
+        let first = self.family(parent).first_child;
+        self.family(linked(next).unwrap_or(first)).previous = previous;
+        if first == slot {
+            self.family(parent).first_child = next;
+        } else {
+            self.family(previous).next = next;
+        }
+    }
+
+    #[inline]
+    fn family(&mut self, slot: u32) -> &mut Family {
+        &mut self.families[slot as usize]
+    }
+}
+
+#[inline]
+fn linked(slot: u32) -> Option<u32> {
+    (slot != TOP).then_some(slot)
+}

@@ -1,0 +1,76 @@
+use glam::{Affine2, BVec2, Vec2};
+
+use crate::{Blend, Color, Content, Mesh, Rect};
+
+/// Everything that describes a node, apart from its pose and its name.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Look {
+    pub(crate) content: Content,
+    pub(crate) color: Color,
+    pub(crate) size: Vec2,
+    pub(crate) alpha: f32,
+    pub(crate) layer: i32,
+    pub(crate) depth: f32,
+    pub(crate) blend: Blend,
+    pub(crate) flip_x: bool,
+    pub(crate) flip_y: bool,
+    pub(crate) visible: bool,
+    pub(crate) y_sort: bool,
+    pub(crate) clips: bool,
+    pub(crate) pickable: bool,
+}
+
+impl Look {
+    /// Where its content lies before any flip: its size, less what was trimmed.
+    #[inline]
+    pub(crate) fn covered(&self) -> Rect {
+        match &self.content {
+            Content::Sprite(region) => region.covered(self.size),
+            _ => Rect::from_size(self.size),
+        }
+    }
+
+    /// Takes a point of its content to the node's space, or back: a flip is its own inverse.
+    #[inline]
+    pub(crate) fn flipped(&self, point: Vec2) -> Vec2 {
+        Vec2::select(
+            BVec2::new(self.flip_x, self.flip_y),
+            self.size - point,
+            point,
+        )
+    }
+
+    /// `rect` of its content in the node's space. A flip leaves `min` beyond `max`.
+    #[inline]
+    pub(crate) fn flipped_rect(&self, rect: Rect) -> Rect {
+        Rect {
+            min: self.flipped(rect.min),
+            max: self.flipped(rect.max),
+        }
+    }
+
+    /// `flipped` as a transform.
+    pub(crate) fn flip(&self) -> Affine2 {
+        let axis = |flip| if flip { -1.0 } else { 1.0 };
+        let mut flip = Affine2::from_scale(Vec2::new(axis(self.flip_x), axis(self.flip_y)));
+        flip.translation = self.flipped(Vec2::ZERO);
+        flip
+    }
+
+    #[inline]
+    pub(crate) fn mesh(&self) -> Option<&Mesh> {
+        match &self.content {
+            Content::Mesh(mesh) => Some(mesh),
+            _ => None,
+        }
+    }
+
+    /// Its size and its mesh together, in its own space.
+    pub(crate) fn bounds(&self) -> Rect {
+        let area = Rect::from_size(self.size);
+        let area = if area.is_empty() { Rect::NOTHING } else { area };
+        self.mesh().map_or(area, |mesh| {
+            area.union(mesh.bounds().transformed(self.flip()))
+        })
+    }
+}

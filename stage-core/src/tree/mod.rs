@@ -1,0 +1,20 @@
+//! The nodes: how they are stored, changed and asked about.
+
+mod compose;
+pub(crate) mod data;
+pub(crate) mod derived;
+mod edit;
+mod find;
+mod layout;
+pub(crate) mod links;
+pub(crate) mod look;
+pub(crate) mod node;
+pub(crate) mod node_mut;
+pub(crate) mod nodes;
+pub(crate) mod order;
+pub(crate) mod pose;
+mod query;
+pub(crate) mod side_table;
+pub(crate) mod spans;
+pub(crate) mod survey;
+mod y_sort;

@@ -1,0 +1,104 @@
+use std::fmt;
+
+use super::nodes::Nodes;
+use crate::{NodeId, Stage, StageError};
+
+/// Reads one node. Each getter returns the [`Place`](crate::Place) field of its name.
+#[derive(Clone, Copy)]
+pub struct NodeRef<'a> {
+    nodes: &'a Nodes,
+    id: NodeId,
+    row: usize,
+}
+
+impl Stage {
+    /// A node, to read.
+    #[inline]
+    pub fn node(&self, node: NodeId) -> Result<NodeRef<'_>, StageError> {
+        Ok(NodeRef {
+            nodes: &self.nodes,
+            id: node,
+            row: self.nodes.links.resolve(node)?,
+        })
+    }
+}
+
+/// The getters that `NodeRef` and `NodeMut` share. Borrowed results live for `$life`.
+macro_rules! getters {
+    ($life:lifetime) => {
+        $crate::tree::node::getters!(@copy poses: pos: glam::Vec2, rotation: f32, scale: glam::Vec2, origin: glam::Vec2);
+        $crate::tree::node::getters!(@copy looks:
+            size: glam::Vec2, color: $crate::Color, alpha: f32, blend: $crate::Blend,
+            flip_x: bool, flip_y: bool, visible: bool, layer: i32, depth: f32,
+            y_sort: bool, clips: bool, pickable: bool
+        );
+
+        /// Its handle.
+        #[inline]
+        pub fn id(&self) -> $crate::NodeId {
+            self.id
+        }
+
+        /// Its [`content`](crate::Place::content).
+        #[inline]
+        pub fn content(&self) -> &$life $crate::Content {
+            &self.nodes.looks[self.row].content
+        }
+
+        /// Its [`name`](crate::Place::name).
+        pub fn name(&self) -> &$life str {
+            self.nodes.names.get(self.id.slot).map_or("", String::as_str)
+        }
+
+        /// Its size and its mesh together, in its own space. Empty if it has neither.
+        pub fn bounds(&self) -> $crate::Rect {
+            self.nodes.looks[self.row].bounds()
+        }
+
+        /// All of its fields, to make another like it.
+        pub fn place(&self) -> $crate::Place {
+            $crate::Place {
+                pos: self.pos(),
+                rotation: self.rotation(),
+                scale: self.scale(),
+                origin: self.origin(),
+                size: self.size(),
+                content: self.content().clone(),
+                color: self.color(),
+                alpha: self.alpha(),
+                blend: self.blend(),
+                flip_x: self.flip_x(),
+                flip_y: self.flip_y(),
+                visible: self.visible(),
+                layer: self.layer(),
+                depth: self.depth(),
+                y_sort: self.y_sort(),
+                clips: self.clips(),
+                pickable: self.pickable(),
+                name: self.name().to_owned(),
+                _non_exhaustive: $crate::NonExhaustive,
+            }
+        }
+    };
+    (@copy $column:ident: $($field:ident: $type:ty),*) => {$(
+        #[doc = concat!("Its [`", stringify!($field), "`](crate::Place::", stringify!($field), ").")]
+        #[inline]
+        pub fn $field(&self) -> $type {
+            self.nodes.$column[self.row].$field
+        }
+    )*};
+}
+pub(super) use getters;
+
+impl<'a> NodeRef<'a> {
+    getters!('a);
+}
+
+impl fmt::Debug for NodeRef<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("NodeRef")
+            .field(&self.id)
+            .field(&self.place())
+            .finish()
+    }
+}

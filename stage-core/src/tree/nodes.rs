@@ -1,0 +1,171 @@
+//! The nodes as columns. A parent's row comes before its children's, so one forward pass
+//! composes them all.
+
+use super::derived::Derived;
+use super::links::{Links, TOP};
+use super::look::Look;
+use super::pose::Pose;
+use super::side_table::SideTable;
+use super::spans::Spans;
+use crate::NodeId;
+use crate::bits::Bits;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Nodes {
+    pub(crate) links: Links,
+    pub(crate) names: SideTable<String>,
+
+    /// Whose row it is. A removed node leaves `TOP` here until the rows are compacted.
+    pub(crate) slots: Vec<u32>,
+    /// The row of the parent, or `NO_ROW`.
+    pub(crate) parents: Vec<u32>,
+    pub(crate) poses: Vec<Pose>,
+    /// The poses as they were when the tick began.
+    pub(crate) previous: Vec<Pose>,
+    pub(crate) looks: Vec<Look>,
+    /// As of the last compose; rows added since have none.
+    pub(crate) derived: Derived,
+    pub(crate) spans: Spans,
+    pub(crate) marks: Marks,
+    /// Nodes that were put under a parent in a later row.
+    pub(crate) misplaced: Vec<NodeId>,
+
+    /// `derived` is behind, in some way.
+    pub(crate) uncomposed: bool,
+    pub(crate) revisions: Revisions,
+}
+
+/// One bit for each row, for each kind of pending work.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Marks {
+    /// Its pose changed since the last compose.
+    pub(crate) posed: Bits,
+    /// What it passes down changed since the last compose.
+    pub(crate) restyled: Bits,
+    /// Its pose changed in this tick.
+    pub(crate) moved: Bits,
+    /// It is not interpolated in this tick, and nor is its subtree.
+    pub(crate) snapped: Bits,
+    /// Its pose changed since the last draw.
+    pub(crate) undrawn: Bits,
+    /// Its look changed since the last draw.
+    pub(crate) repainted: Bits,
+}
+
+impl Marks {
+    pub(crate) fn all(&mut self) -> [&mut Bits; 6] {
+        let Self {
+            posed,
+            restyled,
+            moved,
+            snapped,
+            undrawn,
+            repainted,
+        } = self;
+        [posed, restyled, moved, snapped, undrawn, repainted]
+    }
+}
+
+/// Counters by which a cache tells that it is behind.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Revisions {
+    /// The draw order, y-sorting apart, or how it is best cut into chunks.
+    pub(crate) order: u64,
+    /// The composed world transforms.
+    pub(crate) world: u64,
+    /// Which node is in which row.
+    pub(crate) rows: u64,
+}
+
+impl Nodes {
+    /// The number of rows, those of removed nodes included.
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.slots.len()
+    }
+
+    pub(crate) fn reserve(&mut self, nodes: usize) {
+        self.links.reserve(nodes);
+        self.slots.reserve(nodes);
+        self.parents.reserve(nodes);
+        self.poses.reserve(nodes);
+        self.previous.reserve(nodes);
+        self.looks.reserve(nodes);
+        let underived = self.len() - self.derived.world.len() + nodes;
+        self.derived.world.reserve(underived);
+        self.derived.inherited.reserve(underived);
+        self.spans.reserve(underived);
+    }
+
+    #[inline]
+    pub(crate) fn push_row(&mut self, slot: u32, parent: u32, pose: Pose, look: Look) {
+        let row = self.len();
+        if row.is_multiple_of(Bits::WORD) {
+            self.marks
+                .all()
+                .into_iter()
+                .for_each(|bits| bits.resize(row + 1));
+        }
+        self.slots.push(slot);
+        self.parents.push(parent);
+        self.poses.push(pose);
+        self.previous.push(pose);
+        self.looks.push(look);
+    }
+
+    /// The live node in a row.
+    #[inline]
+    pub(crate) fn id(&self, row: usize) -> Option<NodeId> {
+        self.links.id(self.slots[row])
+    }
+
+    /// Every live row in tree order.
+    pub(crate) fn tree_order(&self) -> impl Iterator<Item = u32> {
+        self.links.descendants(TOP).map(|slot| self.links.row(slot))
+    }
+
+    #[inline]
+    pub(crate) fn mark_posed(&mut self, row: usize) {
+        self.marks.posed.set(row);
+        self.uncomposed = true;
+    }
+
+    #[inline]
+    pub(crate) fn mark_restyled(&mut self, row: usize) {
+        self.marks.restyled.set(row);
+        self.uncomposed = true;
+    }
+
+    #[inline]
+    pub(crate) fn mark_reordered(&mut self) {
+        self.revisions.order += 1;
+        self.uncomposed = true;
+    }
+
+    /// Turns interpolation off for a subtree until the next tick.
+    pub(crate) fn snap(&mut self, root: u32) {
+        let mut next = Some(root);
+        while let Some(slot) = next {
+            let row = self.links.row(slot) as usize;
+            if self.marks.snapped.get(row) {
+                next = self.links.next_past(root, slot);
+                continue;
+            }
+            self.marks.snapped.set(row);
+            if self.marks.moved.get(row) {
+                self.marks.undrawn.set(row);
+            }
+            next = self.links.next_under(root, slot);
+        }
+    }
+
+    /// The pose to draw a share `back` of a tick before its end.
+    #[inline]
+    pub(crate) fn pose_rewound(&self, row: usize, back: f32) -> Pose {
+        if self.marks.snapped.get(row) {
+            self.poses[row]
+        } else {
+            self.poses[row].rewound(&self.previous[row], back)
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! What one node comes to in the world. Before a compose, each query walks up its ancestors.
+
+use glam::{Affine2, Vec2};
+
+use super::derived::Inherited;
+use super::links::NO_ROW;
+use super::pose::untransform;
+use crate::bits::Bits;
+use crate::{NodeId, Rect, Stage, StageError};
+
+impl Stage {
+    /// The transform from a node's own space to the world.
+    #[inline]
+    pub fn world_transform(&self, node: NodeId) -> Result<Affine2, StageError> {
+        Ok(self.world_of(self.nodes.links.resolve(node)?))
+    }
+
+    /// Where a node's origin, and so its position, lies in the world.
+    pub fn world_origin(&self, node: NodeId) -> Result<Vec2, StageError> {
+        let row = self.nodes.links.resolve(node)?;
+        let pos = self.nodes.poses[row].pos;
+        Ok(match self.nodes.parents[row] {
+            NO_ROW => pos,
+            parent => self.world_of(parent as usize).transform_point2(pos),
+        })
+    }
+
+    /// Where a point of a node's own space lies in the world.
+    #[inline]
+    pub fn world_point(&self, node: NodeId, local: Vec2) -> Result<Vec2, StageError> {
+        Ok(self.world_transform(node)?.transform_point2(local))
+    }
+
+    /// Where a point of the world lies in a node's own space.
+    pub fn to_local(&self, node: NodeId, world: Vec2) -> Result<Vec2, StageError> {
+        untransform(&self.world_transform(node)?, world).ok_or(StageError::NotInvertible(node))
+    }
+
+    /// The upright rectangle around one node in the world, shown or not.
+    ///
+    /// It is [`Rect::NOTHING`] for a node with no area or a pose that is not finite.
+    pub fn world_bounds(&self, node: NodeId) -> Result<Rect, StageError> {
+        let row = self.nodes.links.resolve(node)?;
+        Ok(self.bounds_under(row, self.world_of(row)))
+    }
+
+    /// The union of the [`world_bounds`](Self::world_bounds) of a node and all its descendants.
+    pub fn subtree_bounds(&self, node: NodeId) -> Result<Rect, StageError> {
+        let links = &self.nodes.links;
+        let slots = std::iter::once(self.slot(node)?).chain(links.descendants(node.slot));
+        let rows = slots.map(|slot| links.row(slot) as usize);
+        Ok(self.with_derived(|derived| {
+            rows.map(|row| self.bounds_under(row, derived.world[row]))
+                .fold(Rect::NOTHING, Rect::union)
+        }))
+    }
+
+    /// Whether a node and all its ancestors are visible.
+    pub fn world_visible(&self, node: NodeId) -> Result<bool, StageError> {
+        Ok(self.inherited_of(self.nodes.links.resolve(node)?).visible)
+    }
+
+    /// A node's alpha times its ancestors', each clamped to `[0, 1]`.
+    pub fn world_alpha(&self, node: NodeId) -> Result<f32, StageError> {
+        Ok(self.inherited_of(self.nodes.links.resolve(node)?).alpha)
+    }
+
+    /// A node's layer plus its ancestors'.
+    pub fn world_layer(&self, node: NodeId) -> Result<i32, StageError> {
+        Ok(self.inherited_of(self.nodes.links.resolve(node)?).layer)
+    }
+
+    /// A node's depth plus its ancestors'.
+    pub fn world_depth(&self, node: NodeId) -> Result<f32, StageError> {
+        Ok(self.inherited_of(self.nodes.links.resolve(node)?).depth)
+    }
+
+    fn bounds_under(&self, row: usize, world: Affine2) -> Rect {
+        let bounds = self.nodes.looks[row].bounds().transformed(world);
+        let usable = world.is_finite() && bounds.size().is_finite() && !bounds.is_empty();
+        if usable { bounds } else { Rect::NOTHING }
+    }
+
+    #[inline]
+    pub(crate) fn world_of(&self, row: usize) -> Affine2 {
+        let nodes = &self.nodes;
+        self.current(
+            row,
+            &nodes.derived.world,
+            &nodes.marks.posed,
+            |row, parent| nodes.poses[row].under(parent),
+        )
+    }
+
+    pub(crate) fn inherited_of(&self, row: usize) -> Inherited {
+        let nodes = &self.nodes;
+        self.current(
+            row,
+            &nodes.derived.inherited,
+            &nodes.marks.restyled,
+            |row, parent| Inherited::under(parent, row, &nodes.parents, &nodes.looks),
+        )
+    }
+
+    /// What a compose would leave in `composed[row]`, to the bit.
+    #[inline]
+    fn current<T: Copy>(
+        &self,
+        row: usize,
+        composed: &[T],
+        changed: &Bits,
+        derive: impl Fn(usize, Option<&T>) -> T,
+    ) -> T {
+        if !self.nodes.uncomposed {
+            return composed[row];
+        }
+        let parents = &self.nodes.parents;
+        let lineage = || {
+            std::iter::successors(Some(row), |&row| {
+                Some(parents[row] as usize).filter(|&parent| parent < parents.len())
+            })
+        };
+        let Some((steps, top)) = lineage()
+            .enumerate()
+            .filter(|&(_, row)| changed.get(row))
+            .last()
+        else {
+            return composed[row];
+        };
+        let mut path = self.path.lock();
+        path.clear();
+        path.extend(lineage().take(steps));
+        let first = derive(top, composed.get(parents[top] as usize));
+        path.iter()
+            .rev()
+            .fold(first, |parent, &row| derive(row, Some(&parent)))
+    }
+}

@@ -1,0 +1,68 @@
+use crate::NodeId;
+
+/// Values that only some nodes have, packed for iteration.
+///
+/// The owner removes a node's value with the node, and checks handles before it asks.
+#[derive(Clone, Debug)]
+pub(crate) struct SideTable<T> {
+    /// For each slot, its index in `entries`, or one that is out of range.
+    index: Vec<u32>,
+    entries: Vec<(NodeId, T)>,
+}
+
+const ABSENT: u32 = u32::MAX;
+
+impl<T> Default for SideTable<T> {
+    fn default() -> Self {
+        Self {
+            index: Vec::new(),
+            entries: Vec::new(),
+        }
+    }
+}
+
+impl<T> SideTable<T> {
+    pub(crate) fn get(&self, slot: u32) -> Option<&T> {
+        let index = *self.index.get(slot as usize)?;
+        self.entries.get(index as usize).map(|(_, value)| value)
+    }
+
+    pub(crate) fn get_mut(&mut self, slot: u32) -> Option<&mut T> {
+        let index = *self.index.get(slot as usize)?;
+        self.entries.get_mut(index as usize).map(|(_, value)| value)
+    }
+
+    pub(crate) fn insert(&mut self, node: NodeId, value: T) -> Option<T> {
+        if let Some(old) = self.get_mut(node.slot) {
+            return Some(std::mem::replace(old, value));
+        }
+        let slot = node.slot as usize;
+        if self.index.len() <= slot {
+            self.index.resize(slot + 1, ABSENT);
+        }
+        self.index[slot] = self.entries.len() as u32;
+        self.entries.push((node, value));
+        None
+    }
+
+    #[inline]
+    pub(crate) fn remove(&mut self, slot: u32) -> Option<T> {
+        let index = std::mem::replace(self.index.get_mut(slot as usize)?, ABSENT);
+        if index == ABSENT {
+            return None;
+        }
+        let (_, value) = self.entries.swap_remove(index as usize);
+        if let Some((moved, _)) = self.entries.get(index as usize) {
+            self.index[moved.slot as usize] = index;
+        }
+        Some(value)
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (NodeId, &T)> {
+        self.entries.iter().map(|(node, value)| (*node, value))
+    }
+
+    pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = (NodeId, &mut T)> {
+        self.entries.iter_mut().map(|(node, value)| (*node, value))
+    }
+}

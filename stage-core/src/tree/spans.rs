@@ -1,0 +1,112 @@
+//! Which rows a change reaches.
+//!
+//! Most of a node's descendants lie in the rows right after it: its span. A child that was added
+//! or moved later lies elsewhere, further on, and is a stray. So a change reaches a few ranges of
+//! rows, and an edit in the middle of the tree moves no row.
+
+use std::ops::Range;
+
+use super::links::{Links, NO_ROW};
+use crate::bits::Bits;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Spans {
+    /// One past the last row of each span. Spans nest, and may hold rows that have since left.
+    ends: Vec<u32>,
+    has_strays: Bits,
+    strays: usize,
+}
+
+impl Spans {
+    pub(crate) fn strays(&self) -> usize {
+        self.strays
+    }
+
+    pub(crate) fn reserve(&mut self, rows: usize) {
+        self.ends.reserve(rows);
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.ends.clear();
+        self.has_strays.clear();
+        self.strays = 0;
+    }
+
+    /// Notes that the node in `parent` has a child outside its span.
+    pub(crate) fn add_stray(&mut self, parent: u32) {
+        if parent != NO_ROW {
+            self.has_strays.grow(parent as usize + 1);
+            self.has_strays.set(parent as usize);
+            self.strays += 1;
+        }
+    }
+
+    /// Finds the spans of the rows added since the last call.
+    pub(crate) fn extend(&mut self, parents: &[u32]) {
+        let added = self.ends.len()..parents.len();
+        self.ends.resize(parents.len(), 0);
+        self.has_strays.resize(parents.len());
+        for row in added.clone().rev() {
+            let mut end = row + 1;
+            while parents.get(end) == Some(&(row as u32)) {
+                end = self.ends[end] as usize;
+            }
+            self.ends[row] = end as u32;
+        }
+        for row in added {
+            let parent = parents[row];
+            if self
+                .ends
+                .get(parent as usize)
+                .is_some_and(|&end| end as usize <= row)
+            {
+                self.add_stray(parent);
+            }
+        }
+    }
+
+    /// Visits the rows set in `changed` and all their descendants, parents first, and clears it.
+    #[inline]
+    pub(crate) fn drain(
+        &self,
+        changed: &mut Bits,
+        links: &Links,
+        slots: &[u32],
+        mut visit: impl FnMut(Range<usize>),
+    ) {
+        let len = self.ends.len();
+        let mut pending = 0..0;
+        while let Some(run) = changed.first_run(pending.end..len) {
+            let end = self.ends[run.clone()]
+                .iter()
+                .fold(0, |end, &span| end.max(span as i32)) as usize;
+            if run.start > pending.end {
+                visit(std::mem::replace(&mut pending, run.start..end));
+            }
+            pending.end = end;
+            if self.strays > 0 {
+                self.mark_strays(run.start..end, changed, links, slots);
+            }
+        }
+        visit(pending);
+        changed.clear();
+    }
+
+    fn mark_strays(
+        &self,
+        mut rows: Range<usize>,
+        changed: &mut Bits,
+        links: &Links,
+        slots: &[u32],
+    ) {
+        while let Some(row) = self.has_strays.first_set(rows.clone()) {
+            rows.start = row + 1;
+            let Some(parent) = links.id(slots[row]) else {
+                continue;
+            };
+            for child in links.children(parent.slot) {
+                changed.set(links.row(child) as usize);
+            }
+        }
+    }
+}

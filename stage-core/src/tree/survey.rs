@@ -1,0 +1,48 @@
+//! The whole tree as it is now, for queries that cannot compose because they have only `&self`.
+
+use super::derived::{Derived, Inherited};
+use super::nodes::Nodes;
+use super::order::Order;
+use crate::Stage;
+
+#[derive(Debug, Default)]
+pub(crate) struct Survey {
+    /// Stands in for the tree's own while that is behind.
+    derived: Derived,
+    pub(crate) order: Order,
+}
+
+impl Stage {
+    pub(crate) fn with_derived<R>(&self, read: impl FnOnce(&Derived) -> R) -> R {
+        if !self.nodes.uncomposed {
+            return read(&self.nodes.derived);
+        }
+        read(current(&self.nodes, &mut self.survey.lock().derived))
+    }
+
+    /// As `with_derived`, with the rows in draw order.
+    pub(crate) fn with_order<R>(&self, read: impl FnOnce(&Derived, &[u32]) -> R) -> R {
+        let Survey { derived, order } = &mut *self.survey.lock();
+        let derived = current(&self.nodes, derived);
+        order.refresh(&self.nodes, derived);
+        read(derived, order.rows())
+    }
+}
+
+fn current<'a>(nodes: &'a Nodes, spare: &'a mut Derived) -> &'a Derived {
+    if !nodes.uncomposed {
+        return &nodes.derived;
+    }
+    spare.resize(nodes.len());
+    for row in nodes.tree_order().map(|row| row as usize) {
+        let parent = nodes.parents[row] as usize;
+        spare.world[row] = nodes.poses[row].under(spare.world.get(parent));
+        spare.inherited[row] = Inherited::under(
+            spare.inherited.get(parent),
+            row,
+            &nodes.parents,
+            &nodes.looks,
+        );
+    }
+    spare
+}

@@ -1,0 +1,205 @@
+use glam::{Vec2, vec2};
+
+use crate::{Follow, Rect, Shake, math};
+
+/// What a view looks at. It is interpolated between ticks, as nodes are.
+///
+/// Until it is given a centre, it keeps the world's (0, 0) in the view's top left corner at
+/// zoom 1. With a zoom that is not positive, or any value that is not finite, its view shows
+/// only fixed layers.
+#[derive(Clone, Debug)]
+pub struct Camera {
+    center: Option<Vec2>,
+    zoom: f32,
+    rotation: f32,
+    bounds: Option<Rect>,
+    follow: Option<Follow>,
+    /// It has not yet been to its present target.
+    seeking: bool,
+    shake: Option<(Shake, f32)>,
+    /// `None` while it is snapped.
+    previous: Option<Eye>,
+    pub(super) view_size: Vec2,
+}
+
+/// A camera at one moment.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Eye {
+    pub(super) center: Vec2,
+    pub(super) zoom: f32,
+    pub(super) rotation: f32,
+    pub(super) shake: Vec2,
+}
+
+impl Camera {
+    pub(super) fn new() -> Self {
+        Self {
+            center: None,
+            zoom: 1.0,
+            rotation: 0.0,
+            bounds: None,
+            follow: None,
+            seeking: false,
+            shake: None,
+            previous: None,
+            view_size: Vec2::ZERO,
+        }
+    }
+
+    /// The point of the world in the middle of the view, once the bounds have had their say.
+    pub fn center(&self) -> Vec2 {
+        let center = self.center.unwrap_or(self.view_size / 2.0);
+        let Some(bounds) = self.bounds.filter(|bounds| !bounds.is_empty()) else {
+            return center;
+        };
+        let reach = self.reach();
+        let (low, high) = (bounds.min + reach, bounds.max - reach);
+        Vec2::select(low.cmple(high), center.max(low).min(high), bounds.center())
+    }
+
+    /// Logical units on the screen for each unit of the world.
+    pub fn zoom(&self) -> f32 {
+        self.zoom
+    }
+
+    /// The camera's turn in radians. The world appears to turn the other way.
+    pub fn rotation(&self) -> f32 {
+        self.rotation
+    }
+
+    /// The part of the world that it may show.
+    pub fn bounds(&self) -> Option<Rect> {
+        self.bounds
+    }
+
+    /// What it follows. This ends when the target is removed.
+    pub fn follow(&self) -> Option<&Follow> {
+        self.follow.as_ref()
+    }
+
+    /// The upright rectangle around the part of the world that it shows, shaking apart.
+    pub fn visible_rect(&self) -> Rect {
+        Rect::from_center_size(self.center(), self.reach() * 2.0)
+    }
+
+    /// Sets its [`center`](Self::center).
+    pub fn set_center(&mut self, center: Vec2) -> &mut Self {
+        self.center = Some(center);
+        self
+    }
+
+    /// Sets its [`zoom`](Self::zoom).
+    pub fn set_zoom(&mut self, zoom: f32) -> &mut Self {
+        self.zoom = zoom;
+        self
+    }
+
+    /// Sets its [`rotation`](Self::rotation).
+    pub fn set_rotation(&mut self, rotation: f32) -> &mut Self {
+        self.rotation = rotation;
+        self
+    }
+
+    /// Keeps what it shows within `bounds`. On an axis where they are too small, it centres them.
+    pub fn set_bounds(&mut self, bounds: impl Into<Option<Rect>>) -> &mut Self {
+        self.bounds = bounds.into();
+        self
+    }
+
+    /// Follows a node on each [`advance`](crate::Stage::advance), or stops.
+    ///
+    /// A camera that has no centre yet jumps to its target; any other travels there.
+    pub fn set_follow(&mut self, follow: impl Into<Option<Follow>>) -> &mut Self {
+        self.follow = follow.into();
+        self.seeking = self.center.is_none();
+        self
+    }
+
+    /// Starts a shake, in place of any other. It never moves the [`center`](Self::center).
+    pub fn shake(&mut self, shake: Shake) -> &mut Self {
+        self.shake = Some((shake, 0.0));
+        self
+    }
+
+    /// Sets its centre, and is never drawn on the way there.
+    pub fn teleport(&mut self, center: Vec2) -> &mut Self {
+        self.previous = None;
+        self.set_center(center)
+    }
+
+    /// Is drawn uninterpolated until the next tick. If it follows a node, it jumps there on the
+    /// next [`advance`](crate::Stage::advance).
+    pub fn snap(&mut self) -> &mut Self {
+        (self.previous, self.seeking) = (None, true);
+        self
+    }
+
+    /// Half the size of the upright rectangle that it sees.
+    fn reach(&self) -> Vec2 {
+        let axis = math::direction(self.rotation).abs();
+        let half = self.view_size / (2.0 * self.zoom);
+        vec2(half.dot(axis), half.dot(vec2(axis.y, axis.x)))
+    }
+
+    pub(super) fn keep(&mut self) {
+        self.previous = Some(self.eye(0.0));
+    }
+
+    /// As it was a share `back` of a tick ago.
+    pub(super) fn eye(&self, back: f32) -> Eye {
+        let shake = self
+            .shake
+            .as_ref()
+            .and_then(|(shake, time)| shake.offset(*time));
+        let now = Eye {
+            center: self.center(),
+            zoom: self.zoom,
+            rotation: self.rotation,
+            shake: shake.unwrap_or_default(),
+        };
+        match self.previous {
+            Some(then) if back > 0.0 && then.works() => Eye {
+                center: now.center - (now.center - then.center) * back,
+                zoom: now.zoom - (now.zoom - then.zoom) * back,
+                rotation: now.rotation - math::shortest_turn(then.rotation, now.rotation) * back,
+                shake: now.shake - (now.shake - then.shake) * back,
+            },
+            _ => now,
+        }
+    }
+
+    /// `target` is where the followed node is and whether it snapped, or `None` if it is gone.
+    pub(super) fn advance(&mut self, dt: f32, target: Option<(Vec2, bool)>) {
+        if let Some((shake, time)) = &mut self.shake {
+            *time += dt;
+            if shake.offset(*time).is_none() {
+                self.shake = None;
+            }
+        }
+        let (Some(follow), Some((pos, snapped))) = (&self.follow, target) else {
+            self.follow = None;
+            return;
+        };
+        let goal = pos + follow.offset;
+        if !goal.is_finite() {
+            return;
+        }
+        if std::mem::take(&mut self.seeking) || !self.center().is_finite() {
+            self.teleport(goal);
+        } else {
+            if snapped && !follow.lags() {
+                self.previous = None;
+            }
+            self.center = Some(follow.step(self.center(), goal, dt));
+        }
+    }
+}
+
+impl Eye {
+    pub(super) fn works(&self) -> bool {
+        self.zoom > 0.0
+            && self.zoom.is_finite()
+            && self.center.is_finite()
+            && self.rotation.is_finite()
+    }
+}

@@ -1,0 +1,207 @@
+//! One view at one moment: the transform of each layer. Drawing and picking both look through it.
+
+use glam::{Affine2, BVec2, Mat2, Vec2};
+
+use super::camera::Eye;
+use super::views::Views;
+use crate::tree::nodes::Nodes;
+use crate::tree::pose::untransform;
+use crate::{LayerMotion, Rect, Stage, StageError, View, ViewId, math};
+
+pub(crate) struct Lens<'a> {
+    views: &'a Views,
+    view: &'a View,
+    rect: Rect,
+    eye: Eye,
+    snap: bool,
+    anchor: Option<Anchor>,
+}
+
+/// The followed node, which pixel snapping holds steady.
+struct Anchor {
+    exact: Vec2,
+    snapped: Vec2,
+    /// The axes on which the camera keeps up with it.
+    tracked: BVec2,
+}
+
+impl<'a> Lens<'a> {
+    /// At rest, and unsnapped.
+    pub(crate) fn new(views: &'a Views, index: usize) -> Self {
+        let live = views.at(index);
+        let rect = live.view.rect.unwrap_or(Rect::from_size(views.screen_size));
+        Self {
+            views,
+            view: &live.view,
+            rect,
+            eye: live.camera.eye(0.0),
+            snap: false,
+            anchor: None,
+        }
+    }
+
+    pub(crate) fn for_drawing(
+        views: &'a Views,
+        index: usize,
+        back: f32,
+        nodes: &Nodes,
+        drawn: &[Affine2],
+    ) -> Self {
+        let camera = &views.at(index).camera;
+        let followed = camera
+            .follow()
+            .and_then(|follow| nodes.links.resolve(follow.target).ok());
+        let anchor = followed.filter(|_| views.pixel_snap).map(|row| {
+            let stride = camera.eye(0.0).center - camera.eye(1.0).center;
+            Anchor::new(row, back, stride, nodes, drawn)
+        });
+        Self {
+            eye: camera.eye(back),
+            snap: views.pixel_snap,
+            anchor,
+            ..Self::new(views, index)
+        }
+    }
+
+    /// Whether a point of the screen belongs to this view.
+    pub(crate) fn covers(&self, point: Vec2) -> bool {
+        self.view.visible && (self.is_boundless() || self.rect.contains(point))
+    }
+
+    /// Whether this view shows a layer at all.
+    pub(crate) fn shows(&self, layer: i32) -> bool {
+        self.view.visible && self.view.layers.contains(layer)
+    }
+
+    /// A shown layer's transform to the screen, and the part of it that is in sight, if known.
+    pub(crate) fn sight(&self, layer: i32) -> Option<(Affine2, Option<Rect>)> {
+        let transform = self.transform(layer).filter(|_| self.shows(layer))?;
+        Some((
+            transform,
+            (!self.is_boundless()).then(|| self.rect.transformed(transform.inverse())),
+        ))
+    }
+
+    /// The point of a layer that this view shows at a point of the screen, if it shows one.
+    pub(crate) fn aim(&self, layer: i32, point: Vec2) -> Option<Vec2> {
+        untransform(&self.transform(layer)?, point)
+            .filter(|_| self.covers(point) && self.shows(layer))
+    }
+
+    /// The part of a rectangle of the screen that belongs to this view.
+    pub(crate) fn crop(&self, rect: Rect) -> Rect {
+        if self.is_boundless() || rect.is_empty() {
+            rect
+        } else {
+            rect.intersection(self.rect)
+        }
+    }
+
+    /// From a layer to the screen; `None` if the camera cannot give one.
+    pub(crate) fn transform(&self, layer: i32) -> Option<Affine2> {
+        self.transform_for(self.views.motion(layer))
+    }
+
+    fn transform_for(&self, motion: LayerMotion) -> Option<Affine2> {
+        let share = match motion {
+            LayerMotion::Fixed => {
+                return Some(Affine2::from_translation(self.rect.min)).filter(Affine2::is_finite);
+            }
+            LayerMotion::Parallax(share) => share,
+            LayerMotion::World => Vec2::ONE,
+        };
+        let axis = math::direction(-self.eye.rotation) * self.eye.zoom;
+        let matrix2 = Mat2::from_cols(axis, axis.perp());
+        let mut translation =
+            self.rect.center() + self.eye.shake - matrix2 * (self.eye.center * share);
+        if self.snap {
+            let anchor = self
+                .anchor
+                .as_ref()
+                .filter(|_| share == Vec2::ONE && self.eye.rotation == 0.0);
+            translation = anchor.map_or(math::snap(translation), |anchor| {
+                anchor.steady(self.eye.zoom, translation)
+            });
+        }
+        Some(Affine2 {
+            matrix2,
+            translation,
+        })
+        .filter(|transform| self.eye.works() && transform.is_finite())
+    }
+
+    /// Nobody has said how large the screen is.
+    fn is_boundless(&self) -> bool {
+        self.view.rect.is_none() && self.views.screen_size == Vec2::ZERO
+    }
+}
+
+impl Anchor {
+    fn new(row: usize, back: f32, camera_stride: Vec2, nodes: &Nodes, drawn: &[Affine2]) -> Self {
+        let at = |back| {
+            let above = nodes
+                .links
+                .lineage(nodes.slots[row])
+                .skip(1)
+                .map(|slot| nodes.links.row(slot) as usize);
+            above.fold(nodes.pose_rewound(row, back).pos, |point, row| {
+                nodes
+                    .pose_rewound(row, back)
+                    .under(None)
+                    .transform_point2(point)
+            })
+        };
+        let parent = drawn
+            .get(nodes.parents[row] as usize)
+            .unwrap_or(&Affine2::IDENTITY);
+        let drift = at(0.0) - at(1.0) - camera_stride;
+        Self {
+            exact: at(back),
+            snapped: parent.translation
+                + math::snap(parent.matrix2 * nodes.pose_rewound(row, back).pos),
+            tracked: drift.abs().cmplt(camera_stride.abs()),
+        }
+    }
+
+    /// Rounding the node and the camera apart makes their difference flicker by a pixel. So where
+    /// the node's place on the screen changes more slowly than the camera, that place is rounded.
+    fn steady(&self, zoom: f32, translation: Vec2) -> Vec2 {
+        // Keeps a place of exactly half a pixel, which is common, from flickering with float error.
+        const TIE_BREAK: f32 = 1.0 / 37.0;
+        let place = math::snap(self.exact * zoom + translation + TIE_BREAK);
+        let anchored = place - self.snapped * zoom;
+        Vec2::select(
+            self.tracked & anchored.is_finite_mask(),
+            anchored,
+            math::snap(translation + TIE_BREAK),
+        )
+    }
+}
+
+impl Stage {
+    /// The point of the world that a view shows at a point of the screen.
+    pub fn screen_to_world(&self, view: ViewId, point: Vec2) -> Result<Vec2, StageError> {
+        Ok(self
+            .view_transform_for(view, LayerMotion::World)?
+            .inverse()
+            .transform_point2(point))
+    }
+
+    /// The point of the screen at which a view shows a point of the world.
+    pub fn world_to_screen(&self, view: ViewId, point: Vec2) -> Result<Vec2, StageError> {
+        Ok(self
+            .view_transform_for(view, LayerMotion::World)?
+            .transform_point2(point))
+    }
+
+    /// The transform from one layer to the screen, with its parallax, at rest.
+    pub fn view_transform(&self, view: ViewId, layer: i32) -> Result<Affine2, StageError> {
+        self.view_transform_for(view, self.views.motion(layer))
+    }
+
+    fn view_transform_for(&self, view: ViewId, motion: LayerMotion) -> Result<Affine2, StageError> {
+        Lens::new(&self.views, self.views.resolve(view)?)
+            .transform_for(motion)
+            .ok_or(StageError::BrokenCamera(view))
+    }
+}

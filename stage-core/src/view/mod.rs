@@ -1,0 +1,8 @@
+//! How the tree reaches the screen.
+
+pub(crate) mod camera;
+pub(crate) mod follow;
+pub(crate) mod layers;
+pub(crate) mod lens;
+pub(crate) mod shake;
+pub(crate) mod views;

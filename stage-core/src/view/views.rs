@@ -1,0 +1,230 @@
+use std::fmt;
+use std::num::NonZeroU32;
+
+use glam::Vec2;
+
+use crate::identity::Generations;
+use crate::{Camera, LayerMotion, Layers, NonExhaustive, Rect, Stage, StageError};
+
+/// A handle to a view.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct ViewId(Option<NonZeroU32>);
+
+impl ViewId {
+    /// The view that every tree starts with.
+    pub const MAIN: Self = Self(None);
+}
+
+impl fmt::Debug for ViewId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            None => f.write_str("the main view"),
+            Some(number) => write!(f, "view #{number:x}"),
+        }
+    }
+}
+
+/// Describes a part of the screen that shows the tree through a [`Camera`] of its own.
+#[derive(Clone, Debug, PartialEq)]
+pub struct View {
+    /// Where it lies on the screen, in logical units. `None` is the whole screen.
+    pub rect: Option<Rect>,
+    /// What it shows.
+    pub layers: Layers,
+    /// If false, it draws nothing and catches nothing. True by default.
+    pub visible: bool,
+    #[doc(hidden)]
+    pub _non_exhaustive: NonExhaustive,
+}
+
+impl Default for View {
+    fn default() -> Self {
+        Self {
+            rect: None,
+            layers: Layers::All,
+            visible: true,
+            _non_exhaustive: NonExhaustive,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct LiveView {
+    pub(crate) id: ViewId,
+    pub(crate) view: View,
+    pub(crate) camera: Camera,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Views {
+    /// In draw order. The main view is always the first.
+    list: Vec<LiveView>,
+    generations: Generations,
+    motions: Vec<(i32, LayerMotion)>,
+    pub(crate) screen_size: Vec2,
+    pub(crate) pixel_snap: bool,
+}
+
+impl Default for Views {
+    fn default() -> Self {
+        Self {
+            list: vec![LiveView {
+                id: ViewId::MAIN,
+                view: View::default(),
+                camera: Camera::new(),
+            }],
+            generations: Generations::default(),
+            motions: Vec::new(),
+            screen_size: Vec2::ZERO,
+            pixel_snap: false,
+        }
+    }
+}
+
+impl Views {
+    pub(crate) fn len(&self) -> usize {
+        self.list.len()
+    }
+
+    pub(crate) fn at(&self, index: usize) -> &LiveView {
+        &self.list[index]
+    }
+
+    pub(crate) fn resolve(&self, view: ViewId) -> Result<usize, StageError> {
+        self.list
+            .iter()
+            .position(|live| live.id == view)
+            .ok_or(StageError::StaleView(view))
+    }
+
+    pub(crate) fn motion(&self, layer: i32) -> LayerMotion {
+        let set = self.motions.iter().find(|(known, _)| *known == layer);
+        set.map_or(LayerMotion::World, |&(_, motion)| motion)
+    }
+
+    pub(crate) fn keep_cameras(&mut self) {
+        self.list.iter_mut().for_each(|live| live.camera.keep());
+    }
+
+    fn fit_cameras(&mut self) {
+        for live in &mut self.list {
+            live.camera.view_size = live.view.rect.map_or(self.screen_size, Rect::size);
+        }
+    }
+}
+
+impl Stage {
+    /// The size of the screen in logical units; zero until it is set.
+    pub fn screen_size(&self) -> Vec2 {
+        self.views.screen_size
+    }
+
+    /// Tells the views how large the screen is. The runtime in `stage` does this.
+    ///
+    /// Until then nothing is culled, and cameras are centred on the top left corner.
+    pub fn set_screen_size(&mut self, size: Vec2) {
+        self.views.screen_size = if size.is_finite() {
+            size.max(Vec2::ZERO)
+        } else {
+            Vec2::ZERO
+        };
+        self.views.fit_cameras();
+    }
+
+    /// Whether nodes and cameras are drawn on whole units.
+    pub fn pixel_snap(&self) -> bool {
+        self.views.pixel_snap
+    }
+
+    /// Draws nodes on whole world units and cameras on whole screen units, for pixel art.
+    ///
+    /// Only the picture is rounded. A followed node stays steady while its camera glides.
+    pub fn set_pixel_snap(&mut self, snap: bool) {
+        self.views.pixel_snap = snap;
+    }
+
+    /// How a layer answers the cameras.
+    pub fn layer_motion(&self, layer: i32) -> LayerMotion {
+        self.views.motion(layer)
+    }
+
+    /// Gives a layer parallax, or fixes it to the screen.
+    pub fn set_layer_motion(&mut self, layer: i32, motion: LayerMotion) {
+        self.views.motions.retain(|(known, _)| *known != layer);
+        self.views.motions.push((layer, motion));
+    }
+
+    /// The main view's camera.
+    pub fn camera(&self) -> &Camera {
+        &self.views.list[0].camera
+    }
+
+    /// The main view's camera, to change.
+    pub fn camera_mut(&mut self) -> &mut Camera {
+        &mut self.views.list[0].camera
+    }
+
+    /// Every view, in draw order.
+    pub fn views(&self) -> impl Iterator<Item = ViewId> {
+        self.views.list.iter().map(|live| live.id)
+    }
+
+    /// Adds a view on top of the others.
+    pub fn view_add(&mut self, view: View) -> ViewId {
+        let id = ViewId(Some(self.views.generations.next()));
+        self.views.list.push(LiveView {
+            id,
+            view,
+            camera: Camera::new(),
+        });
+        self.views.fit_cameras();
+        id
+    }
+
+    /// Removes any view but the main one.
+    pub fn view_remove(&mut self, view: ViewId) -> Result<(), StageError> {
+        if view == ViewId::MAIN {
+            return Err(StageError::MainView);
+        }
+        let index = self.views.resolve(view)?;
+        self.views.list.remove(index);
+        Ok(())
+    }
+
+    /// A view's description.
+    pub fn view(&self, view: ViewId) -> Result<&View, StageError> {
+        Ok(&self.views.list[self.views.resolve(view)?].view)
+    }
+
+    /// Describes a view anew. It keeps its camera.
+    pub fn view_set(&mut self, id: ViewId, view: View) -> Result<(), StageError> {
+        let index = self.views.resolve(id)?;
+        self.views.list[index].view = view;
+        self.views.fit_cameras();
+        Ok(())
+    }
+
+    /// A view's camera.
+    pub fn view_camera(&self, view: ViewId) -> Result<&Camera, StageError> {
+        Ok(&self.views.list[self.views.resolve(view)?].camera)
+    }
+
+    /// A view's camera, to change.
+    pub fn view_camera_mut(&mut self, view: ViewId) -> Result<&mut Camera, StageError> {
+        let index = self.views.resolve(view)?;
+        Ok(&mut self.views.list[index].camera)
+    }
+
+    pub(crate) fn advance_cameras(&mut self, dt: f32) {
+        for index in 0..self.views.len() {
+            let target = self.views.list[index].camera.follow().and_then(|follow| {
+                let row = self.nodes.links.resolve(follow.target).ok()?;
+                Some((
+                    self.world_origin(follow.target).ok()?,
+                    self.nodes.marks.snapped.get(row),
+                ))
+            });
+            self.views.list[index].camera.advance(dt, target);
+        }
+    }
+}

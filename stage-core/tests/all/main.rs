@@ -1,0 +1,16 @@
+//! Tests of the public API.
+#![cfg(test)]
+
+mod cameras;
+mod chunks;
+mod contract;
+mod deep;
+mod model;
+mod motion;
+mod naive;
+mod order;
+mod picking;
+mod pictures;
+mod support;
+mod tree;
+mod values;

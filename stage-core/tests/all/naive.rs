@@ -1,0 +1,166 @@
+//! The rules of the tree, written the slow and obvious way.
+
+use std::collections::BTreeMap;
+use std::f32::consts::{PI, TAU};
+
+use stage_core::glam::{Affine2, Vec2};
+use stage_core::{NodeId, Place, Rect};
+
+pub(crate) struct Node {
+    pub(crate) place: Place,
+    /// As it was when the tick began, unless it has snapped since.
+    pub(crate) previous: Option<Place>,
+    pub(crate) parent: Option<NodeId>,
+}
+
+#[derive(Default)]
+pub(crate) struct Naive {
+    pub(crate) nodes: BTreeMap<NodeId, Node>,
+    children: BTreeMap<Option<NodeId>, Vec<NodeId>>,
+}
+
+impl Naive {
+    pub(crate) fn children(&self, parent: Option<NodeId>) -> Vec<NodeId> {
+        self.children.get(&parent).cloned().unwrap_or_default()
+    }
+
+    pub(crate) fn add(&mut self, id: NodeId, parent: Option<NodeId>, place: Place) {
+        self.nodes.insert(
+            id,
+            Node {
+                place,
+                previous: None,
+                parent,
+            },
+        );
+        self.children.entry(parent).or_default().push(id);
+    }
+
+    pub(crate) fn remove(&mut self, id: NodeId) {
+        self.children(Some(id))
+            .into_iter()
+            .for_each(|child| self.remove(child));
+        self.siblings(id).retain(|&sibling| sibling != id);
+        self.nodes.remove(&id);
+    }
+
+    pub(crate) fn move_to(&mut self, id: NodeId, parent: Option<NodeId>, index: usize) {
+        self.siblings(id).retain(|&sibling| sibling != id);
+        self.nodes.get_mut(&id).unwrap().parent = parent;
+        let siblings = self.siblings(id);
+        siblings.insert(index.min(siblings.len()), id);
+    }
+
+    fn siblings(&mut self, id: NodeId) -> &mut Vec<NodeId> {
+        self.children.entry(self.nodes[&id].parent).or_default()
+    }
+
+    pub(crate) fn snap(&mut self, id: NodeId) {
+        self.nodes.get_mut(&id).unwrap().previous = None;
+        self.children(Some(id))
+            .into_iter()
+            .for_each(|child| self.snap(child));
+    }
+
+    pub(crate) fn begin_tick(&mut self) {
+        for node in self.nodes.values_mut() {
+            node.previous = Some(node.place.clone());
+        }
+    }
+
+    /// The node and its ancestors.
+    pub(crate) fn lineage(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(id), |id| self.nodes[id].parent)
+    }
+
+    fn places(&self, id: NodeId) -> impl Iterator<Item = &Place> {
+        self.lineage(id).map(|id| &self.nodes[&id].place)
+    }
+
+    pub(crate) fn world(&self, id: NodeId, alpha: f32) -> Affine2 {
+        let Node {
+            place: now,
+            previous,
+            parent,
+        } = &self.nodes[&id];
+        let then = previous
+            .as_ref()
+            .filter(|then| (then.scale * now.scale).min_element() >= 0.0)
+            .unwrap_or(now);
+        let turn = (now.rotation - then.rotation + PI).rem_euclid(TAU) - PI;
+        parent.map_or(Affine2::IDENTITY, |parent| self.world(parent, alpha))
+            * Affine2::from_translation(then.pos.lerp(now.pos, alpha))
+            * Affine2::from_angle(now.rotation - turn * (1.0 - alpha))
+            * Affine2::from_scale(then.scale.lerp(now.scale, alpha))
+            * Affine2::from_translation(-then.origin.lerp(now.origin, alpha))
+    }
+
+    pub(crate) fn visible(&self, id: NodeId) -> bool {
+        self.places(id).all(|place| place.visible)
+    }
+
+    pub(crate) fn alpha(&self, id: NodeId) -> f32 {
+        self.places(id).map(|place| place.alpha).product()
+    }
+
+    pub(crate) fn layer(&self, id: NodeId) -> i32 {
+        self.places(id).map(|place| place.layer).sum()
+    }
+
+    pub(crate) fn depth(&self, id: NodeId) -> f32 {
+        self.places(id).map(|place| place.depth).sum()
+    }
+
+    pub(crate) fn clips(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        self.lineage(id)
+            .skip(1)
+            .filter(|id| self.nodes[id].place.clips)
+    }
+
+    pub(crate) fn covers(&self, id: NodeId, point: Vec2, alpha: f32) -> bool {
+        let local = self.world(id, alpha).inverse().transform_point2(point);
+        Rect::from_size(self.nodes[&id].place.size).contains(local)
+    }
+
+    pub(crate) fn hits(&self, id: NodeId, point: Vec2) -> bool {
+        self.nodes[&id].place.pickable
+            && self.visible(id)
+            && self.covers(id, point, 1.0)
+            && self.clips(id).all(|clip| self.covers(clip, point, 1.0))
+    }
+
+    /// `world_y` comes from the real tree, as a last bit's difference could swap two nodes.
+    pub(crate) fn draw_order(&self, world_y: &dyn Fn(NodeId) -> f32) -> Vec<NodeId> {
+        let mut order: Vec<_> = self
+            .children(None)
+            .into_iter()
+            .flat_map(|root| self.subtree(root, world_y))
+            .collect();
+        order.sort_by(|&a, &b| {
+            self.layer(a)
+                .cmp(&self.layer(b))
+                .then(self.depth(b).partial_cmp(&self.depth(a)).unwrap())
+        });
+        order
+    }
+
+    fn subtree(&self, id: NodeId, world_y: &dyn Fn(NodeId) -> f32) -> Vec<NodeId> {
+        let mut units = self.units(id, world_y);
+        if self.nodes[&id].place.y_sort {
+            units.sort_by(|a, b| world_y(a[0]).partial_cmp(&world_y(b[0])).unwrap());
+        }
+        [vec![id], units.concat()].concat()
+    }
+
+    fn units(&self, id: NodeId, world_y: &dyn Fn(NodeId) -> f32) -> Vec<Vec<NodeId>> {
+        let marked = |id| self.nodes[&id].place.y_sort;
+        let of_child = |child| match marked(id) && marked(child) {
+            true => [vec![vec![child]], self.units(child, world_y)].concat(),
+            false => vec![self.subtree(child, world_y)],
+        };
+        self.children(Some(id))
+            .into_iter()
+            .flat_map(of_child)
+            .collect()
+    }
+}

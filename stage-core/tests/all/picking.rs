@@ -1,0 +1,189 @@
+use std::f32::consts::FRAC_PI_4;
+
+use stage_core::glam::{Vec2, uvec2, vec2};
+use stage_core::{
+    Color, Image, LayerMotion, Layers, Mask, Mesh, Place, Rect, Region, Sheet, Stage, Vertex, View,
+    ViewId,
+};
+
+use crate::support::{add, square, texture};
+
+fn holed_strip() -> Region {
+    let image = Image::from_fn(uvec2(4, 1), |at| {
+        if at.x == 1 {
+            Color::CLEAR
+        } else {
+            Color::WHITE
+        }
+    });
+    Region::from(texture(4, 1)).with_mask(Mask::from_image(&image.unwrap(), 128))
+}
+
+#[test]
+fn a_mask_follows_the_region_and_the_flip() {
+    let mut stage = Stage::new();
+    let node = stage.root_add(Place::sprite(
+        holed_strip().part(uvec2(0, 0), uvec2(2, 1)).unwrap(),
+    ));
+    let hits = |stage: &Stage| [0.5, 1.5, 2.5].map(|x| stage.pick(vec2(x, 0.5)).is_some());
+    assert_eq!(hits(&stage), [true, false, false]);
+    stage.node_mut(node).unwrap().set_flip_x(true);
+    assert_eq!(hits(&stage), [false, true, false]);
+
+    let sheet = Sheet::grid(holed_strip(), uvec2(2, 1)).unwrap();
+    stage.node_mut(node).unwrap().set_sprite(sheet.frame(1));
+    assert_eq!(hits(&stage), [true, true, false]);
+}
+
+#[test]
+fn a_node_holds_its_near_edges_and_not_its_far_ones() {
+    let mut stage = Stage::new();
+    let [left, right] = [0.0, 10.0].map(|x| {
+        stage.root_add(Place {
+            flip_x: true,
+            ..square(x, 0.0)
+        })
+    });
+    let picks = [0.0, 10.0, 20.0, f32::NAN].map(|x| stage.pick(vec2(x, 0.0)));
+    assert_eq!(picks, [Some(left), Some(right), None, None]);
+}
+
+#[test]
+fn the_pointer_goes_through_a_node_but_not_its_children() {
+    let mut stage = Stage::new();
+    let under = stage.root_add(square(0.0, 0.0));
+    let glass = stage.root_add(Place {
+        pickable: false,
+        ..square(0.0, 0.0)
+    });
+    let knob = add(&mut stage, glass, square(5.0, 0.0));
+    let mut found = vec![glass];
+    stage.pick_all(vec2(7.0, 1.0), &mut found);
+    assert_eq!(
+        (found, stage.pick(vec2(1.0, 1.0))),
+        (vec![knob, under], Some(under))
+    );
+}
+
+#[test]
+fn a_mesh_catches_on_its_triangles() {
+    let mut mesh = Mesh::new();
+    let corners =
+        [vec2(0.0, 0.0), vec2(0.0, 10.0), vec2(10.0, 0.0)].map(|pos| Vertex::new(pos, Color::RED));
+    mesh.push_triangles(None, &corners, &[0, 1, 2]).unwrap();
+    let mut stage = Stage::new();
+    let node = stage.root_add(Place::mesh(mesh));
+    assert!(stage.hits(node, vec2(2.0, 2.0)) && !stage.hits(node, vec2(8.0, 8.0)));
+    stage.node_mut(node).unwrap().set_size(vec2(10.0, 10.0));
+    assert!(stage.hits(node, vec2(8.0, 8.0)));
+}
+
+#[test]
+fn a_rectangle_finds_true_shapes_and_respects_clips() {
+    let mut stage = Stage::new();
+    let diamond = stage.root_add(Place {
+        rotation: FRAC_PI_4,
+        ..square(0.0, 0.0).centered()
+    });
+    let clip = stage.root_add(Place {
+        clips: true,
+        pickable: false,
+        ..square(20.0, 0.0)
+    });
+    let clipped = add(&mut stage, clip, square(5.0, 0.0));
+    let within = |rect| {
+        let mut found = Vec::new();
+        stage.pick_rect(rect, &mut found);
+        found
+    };
+    assert_eq!(within(Rect::new(5.0, 5.0, 2.0, 2.0)), []);
+    assert_eq!(within(Rect::new(31.0, 0.0, 9.0, 9.0)), []);
+    assert_eq!(within(Rect::new(6.0, -1.0, 20.0, 2.0)), [clipped, diamond]);
+    assert_eq!(
+        within(Rect {
+            min: Vec2::NEG_INFINITY,
+            max: Vec2::INFINITY
+        }),
+        [clipped, diamond]
+    );
+    assert_eq!(within(Rect::new(f32::NAN, 0.0, 9.0, 9.0)), []);
+}
+
+#[test]
+fn a_view_picks_only_within_its_rectangle() {
+    let mut stage = Stage::new();
+    let sprite = stage.root_add(square(0.0, 0.0));
+    let view = stage.view_add(View {
+        rect: Some(Rect::new(200.0, 0.0, 200.0, 100.0)),
+        ..View::default()
+    });
+    assert_eq!(stage.view_pick(view, vec2(205.0, 5.0)), Ok(Some(sprite)));
+    assert_eq!(stage.view_pick(view, vec2(5.0, 5.0)), Ok(None));
+    assert_eq!(stage.screen_pick(vec2(205.0, 5.0)), Some((sprite, view)));
+    assert_eq!(
+        stage.screen_pick(vec2(5.0, 5.0)),
+        Some((sprite, ViewId::MAIN))
+    );
+
+    let outside = stage.root_add(square(-10.0, 0.0));
+    let mut found = Vec::new();
+    stage
+        .view_pick_all(view, vec2(195.0, 5.0), &mut found)
+        .unwrap();
+    assert_eq!(found, []);
+    stage
+        .view_pick_rect(view, Rect::new(150.0, 0.0, 100.0, 9.0), &mut found)
+        .unwrap();
+    assert!(found.contains(&sprite) && !found.contains(&outside));
+}
+
+#[test]
+fn a_view_picks_only_the_layers_that_it_shows() {
+    let mut stage = Stage::new();
+    let sprite = stage.root_add(Place {
+        layer: 2,
+        ..square(0.0, 0.0)
+    });
+    stage
+        .view_set(
+            ViewId::MAIN,
+            View {
+                layers: Layers::Except(vec![2]),
+                ..View::default()
+            },
+        )
+        .unwrap();
+    let other = stage.view_add(View {
+        layers: Layers::Range(1..=2),
+        ..View::default()
+    });
+    assert_eq!(stage.view_pick(ViewId::MAIN, Vec2::ONE), Ok(None));
+    assert_eq!(stage.view_pick(other, Vec2::ONE), Ok(Some(sprite)));
+    assert_eq!(stage.view_draw_list(ViewId::MAIN, 1.0).unwrap().len(), 0);
+    assert_eq!(stage.view_draw_list(other, 1.0).unwrap().len(), 1);
+}
+
+#[test]
+fn each_layer_is_picked_where_it_is_drawn() {
+    let mut stage = Stage::new();
+    stage.set_screen_size(vec2(200.0, 100.0));
+    stage.set_layer_motion(-1, LayerMotion::Parallax(vec2(0.5, 0.25)));
+    stage.set_layer_motion(1, LayerMotion::Fixed);
+    stage
+        .camera_mut()
+        .set_center(vec2(40.0, 20.0))
+        .set_zoom(1.5)
+        .set_rotation(0.3);
+    let nodes = [-1, 0, 1].map(|layer| {
+        stage.root_add(Place {
+            layer,
+            ..square(30.0, 10.0)
+        })
+    });
+    let drawn = crate::support::quads(stage.view_draw_list(ViewId::MAIN, 1.0).unwrap());
+    assert_eq!(drawn.len(), 3);
+    for (node, quad) in nodes.into_iter().zip(drawn) {
+        let middle = quad.transform().transform_point2(Vec2::splat(0.5));
+        assert_eq!(stage.view_pick(ViewId::MAIN, middle), Ok(Some(node)));
+    }
+}
