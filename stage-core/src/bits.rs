@@ -59,6 +59,13 @@ impl Bits {
         }
     }
 
+    /// Sets the bits that are set in `other` and clear in `except`.
+    pub(crate) fn union_except(&mut self, other: &Self, except: &Self) {
+        for ((word, other), except) in self.words.iter_mut().zip(&other.words).zip(&except.words) {
+            *word |= other & !except;
+        }
+    }
+
     /// The first set bit in `range`.
     #[inline]
     pub(crate) fn first_set(&self, range: Range<usize>) -> Option<usize> {

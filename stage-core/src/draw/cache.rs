@@ -92,7 +92,7 @@ impl DrawCache {
             self.order_seen = 0;
         }
         if std::mem::replace(&mut self.back, back) != back {
-            undrawn.union_with(&nodes.marks.moved);
+            undrawn.union_except(&nodes.marks.moved, &nodes.marks.snapped);
         }
         self.drawn.resize(nodes.len(), Affine2::IDENTITY);
 

@@ -77,7 +77,7 @@ pub(super) fn touches(
 fn area(look: &Look) -> Rect {
     let covered = look.covered();
     let Rect { min, max } = look.flipped_rect(covered);
-    if covered.is_empty() {
+    if covered.is_empty() || !covered.max.is_finite() {
         Rect::NOTHING
     } else {
         Rect {

@@ -44,6 +44,7 @@ impl Nodes {
         }
         self.marks.posed.set(first);
         self.marks.restyled.set(first);
+        self.revisions.order += 1;
     }
 
     /// Puts the rows in tree order, in place.

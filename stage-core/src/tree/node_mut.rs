@@ -170,9 +170,9 @@ impl NodeMut<'_> {
     #[inline]
     fn resized(&mut self) {
         if self.clips() {
-            self.restyled()
+            self.restyled();
         } else {
-            self.repainted()
+            self.repainted();
         }
     }
 

@@ -19,7 +19,7 @@ pub struct Camera {
     shake: Option<(Shake, f32)>,
     /// `None` while it is snapped.
     previous: Option<Eye>,
-    pub(super) view_size: Vec2,
+    view_size: Vec2,
 }
 
 /// A camera at one moment.
@@ -139,6 +139,13 @@ impl Camera {
         let axis = math::direction(self.rotation).abs();
         let half = self.view_size / (2.0 * self.zoom);
         vec2(half.dot(axis), half.dot(vec2(axis.y, axis.x)))
+    }
+
+    /// A resize moves the centre of a camera that has none, which must not look like motion.
+    pub(super) fn fit(&mut self, view_size: Vec2) {
+        if std::mem::replace(&mut self.view_size, view_size) != view_size {
+            self.previous = None;
+        }
     }
 
     pub(super) fn keep(&mut self) {
