@@ -1,0 +1,173 @@
+use stage_core::glam::uvec2;
+use stage_core::{
+    Blend, Color, DrawList, Frame, Image, RenderError, RenderStats, Renderer, Resources,
+};
+use stage_render_soft::SoftRenderer;
+use stage_render_soft::suite::{self, Fault, Scene};
+
+#[derive(Clone, Copy)]
+enum Flaw {
+    /// Changes the picture as it is read back.
+    Retouch(fn(&mut Image)),
+    /// Skips the lists for which this is true.
+    Skip(fn(&DrawList<'_>) -> bool),
+    DrawTwice,
+    /// Shows the first frame for ever.
+    Stale,
+    Refuse,
+}
+
+struct Faulty {
+    inner: SoftRenderer,
+    flaw: Flaw,
+    first: Option<Image>,
+}
+
+fn faulty(flaw: Flaw) -> Faulty {
+    Faulty {
+        inner: SoftRenderer::new(),
+        flaw,
+        first: None,
+    }
+}
+
+impl Renderer for Faulty {
+    fn begin_frame(&mut self, frame: &Frame) -> Result<(), RenderError> {
+        self.inner.begin_frame(frame)
+    }
+
+    fn draw(&mut self, list: &DrawList<'_>, resources: &Resources) -> Result<(), RenderError> {
+        match self.flaw {
+            Flaw::Skip(skips) if skips(list) => return Ok(()),
+            Flaw::Refuse => return Err(RenderError::Unsupported("drawing".into())),
+            Flaw::DrawTwice => self.inner.draw(list, resources)?,
+            _ => {}
+        }
+        self.inner.draw(list, resources)
+    }
+
+    fn end_frame(&mut self) -> Result<RenderStats, RenderError> {
+        self.inner.end_frame()
+    }
+
+    fn read_pixels(&mut self) -> Result<Image, RenderError> {
+        let mut image = self.inner.read_pixels()?;
+        match self.flaw {
+            Flaw::Retouch(retouch) => retouch(&mut image),
+            Flaw::Stale => image = self.first.get_or_insert(image).clone(),
+            _ => {}
+        }
+        Ok(image)
+    }
+}
+
+fn scene(name: &str) -> &'static Scene {
+    suite::scenes()
+        .iter()
+        .find(|scene| scene.name() == name)
+        .unwrap()
+}
+
+fn failure(name: &str, flaw: Flaw) -> String {
+    scene(name)
+        .check(&mut faulty(flaw))
+        .unwrap_err()
+        .to_string()
+}
+
+#[test]
+fn the_software_renderer_passes() {
+    assert_eq!(suite::check(&mut SoftRenderer::new()), Ok(()));
+}
+
+#[test]
+fn a_renderer_that_draws_nothing_fails_every_scene() {
+    let report = suite::check(&mut faulty(Flaw::Skip(|_| true))).unwrap_err();
+    assert_eq!(report.failures.len(), suite::scenes().len());
+    assert!(
+        report
+            .to_string()
+            .starts_with("the renderer failed 31 of 31 scenes\nscene `solids`, frame 0: pixel")
+    );
+}
+
+#[test]
+fn one_channel_of_one_pixel_may_be_off_by_two_and_not_by_three() {
+    let off_by_two = Flaw::Retouch(|image| image.pixels_mut()[192 * 2 + 5][1] += 2);
+    assert_eq!(scene("solids").check(&mut faulty(off_by_two)), Ok(()));
+    assert_eq!(
+        failure(
+            "solids",
+            Flaw::Retouch(|image| image.pixels_mut()[192 * 2 + 5][1] += 3)
+        ),
+        "scene `solids`, frame 0: pixel (5, 2) is [40, 51, 72, 255] and should be [40, 48, 72, 255] (1 wrong in all)"
+    );
+}
+
+#[test]
+fn a_picture_one_pixel_to_the_side_fails() {
+    let shifted = Flaw::Retouch(|image| image.pixels_mut().rotate_right(1));
+    for name in [
+        "solids",
+        "rotation",
+        "linear",
+        "mesh_plain",
+        "rotated_clips",
+    ] {
+        assert!(failure(name, shifted).contains("pixel"));
+    }
+}
+
+#[test]
+fn a_crack_on_the_edge_between_two_tiles_fails() {
+    let crack = Flaw::Retouch(|image| image.pixels_mut()[192 * 63 + 96] = [40, 48, 72, 255]);
+    assert!(failure("sheet_seams", crack).contains("frame 0: pixel (96, 63)"));
+    assert!(failure("translucent_seams", Flaw::DrawTwice).contains("frame 0: pixel"));
+}
+
+#[test]
+fn a_missing_feature_fails_its_own_scene_and_no_other() {
+    let no_add = Flaw::Skip(|list| list.batches().any(|batch| batch.blend == Blend::Add));
+    assert!(failure("blend_add", no_add).contains("pixel"));
+    assert_eq!(scene("blend_multiply").check(&mut faulty(no_add)), Ok(()));
+}
+
+#[test]
+fn a_change_that_is_not_noticed_fails_in_the_second_frame() {
+    for name in [
+        "dropped_texture",
+        "rewritten_texture",
+        "resized_texture",
+        "recycled_texture",
+        "changed_nodes",
+        "camera",
+    ] {
+        assert!(
+            failure(name, Flaw::Stale).contains("frame 1: pixel"),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn errors_and_wrong_sizes_are_reported() {
+    assert_eq!(
+        failure("trim", Flaw::Refuse),
+        "scene `trim`, frame 0: this renderer does not support drawing"
+    );
+    let dot = Image::filled(uvec2(1, 1), Color::RED).unwrap();
+    assert_eq!(
+        scene("trim").check_last(&dot).unwrap_err().fault,
+        Fault::Size(uvec2(1, 1))
+    );
+}
+
+#[test]
+fn a_picture_of_the_last_frame_can_be_checked_alone() {
+    let pictures = scene("camera").pictures(&mut SoftRenderer::new()).unwrap();
+    assert_eq!(scene("camera").check_last(&pictures[2]), Ok(()));
+    assert_eq!(
+        scene("camera").check_last(&pictures[1]).unwrap_err().frame,
+        2
+    );
+}
