@@ -1,0 +1,13 @@
+//! The renderer. It keeps to GLSL 100, 16-bit indices and RGBA8, which WebGL 1 has too.
+
+mod chunks;
+mod clip;
+mod device;
+mod geometry;
+mod pipelines;
+mod renderer;
+mod target;
+mod textures;
+mod weld;
+
+pub use renderer::GlRenderer;

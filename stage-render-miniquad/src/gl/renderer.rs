@@ -1,0 +1,228 @@
+use std::fmt;
+
+use miniquad::{
+    BufferId, BufferSource, BufferType, BufferUsage, FilterMode, GlContext, PassAction,
+    RenderingBackend, UniformsSource,
+};
+use stage_core::glam::UVec2;
+use stage_core::{
+    DrawList, Frame, Image, Rect, RenderError, RenderStats, Renderer, ResourceError, Resources,
+};
+
+use super::chunks::Chunks;
+use super::device;
+use super::pipelines::{Pipelines, Uniforms};
+use super::target::Target;
+use super::textures::Textures;
+
+/// Keeps a sample that falls on the border of two texels from flickering between them.
+const NEAREST_NUDGE: f32 = 1.0 / 1024.0;
+
+/// The [`Renderer`] of a [`Window`](crate::Window).
+///
+/// It keeps geometry and textures on the device and sends only what changed, so a still tree under
+/// a moving camera uploads nothing. The window shows the last frame that was not offscreen.
+pub struct GlRenderer {
+    gl: GlContext,
+    pipelines: Pipelines,
+    chunks: Chunks,
+    textures: Textures,
+    /// miniquad swaps buffers whether or not a frame was drawn, so the picture is kept here.
+    shown: Target,
+    offscreen: Target,
+    unit_square: BufferId,
+    device_name: String,
+    /// The frame that has begun and not ended.
+    open: Option<Frame>,
+    readable: bool,
+    stats: RenderStats,
+}
+
+impl GlRenderer {
+    /// A window's context must be current.
+    pub(crate) fn new() -> Result<Self, String> {
+        let mut gl = GlContext::new();
+        let corners: [[f32; 2]; 4] = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]];
+        Ok(Self {
+            pipelines: Pipelines::new(&mut gl)?,
+            chunks: Chunks::new(&mut gl),
+            textures: Textures::new(&mut gl),
+            shown: Target::new(&mut gl),
+            offscreen: Target::new(&mut gl),
+            unit_square: gl.new_buffer(
+                BufferType::VertexBuffer,
+                BufferUsage::Immutable,
+                BufferSource::slice(&corners),
+            ),
+            device_name: device::name(&gl),
+            open: None,
+            readable: false,
+            stats: RenderStats::default(),
+            gl,
+        })
+    }
+
+    /// Shows pixels drawn elsewhere, in place of a frame. They are stretched over the window.
+    ///
+    /// `bytes` are red, green, blue and premultiplied alpha, row by row from the top.
+    pub fn show_pixels(&mut self, size: UVec2, bytes: &[u8]) -> Result<(), RenderError> {
+        self.textures.check_size(size)?;
+        if bytes.is_empty() || bytes.len() != size.element_product() as usize * 4 {
+            return Err(RenderError::Backend(
+                ResourceError::WrongLength {
+                    size,
+                    length: bytes.len(),
+                }
+                .to_string(),
+            ));
+        }
+        self.close_frame();
+        self.shown.write(&mut self.gl, size, bytes);
+        Ok(())
+    }
+
+    /// What the driver calls the device, such as `llvmpipe (LLVM 15.0.6, 256 bits)`.
+    pub fn device_name(&self) -> &str {
+        &self.device_name
+    }
+
+    /// The longest side that a texture or a frame may have.
+    pub fn max_texture_side(&self) -> u32 {
+        self.textures.max_side
+    }
+
+    /// Lowers [`max_texture_side`](Self::max_texture_side), to try a game as on a lesser device.
+    pub fn limit_texture_side(&mut self, max_side: u32) {
+        self.textures.max_side = self.textures.max_side.min(max_side);
+    }
+
+    /// How many chunks of geometry the device holds. One goes after 300 frames without it.
+    pub fn chunk_count(&self) -> usize {
+        self.chunks.count()
+    }
+
+    /// How many of the game's textures the device holds. One goes in the frame after its removal.
+    pub fn texture_count(&self) -> usize {
+        self.textures.count()
+    }
+
+    /// Copies the last shown frame to the window's back buffer.
+    pub(crate) fn present(&mut self) {
+        self.close_frame();
+        let gl = &mut self.gl;
+        gl.begin_default_pass(PassAction::Nothing);
+        gl.apply_pipeline(&self.pipelines.copy);
+        gl.apply_bindings_from_slice(
+            &[self.unit_square],
+            self.chunks.quad_indices(),
+            &[self.shown.texture],
+        );
+        gl.draw(0, 6, 1);
+        gl.end_render_pass();
+        gl.commit_frame();
+    }
+
+    /// Ends the open frame, if there is one, and returns it.
+    fn close_frame(&mut self) -> Option<Frame> {
+        let frame = self.open.take()?;
+        self.gl.end_render_pass();
+        self.gl.commit_frame();
+        self.textures.end_frame(&mut self.gl);
+        self.chunks.end_frame(&mut self.gl);
+        Some(frame)
+    }
+
+    fn scissor(&mut self, pixels: Rect) {
+        let (pos, size) = (pixels.min.as_ivec2(), pixels.size().as_ivec2());
+        self.gl
+            .apply_scissor_rect(pos.x, pos.y, size.x.max(0), size.y.max(0));
+    }
+}
+
+impl Renderer for GlRenderer {
+    fn begin_frame(&mut self, frame: &Frame) -> Result<(), RenderError> {
+        self.close_frame();
+        (self.readable, self.stats) = (false, RenderStats::default());
+        let size = frame.screen.pixel_size();
+        self.textures.check_size(size)?;
+        let target = if frame.offscreen {
+            &mut self.offscreen
+        } else {
+            &mut self.shown
+        };
+        target.begin(&mut self.gl, size)?;
+        let background = frame.background.to_premultiplied();
+        if background != [0, 0, 0, 255] {
+            // Only a pipeline turns the scissor on.
+            self.gl.apply_pipeline(&self.pipelines.copy);
+            self.scissor(frame.screen.viewport());
+            self.gl.clear(
+                Some(background.map(|channel| f32::from(channel) / 255.0).into()),
+                None,
+                None,
+            );
+        }
+        self.open = Some(frame.clone());
+        Ok(())
+    }
+
+    fn draw(&mut self, list: &DrawList<'_>, resources: &Resources) -> Result<(), RenderError> {
+        let screen = self
+            .open
+            .as_ref()
+            .ok_or(RenderError::OutOfTurn("draw"))?
+            .screen;
+        self.scissor(screen.scissor(list.viewport()));
+        self.textures.compare(resources);
+        let gl = &mut self.gl;
+        let mut applied = None;
+        for chunk in list.chunks() {
+            let to_pixels = screen.transform() * chunk.transform();
+            for (run, vertices, indices) in self.chunks.get(gl, &chunk, &mut self.stats)?.runs() {
+                let texture = self
+                    .textures
+                    .get(gl, run.texture, resources, &mut self.stats)?;
+                let pipeline = self.pipelines.get(run.layout, run.blend)?;
+                if applied.replace(pipeline) != Some(pipeline) {
+                    gl.apply_pipeline(&pipeline);
+                }
+                gl.apply_bindings_from_slice(&[vertices], indices, &[texture.id]);
+                gl.apply_uniforms(UniformsSource::table(&Uniforms {
+                    axes: to_pixels.matrix2.to_cols_array(),
+                    offset: to_pixels.translation.into(),
+                    target_size: screen.pixel_size().as_vec2().into(),
+                    texture_size: texture.size.as_vec2().into(),
+                    texel_nudge: if texture.filter == FilterMode::Nearest {
+                        NEAREST_NUDGE
+                    } else {
+                        0.0
+                    },
+                }));
+                gl.draw(run.indices.start as i32, run.indices.len() as i32, 1);
+            }
+            self.stats.batches += chunk.batches().len();
+        }
+        Ok(())
+    }
+
+    fn end_frame(&mut self) -> Result<RenderStats, RenderError> {
+        self.readable = self
+            .close_frame()
+            .ok_or(RenderError::OutOfTurn("end_frame"))?
+            .offscreen;
+        Ok(self.stats)
+    }
+
+    fn read_pixels(&mut self) -> Result<Image, RenderError> {
+        if !self.readable {
+            return Err(RenderError::OutOfTurn("read_pixels"));
+        }
+        self.offscreen.read(&mut self.gl)
+    }
+}
+
+impl fmt::Debug for GlRenderer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "GlRenderer({:?})", self.device_name)
+    }
+}

@@ -1,0 +1,157 @@
+//! The textures that the device holds.
+
+use std::collections::HashMap;
+
+use miniquad::{FilterMode, GlContext, MipmapFilterMode, RenderingBackend, TextureId};
+use stage_core::glam::UVec2;
+use stage_core::{Filter, Image, RenderError, RenderStats, Resources, Texture, TextureData};
+
+use super::device;
+
+pub(super) struct Textures {
+    /// The placeholder is under `None`.
+    held: HashMap<Option<Texture>, HeldTexture>,
+    white: HeldTexture,
+    pub(super) max_side: u32,
+}
+
+/// One texture on the device.
+pub(super) struct HeldTexture {
+    pub(super) id: TextureId,
+    pub(super) size: UVec2,
+    pub(super) filter: FilterMode,
+    revision: u64,
+    /// What the resources that were drawn from in this frame know of it.
+    fate: Fate,
+}
+
+/// Several `Resources` may share a frame, so a texture is gone only if none of them has it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fate {
+    Unknown,
+    Missing,
+    Present,
+}
+
+impl Textures {
+    pub(super) fn new(gl: &mut GlContext) -> Self {
+        let max_side = device::max_texture_side(gl).min(Image::MAX_SIDE);
+        Self {
+            held: HashMap::new(),
+            white: HeldTexture::new(gl, UVec2::ONE, &[255; 4]),
+            max_side,
+        }
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.held.keys().flatten().count()
+    }
+
+    pub(super) fn check_size(&self, size: UVec2) -> Result<(), RenderError> {
+        if size.max_element() > self.max_side {
+            return Err(RenderError::TextureTooLarge {
+                size,
+                max_side: self.max_side,
+            });
+        }
+        Ok(())
+    }
+
+    /// The device's copy of what a batch shows, brought up to date.
+    pub(super) fn get(
+        &mut self,
+        gl: &mut GlContext,
+        texture: Option<Texture>,
+        resources: &Resources,
+        stats: &mut RenderStats,
+    ) -> Result<&HeldTexture, RenderError> {
+        let Some(texture) = texture else {
+            return Ok(&self.white);
+        };
+        let data = resources.texture_or_placeholder(texture);
+        self.check_size(data.size())?;
+        let filter = match data.filter() {
+            Filter::Linear => FilterMode::Linear,
+            Filter::Nearest => FilterMode::Nearest,
+            other => return Err(RenderError::Unsupported(format!("the filter {other:?}"))),
+        };
+        let key = resources.texture(texture).is_ok().then_some(texture);
+        let held = self.held.entry(key).or_insert_with(|| {
+            let bytes = data.texels().as_flattened();
+            stats.texture_bytes += bytes.len();
+            HeldTexture {
+                revision: data.revision(),
+                ..HeldTexture::new(gl, data.size(), bytes)
+            }
+        });
+        if held.revision != data.revision() {
+            stats.texture_bytes += held.update(gl, data);
+        }
+        if held.filter != filter {
+            gl.texture_set_filter(held.id, filter, MipmapFilterMode::None);
+            held.filter = filter;
+        }
+        Ok(held)
+    }
+
+    /// Notes which textures `resources` still has.
+    pub(super) fn compare(&mut self, resources: &Resources) {
+        for (texture, held) in &mut self.held {
+            let present = texture.is_none_or(|texture| resources.texture(texture).is_ok());
+            held.fate = held.fate.max(if present {
+                Fate::Present
+            } else {
+                Fate::Missing
+            });
+        }
+    }
+
+    /// Frees the textures that were removed.
+    ///
+    /// Call it after `commit_frame`. Until then miniquad remembers what is bound, and would not
+    /// bind a new texture that was given the name of a deleted one.
+    pub(super) fn end_frame(&mut self, gl: &mut GlContext) {
+        let gone = |held: &mut HeldTexture| {
+            std::mem::replace(&mut held.fate, Fate::Unknown) == Fate::Missing
+        };
+        for (_, held) in self.held.extract_if(|_, held| gone(held)) {
+            gl.delete_texture(held.id);
+        }
+    }
+}
+
+impl HeldTexture {
+    fn new(gl: &mut GlContext, size: UVec2, bytes: &[u8]) -> Self {
+        let id = gl.new_texture_from_rgba8(size.x as u16, size.y as u16, bytes);
+        Self {
+            id,
+            size,
+            filter: FilterMode::Linear,
+            revision: 0,
+            fate: Fate::Unknown,
+        }
+    }
+
+    /// Returns the bytes sent.
+    fn update(&mut self, gl: &mut GlContext, data: &TextureData) -> usize {
+        let (size, mut bytes) = (data.size(), data.texels().as_flattened());
+        if size == self.size {
+            let (rows, row_bytes) = (data.rows_changed_since(self.revision), size.x as usize * 4);
+            bytes = &bytes[rows.start as usize * row_bytes..rows.end as usize * row_bytes];
+            if !rows.is_empty() {
+                gl.texture_update_part(
+                    self.id,
+                    0,
+                    rows.start as i32,
+                    size.x as i32,
+                    rows.len() as i32,
+                    bytes,
+                );
+            }
+        } else {
+            gl.texture_resize(self.id, size.x, size.y, Some(bytes));
+        }
+        (self.size, self.revision) = (size, data.revision());
+        bytes.len()
+    }
+}

@@ -1,0 +1,16 @@
+//! The window. Whatever sleeps, reads a clock or catches a panic is in the native modules.
+
+mod control;
+mod error;
+mod events;
+mod handler;
+#[cfg(not(target_arch = "wasm32"))]
+mod native;
+mod options;
+
+pub use control::Window;
+pub use error::{RunError, WindowError};
+pub use handler::{FrameOutcome, Handler};
+#[cfg(not(target_arch = "wasm32"))]
+pub use native::run;
+pub use options::WindowOptions;

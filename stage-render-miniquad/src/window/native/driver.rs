@@ -1,0 +1,177 @@
+//! Calls a handler's hooks, and sleeps between its frames.
+//!
+//! miniquad's own blocking loop is not used for drawing on demand: on X11 it waits for one more
+//! event than it has, so a frame or a quit asked for by the last one never comes.
+
+use std::any::Any;
+use std::cell::Cell;
+use std::panic::{self, AssertUnwindSafe};
+use std::rc::Rc;
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use super::throttle::Throttle;
+use crate::window::events::Sink;
+use crate::{
+    Event, FrameOutcome, GlRenderer, Handler, RunError, Window, WindowError, WindowOptions,
+};
+
+/// Events wait while we sleep, so they may be this stale when a frame that was put off is drawn.
+const LONGEST_RETRY: Duration = Duration::from_millis(20);
+/// Keeps a handler that skips for no time at all from spinning.
+const SHORTEST_NAP: Duration = Duration::from_millis(1);
+/// How often a window with nothing to draw looks for events: soon after one, and otherwise.
+const ALERT_NAP: Duration = Duration::from_millis(15);
+const LONGEST_NAP: Duration = Duration::from_millis(50);
+const ALERT_FOR: Duration = Duration::from_secs(1);
+
+pub(super) enum Failure<E> {
+    Error(RunError<E>),
+    Panic(Box<dyn Any + Send>),
+}
+
+/// Where the first failure goes, for `run` to find once miniquad returns.
+type Report<E> = Rc<Cell<Option<Failure<E>>>>;
+
+pub(super) struct Driver<H: Handler> {
+    /// `None` if the renderer could not start.
+    window: Option<Window>,
+    /// `None` once no more hooks may run.
+    handler: Option<H>,
+    report: Report<H::Error>,
+    throttle: Option<Throttle>,
+    draw_on_demand: bool,
+    started: Instant,
+    last_event: Instant,
+}
+
+impl<H: Handler> Driver<H> {
+    pub(super) fn start(
+        options: &WindowOptions,
+        start: impl FnOnce(&mut Window) -> Result<H, H::Error>,
+        report: Report<H::Error>,
+    ) -> Self {
+        let (mut window, mut handler, mut throttle) = (None, None, None);
+        match GlRenderer::new() {
+            Ok(renderer) => {
+                throttle = options.vsync.then(|| Throttle::new(renderer.device_name()));
+                let window = window.insert(Window::new(renderer, options.fullscreen));
+                handler = guard(|| start(window))
+                    .map_err(|failure| report.set(Some(failure)))
+                    .ok();
+            }
+            Err(cause) => report.set(Some(Failure::Error(WindowError::NoGl(cause).into()))),
+        }
+        let (draw_on_demand, now) = (options.draw_on_demand, Instant::now());
+        let mut driver = Self {
+            window,
+            handler,
+            report,
+            throttle,
+            draw_on_demand,
+            started: now,
+            last_event: now,
+        };
+        driver.finish_if_over(None);
+        driver
+    }
+
+    /// Calls a hook. Returns `None` if that was the last, or if the last has been.
+    fn call<T>(
+        &mut self,
+        hook: impl FnOnce(&mut H, &mut Window) -> Result<T, H::Error>,
+    ) -> Option<T> {
+        let (handler, window) = self.handler.as_mut().zip(self.window.as_mut())?;
+        let (value, failure) = match guard(|| hook(handler, window)) {
+            Ok(value) => (Some(value), None),
+            Err(failure) => (None, Some(failure)),
+        };
+        self.finish_if_over(failure);
+        value.filter(|_| self.handler.is_some())
+    }
+
+    /// Shuts down here and now: miniquad drops its handler after OpenGL is gone, or never.
+    fn finish_if_over(&mut self, mut failure: Option<Failure<H::Error>>) {
+        if let (Some(handler), Some(window)) = (&mut self.handler, &mut self.window) {
+            if failure.is_none() && !window.quitting && !window.closing {
+                return;
+            }
+            if !matches!(failure, Some(Failure::Panic(_))) {
+                failure = match guard(|| handler.shutdown(window)) {
+                    Err(panic @ Failure::Panic(_)) => Some(panic),
+                    result => failure.or(result.err()),
+                };
+            }
+            self.report.set(failure);
+            self.handler = None;
+        }
+        // Unlike `request_quit`, this does not wait for another event.
+        miniquad::window::order_quit();
+    }
+
+    /// Asks for a frame until one is drawn, or until it is time to look for events again.
+    fn offer_frame(&mut self) {
+        let deadline = Instant::now() + LONGEST_RETRY;
+        loop {
+            let now = self.started.elapsed();
+            let outcome = self.call(|handler, window| {
+                window.frame_requested = false;
+                let outcome = handler.frame(window, now)?;
+                window.frame_requested |= outcome != FrameOutcome::Drawn;
+                Ok(outcome)
+            });
+            let Some(FrameOutcome::Skipped(wait)) = outcome else {
+                return;
+            };
+            if wait.max(SHORTEST_NAP) > deadline.saturating_duration_since(Instant::now()) {
+                // Sleep off the start of a long wait. The end is for the next round, with fresh events.
+                return sleep(
+                    wait.saturating_sub(LONGEST_RETRY - SHORTEST_NAP)
+                        .min(LONGEST_NAP),
+                );
+            }
+            sleep(wait.max(SHORTEST_NAP));
+        }
+    }
+}
+
+impl<H: Handler> Sink for Driver<H> {
+    fn event(&mut self, event: Event) {
+        self.last_event = Instant::now();
+        self.call(|handler, window| {
+            window.closing = event == Event::CloseRequested;
+            window.frame_requested |= matches!(event, Event::Resized(_));
+            handler.event(window, event)
+        });
+    }
+
+    fn draw(&mut self) {
+        if self.draw_on_demand
+            && self
+                .window
+                .as_ref()
+                .is_some_and(|window| !window.frame_requested)
+        {
+            sleep(if self.last_event.elapsed() < ALERT_FOR {
+                ALERT_NAP
+            } else {
+                LONGEST_NAP
+            });
+        } else {
+            self.offer_frame();
+        }
+        if let Some(window) = &mut self.window {
+            window.renderer().present();
+        }
+        // The sleep goes where a swap would wait, so that the next frame has the freshest events.
+        if let Some(throttle) = &mut self.throttle {
+            sleep(throttle.delay(self.started.elapsed()));
+        }
+    }
+}
+
+/// A panic must not unwind into miniquad, as some systems call it through C.
+fn guard<T, E>(hook: impl FnOnce() -> Result<T, E>) -> Result<T, Failure<E>> {
+    let result = panic::catch_unwind(AssertUnwindSafe(hook)).map_err(Failure::Panic)?;
+    result.map_err(|error| Failure::Error(RunError::Handler(error)))
+}

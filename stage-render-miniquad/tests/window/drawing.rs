@@ -1,0 +1,261 @@
+use std::time::Duration;
+
+use stage_core::glam::{UVec2, Vec2, uvec2, vec2};
+use stage_core::{
+    Color, Filter, Frame, Image, Mesh, Place, Rect, Region, RenderError, Renderer, Resources, Rng,
+    Screen, Stage,
+};
+use stage_render_miniquad::{FrameOutcome, Window};
+use stage_render_soft::{SoftRenderer, render_stage, suite};
+
+use crate::harness::{all_of, drive, in_child, options, render, with_window};
+
+fn check_suite(window: &mut Window) {
+    suite::check(window.renderer()).unwrap_or_else(|report| panic!("{report}"));
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn the_suite_passes() {
+    in_child(&[], || with_window(check_suite));
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn the_suite_passes_when_the_driver_reuses_names() {
+    in_child(&[("force_gl_names_reuse", "true")], || {
+        with_window(check_suite)
+    });
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn the_suite_passes_on_opengl_2() {
+    in_child(&[("MESA_GL_VERSION_OVERRIDE", "2.1")], || {
+        with_window(check_suite)
+    });
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn the_window_shows_each_scene_from_either_renderer() {
+    in_child(&[], || {
+        drive(
+            options(),
+            |_| FrameOutcome::Drawn,
+            |remote| {
+                // A window has no alpha.
+                for scene in suite::scenes()
+                    .iter()
+                    .filter(|scene| scene.name() != "transparent_background")
+                {
+                    remote.ask(|window| scene.show(window.renderer())).unwrap();
+                    remote.expect_on_screen(suite::SIZE, |shown| scene.check_last(shown));
+                }
+                let (scene, mut soft) = (&suite::scenes()[1], SoftRenderer::new());
+                scene.show(&mut soft).unwrap();
+                let canvas = soft.bytes().to_vec();
+                remote
+                    .ask(move |window| window.renderer().show_pixels(soft.size(), soft.bytes()))
+                    .unwrap();
+                remote.expect_on_screen(suite::SIZE, |shown| {
+                    (shown.bytes() == canvas)
+                        .then_some(())
+                        .ok_or("not the canvas")
+                });
+            },
+        );
+    });
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn the_picture_outlasts_skipped_and_offscreen_frames() {
+    in_child(&[], || {
+        drive(
+            options(),
+            |_| FrameOutcome::Skipped(Duration::MAX),
+            |remote| {
+                remote
+                    .ask(|window| window.renderer().show_pixels(UVec2::ONE, &[0, 255, 0, 255]))
+                    .unwrap();
+                remote.expect_on_screen(suite::SIZE, all_of(Color::GREEN));
+                for _ in 0..5 {
+                    remote
+                        .ask(|window| suite::scenes()[0].check(window.renderer()))
+                        .unwrap();
+                    all_of(Color::GREEN)(&remote.screenshot(suite::SIZE)).unwrap();
+                }
+            },
+        );
+    });
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn sprites_on_whole_and_half_pixels_are_exactly_the_software_picture() {
+    in_child(&[], || {
+        with_window(|window| {
+            let (mut stage, mut resources, mut rng) = (Stage::new(), Resources::new(), Rng::new(1));
+            let noise =
+                Image::from_fn(uvec2(13, 9), |_| Color::hex(rng.next_u64() as u32)).unwrap();
+            let [smooth, sharp] = [Filter::Linear, Filter::Nearest]
+                .map(|filter| resources.texture_add(noise.clone(), filter));
+            for index in 0..24 {
+                let (texture, offset) = [(smooth, 0.0), (sharp, 0.0), (sharp, 0.5)][index % 3];
+                let pos = vec2((index % 8) as f32, (index / 8) as f32) * 23.0 + offset;
+                let sprite = Place {
+                    flip_x: index & 1 != 0,
+                    flip_y: index & 2 != 0,
+                    ..Place::sprite(texture)
+                };
+                stage.node_add(None, sprite.at(pos)).unwrap();
+            }
+            stage
+                .node_add(
+                    None,
+                    Place::solid(vec2(9.0, 9.0), Color::WHITE).at(vec2(10.5, 100.5)),
+                )
+                .unwrap();
+            stage
+                .node_add(
+                    None,
+                    Place::solid(vec2(4.0, 4.0), Color::BLACK.with_alpha(0.2))
+                        .at(vec2(12.0, 102.0)),
+                )
+                .unwrap();
+            render(window.renderer(), &mut stage, &resources).unwrap();
+            let picture = window.renderer().read_pixels().unwrap();
+            assert_eq!(picture.pixel(13, 103), Some([204, 204, 204, 255]));
+            assert_eq!(
+                picture,
+                render_stage(&mut stage, &resources, suite::SIZE, Color::BLACK).unwrap()
+            );
+        });
+    });
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn tiles_show_no_seam_at_any_zoom_or_offset() {
+    in_child(&[], || {
+        with_window(|window| {
+            let (mut stage, mut resources, mut map) = (Stage::new(), Resources::new(), Mesh::new());
+            let mut sheet = Image::filled(uvec2(3, 3), Color::hex(0xff00ff)).unwrap();
+            sheet.pixels_mut()[4] = [0, 255, 0, 255];
+            let sheet = resources.texture_add(sheet, Filter::Linear);
+            let tile = Region::new(sheet, UVec2::ONE, UVec2::ONE).unwrap();
+            for index in 0..40 * 40 {
+                let corner = uvec2(index % 40, index / 40).as_vec2() * 8.0 - 160.0;
+                map.push_region(
+                    Rect::from_pos_size(corner, Vec2::splat(8.0)),
+                    &tile,
+                    Color::WHITE.with_alpha(0.4),
+                );
+            }
+            let map = stage.node_add(None, Place::mesh(map)).unwrap();
+            let mut rng = Rng::new(2);
+            for step in 0..1000 {
+                resources
+                    .set_filter(
+                        sheet,
+                        *rng.choose(&[Filter::Linear, Filter::Nearest]).unwrap(),
+                    )
+                    .unwrap();
+                let (zoom, mut center) = ([1.0, 1.37, 4.0][step as usize % 3], Vec2::ZERO);
+                // Past the sixteenths, the tiles meet only up to rounding.
+                if step >= 3 * 256 {
+                    center = rng.direction() * 20_000.0;
+                    let mut map = stage.node_mut(map).unwrap();
+                    map.set_pos(center)
+                        .set_scale(Vec2::splat(rng.range(1.0..2.0)))
+                        .set_rotation(rng.below(3) as f32);
+                }
+                let offset = uvec2(step / 3 % 16, step / 48).as_vec2() / 16.0;
+                stage
+                    .camera_mut()
+                    .set_zoom(zoom)
+                    .set_center(center + offset / zoom);
+                render(window.renderer(), &mut stage, &resources).unwrap();
+                let picture = window.renderer().read_pixels().unwrap();
+                assert_eq!(
+                    all_of(Color::hex(0x006600))(&picture),
+                    Ok(()),
+                    "step {step}"
+                );
+            }
+        });
+    });
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn an_offscreen_frame_can_be_any_size_that_the_device_allows() {
+    in_child(&[], || {
+        with_window(|window| {
+            let renderer = window.renderer();
+            let mut draw = |size| {
+                renderer.begin_frame(&Frame {
+                    offscreen: true,
+                    background: Color::RED,
+                    ..Frame::new(Screen::exact(size))
+                })?;
+                renderer.end_frame()?;
+                renderer.read_pixels()
+            };
+            for size in [uvec2(1, 1), uvec2(2001, 1033), uvec2(3, 4096)] {
+                assert_eq!(draw(size), Ok(Image::filled(size, Color::RED).unwrap()));
+            }
+            assert!(matches!(
+                draw(uvec2(1, 16_385)),
+                Err(RenderError::TextureTooLarge { .. })
+            ));
+        });
+    });
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn misuse_is_named_and_the_next_frame_starts_afresh() {
+    in_child(&[], || {
+        with_window(|window| {
+            let (renderer, mut stage, mut resources) =
+                (window.renderer(), Stage::new(), Resources::new());
+            assert_eq!(
+                renderer.draw(&stage.draw_list(), &resources),
+                Err(RenderError::OutOfTurn("draw"))
+            );
+            assert_eq!(
+                renderer.end_frame(),
+                Err(RenderError::OutOfTurn("end_frame"))
+            );
+            assert_eq!(
+                renderer.read_pixels(),
+                Err(RenderError::OutOfTurn("read_pixels"))
+            );
+            assert!(
+                renderer
+                    .show_pixels(uvec2(2, 2), &[0; 15])
+                    .unwrap_err()
+                    .to_string()
+                    .contains("2x2")
+            );
+            assert!(renderer.show_pixels(UVec2::ZERO, &[]).is_err());
+
+            assert!((2048..=16_384).contains(&renderer.max_texture_side()));
+            renderer.limit_texture_side(256);
+            let size = uvec2(257, 1);
+            let wide =
+                resources.texture_add(Image::filled(size, Color::RED).unwrap(), Filter::Linear);
+            stage.node_add(None, Place::sprite(wide)).unwrap();
+            assert_eq!(
+                render(renderer, &mut stage, &resources),
+                Err(RenderError::TextureTooLarge {
+                    size,
+                    max_side: 256
+                })
+            );
+            assert_eq!(suite::scenes()[1].check(renderer), Ok(()));
+        });
+    });
+}

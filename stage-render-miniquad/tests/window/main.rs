@@ -1,0 +1,13 @@
+//! A real window, driven with `xdotool` and read with ImageMagick's `import`.
+//!
+//! They want an X server of their own, with no window manager:
+//! `xvfb-run cargo test -p stage-render-miniquad --test window -- --ignored --test-threads=1`.
+
+#![cfg(test)]
+#![cfg(target_os = "linux")]
+
+mod drawing;
+mod events;
+mod harness;
+mod life;
+mod uploads;
