@@ -90,6 +90,8 @@ pub struct Place {
     pub clips: bool,
     /// If false, the pointer goes through it, though not through its children. True by default.
     pub pickable: bool,
+    /// If false, it and its subtree still stop the pointer, but get no events. True by default.
+    pub enabled: bool,
     /// What [`Stage::find`](crate::Stage::find) knows it by. Empty for none.
     pub name: String,
     #[doc(hidden)]
@@ -117,6 +119,7 @@ impl Default for Place {
             y_sort: false,
             clips: false,
             pickable: true,
+            enabled: true,
             name: String::new(),
             _non_exhaustive: NonExhaustive,
         }

@@ -51,12 +51,40 @@ impl Stage {
             .try_for_each(|index| renderer.draw(&self.list_for(index, alpha), resources))
     }
 
+    /// Draws this tree at rest through every view of `host`, where `host` draws its world at `alpha`.
+    ///
+    /// This is for what belongs over a world and not in it, such as debug drawing.
+    pub fn render_over(
+        &mut self,
+        host: &mut Self,
+        renderer: &mut dyn Renderer,
+        resources: &Resources,
+        alpha: f32,
+    ) -> Result<(), RenderError> {
+        let back = rewind(alpha);
+        host.prepare(back);
+        self.prepare(0.0);
+        (0..host.views.len()).try_for_each(|index| {
+            let lens = Lens::for_drawing(
+                &host.views,
+                index,
+                back,
+                &host.nodes,
+                &host.draw.get_mut().drawn,
+            );
+            let viewport = host.views.at(index).view.rect;
+            renderer.draw(
+                &self
+                    .draw
+                    .get_mut()
+                    .select(&self.nodes, viewport, |_| lens.world_sight()),
+                resources,
+            )
+        })
+    }
+
     fn list_for(&mut self, index: usize, alpha: f32) -> DrawList<'_> {
-        let back = if alpha < 1.0 {
-            1.0 - alpha.max(0.0)
-        } else {
-            0.0
-        };
+        let back = rewind(alpha);
         self.prepare(back);
         let cache = self.draw.get_mut();
         let lens = Lens::for_drawing(&self.views, index, back, &self.nodes, &cache.drawn);
@@ -79,6 +107,15 @@ impl Stage {
         if std::mem::replace(&mut cache.order_seen, order.revision()) != order.revision() {
             cache.chunks.recut(nodes, order.rows());
         }
+    }
+}
+
+/// How far before the end of the tick `alpha` lies. A NaN is the end.
+fn rewind(alpha: f32) -> f32 {
+    if alpha < 1.0 {
+        1.0 - alpha.max(0.0)
+    } else {
+        0.0
     }
 }
 

@@ -1,4 +1,7 @@
 //! What lies under the pointer, and what the pointer does to it.
 
+pub(crate) mod event;
 mod hit;
 mod pick;
+pub(crate) mod pointers;
+mod tracker;

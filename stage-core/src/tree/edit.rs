@@ -39,6 +39,7 @@ impl Stage {
             y_sort,
             clips,
             pickable,
+            enabled,
             name,
             _non_exhaustive,
         } = place;
@@ -66,6 +67,7 @@ impl Stage {
             y_sort,
             clips,
             pickable,
+            enabled,
         };
 
         let nodes = &mut self.nodes;

@@ -18,6 +18,7 @@ pub(crate) struct Look {
     pub(crate) y_sort: bool,
     pub(crate) clips: bool,
     pub(crate) pickable: bool,
+    pub(crate) enabled: bool,
 }
 
 impl Look {

@@ -30,7 +30,7 @@ macro_rules! getters {
         $crate::tree::node::getters!(@copy looks:
             size: glam::Vec2, color: $crate::Color, alpha: f32, blend: $crate::Blend,
             flip_x: bool, flip_y: bool, visible: bool, layer: i32, depth: f32,
-            y_sort: bool, clips: bool, pickable: bool
+            y_sort: bool, clips: bool, pickable: bool, enabled: bool
         );
 
         /// Its handle.
@@ -75,6 +75,7 @@ macro_rules! getters {
                 y_sort: self.y_sort(),
                 clips: self.clips(),
                 pickable: self.pickable(),
+                enabled: self.enabled(),
                 name: self.name().to_owned(),
                 _non_exhaustive: $crate::NonExhaustive,
             }

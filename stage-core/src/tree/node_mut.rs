@@ -75,6 +75,12 @@ impl NodeMut<'_> {
         self
     }
 
+    /// Sets its [`enabled`](crate::Place::enabled).
+    pub fn set_enabled(&mut self, enabled: bool) -> &mut Self {
+        self.nodes.looks[self.row].enabled = enabled;
+        self
+    }
+
     /// Sets its [`name`](crate::Place::name).
     pub fn set_name(&mut self, name: impl Into<String>) -> &mut Self {
         match name.into() {

@@ -75,7 +75,18 @@ impl<'a> Lens<'a> {
 
     /// A shown layer's transform to the screen, and the part of it that is in sight, if known.
     pub(crate) fn sight(&self, layer: i32) -> Option<(Affine2, Option<Rect>)> {
-        let transform = self.transform(layer).filter(|_| self.shows(layer))?;
+        self.sight_for(self.views.motion(layer))
+            .filter(|_| self.shows(layer))
+    }
+
+    /// As `sight`, for the world, whichever layers are shown.
+    pub(crate) fn world_sight(&self) -> Option<(Affine2, Option<Rect>)> {
+        self.sight_for(LayerMotion::World)
+            .filter(|_| self.view.visible)
+    }
+
+    fn sight_for(&self, motion: LayerMotion) -> Option<(Affine2, Option<Rect>)> {
+        let transform = self.transform_for(motion)?;
         Some((
             transform,
             (!self.is_boundless()).then(|| self.rect.transformed(transform.inverse())),

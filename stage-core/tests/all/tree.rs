@@ -136,6 +136,7 @@ fn every_field_can_be_set_and_read_back() {
         y_sort: true,
         clips: true,
         pickable: false,
+        enabled: false,
         name: "all".into(),
         ..Place::default()
     };
@@ -164,6 +165,7 @@ fn every_field_can_be_set_and_read_back() {
         .set_y_sort(true)
         .set_clips(true)
         .set_pickable(false)
+        .set_enabled(false)
         .set_name("all");
     assert_eq!(stage.node(added).unwrap().place(), want);
     assert_eq!(stage.node(set).unwrap().place(), want);
