@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::{NodeId, ViewId};
+use crate::{NodeId, SequenceError, ViewId};
 
 /// Why a call on a [`Stage`](crate::Stage) was refused. The tree is then as it was.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +20,10 @@ pub enum StageError {
     BrokenCamera(ViewId),
     /// The main view can be hidden, but not removed.
     MainView,
+    /// A tween of the node has a target that is not finite.
+    BadTween(NodeId),
+    /// A sequence could not be made or played.
+    Sequence(Box<SequenceError>),
 }
 
 impl fmt::Display for StageError {
@@ -47,6 +51,8 @@ impl fmt::Display for StageError {
                 "the camera of {view:?} needs a positive zoom and a finite position and rotation"
             ),
             Self::MainView => f.write_str("the main view can be hidden, but not removed"),
+            Self::BadTween(node) => write!(f, "a tween of {node:?} needs a finite target"),
+            Self::Sequence(error) => error.fmt(f),
         }
     }
 }

@@ -21,6 +21,7 @@
 #![forbid(unsafe_code)]
 
 mod bits;
+mod clock;
 mod color;
 mod draw;
 mod error;
@@ -39,6 +40,13 @@ mod view;
 
 pub use glam;
 
+pub use clock::ease::Ease;
+pub use clock::error::SequenceError;
+pub use clock::event::{ClockEvent, ClockName};
+pub use clock::playback::Playback;
+pub use clock::sequence::{Sequence, Sequences};
+pub use clock::tween::Tween;
+pub use clock::tweening::TweenId;
 pub use color::Color;
 pub use draw::items::{Blend, Items, Quad, Vertex};
 pub use draw::list::{Batch, Chunk, ChunkId, DrawList};
@@ -53,6 +61,9 @@ pub use picture::resources::Resources;
 pub use picture::sheet::{HeadingSheet, Sheet};
 pub use picture::texture::{Filter, Texture, TextureData};
 pub use place::{Content, Place};
+pub use pointer::event::{
+    PointerButton, PointerEvent, PointerEventKind, PointerId, PointerSample, PointerState,
+};
 pub use rect::Rect;
 pub use rng::Rng;
 pub use screen::{Fit, Screen};
@@ -74,3 +85,7 @@ mod sealed {
     #[derive(Clone, Debug, Default, PartialEq, Eq)]
     pub struct NonExhaustive;
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/animation.md")]
+struct AnimationGuide;

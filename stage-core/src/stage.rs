@@ -1,7 +1,9 @@
 use std::fmt;
 
+use crate::clock::Clocks;
 use crate::draw::cache::DrawCache;
 use crate::draw::clip::Convex;
+use crate::pointer::pointers::Pointers;
 use crate::scratch::Scratch;
 use crate::tree::data::DataTables;
 use crate::tree::nodes::Nodes;
@@ -16,6 +18,8 @@ pub struct Stage {
     pub(crate) nodes: Nodes,
     pub(crate) data: DataTables,
     pub(crate) views: Views,
+    pub(crate) clocks: Clocks,
+    pub(crate) pointers: Pointers,
     pub(crate) draw: Scratch<DrawCache>,
     pub(crate) survey: Scratch<Survey>,
     /// The rows between a node and its topmost changed ancestor.
@@ -35,11 +39,13 @@ impl Stage {
         self.nodes.reserve(nodes.min(1 << 24));
     }
 
-    /// Moves everything that runs on a clock on by `dt` seconds: following and shaking cameras.
+    /// Moves everything that runs on a clock on by `dt` seconds: frame sequences, then tweens,
+    /// then following and shaking cameras.
     ///
     /// A delta that is negative or not finite counts as zero.
     pub fn advance(&mut self, dt: f32) {
         let dt = if dt.is_finite() { dt.max(0.0) } else { 0.0 };
+        self.advance_clocks(dt);
         self.advance_cameras(dt);
     }
 }

@@ -1,0 +1,62 @@
+//! What moves by itself as the stage advances: frame sequences and tweens.
+
+pub(crate) mod ease;
+pub(crate) mod error;
+pub(crate) mod event;
+pub(crate) mod playback;
+mod property;
+pub(crate) mod sequence;
+mod time;
+mod timeline;
+pub(crate) mod tween;
+pub(crate) mod tweening;
+
+use std::sync::Arc;
+
+use crate::{ClockEvent, Stage};
+
+/// What a stage's clocks share. The clocks themselves are data of their nodes.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Clocks {
+    /// Shared with readers, so that a game can change the stage while it reads.
+    events: Arc<Vec<ClockEvent>>,
+    tweens_started: u64,
+}
+
+impl Stage {
+    /// What the clocks did in the last [`advance`](Self::advance): sequences first, then tweens,
+    /// in an order that depends only on the calls made so far.
+    ///
+    /// The iterator does not borrow the stage, and reading uses nothing up.
+    ///
+    /// ```
+    /// # use stage_core::{ClockEvent, Place, Stage, Tween};
+    /// let mut stage = Stage::new();
+    /// let ghost = stage.root_add(Place::default());
+    /// let fade = stage.tween(ghost, Tween::alpha(0.0, 0.5))?;
+    /// stage.advance(0.5);
+    /// for event in stage.clock_events() {
+    ///     if event.ends(fade) {
+    ///         stage.node_remove(event.node())?;
+    ///     }
+    /// }
+    /// assert_eq!(stage.node_count(), 0);
+    /// # Ok::<(), stage_core::StageError>(())
+    /// ```
+    pub fn clock_events(&self) -> impl ExactSizeIterator<Item = ClockEvent> + use<> {
+        let events = Arc::clone(&self.clocks.events);
+        (0..events.len()).map(move |index| events[index].clone())
+    }
+
+    pub(crate) fn advance_clocks(&mut self, dt: f32) {
+        /// So that the first few events of a game do not allocate in an otherwise steady frame.
+        const USUAL_EVENTS: usize = 32;
+        let mut events = std::mem::take(Arc::make_mut(&mut self.clocks.events));
+        events.clear();
+        events.reserve(USUAL_EVENTS);
+        let step = time::step(dt);
+        self.advance_sequences(step, &mut events);
+        self.advance_tweens(step, &mut events);
+        *Arc::make_mut(&mut self.clocks.events) = events;
+    }
+}

@@ -1,0 +1,251 @@
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use super::sequence::Reel;
+use super::time::{self, Ratio, Time};
+use crate::{ClockEvent, Content, NodeId, NodeMut, Sequences, Stage, StageError};
+
+/// Where a node is in the sequence that it plays, and how fast it goes.
+#[derive(Clone, Debug)]
+pub struct Playback {
+    reel: Arc<Reel>,
+    elapsed: Time,
+    step: u128,
+    /// The first step whose markers were not reported yet.
+    unreported: u128,
+    /// Nothing happens before this time.
+    due: Time,
+    speed: Ratio,
+    paused: bool,
+    ended: bool,
+    /// The game gave the node a size, which frames then leave alone.
+    size_chosen: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Start {
+    UnlessPlaying,
+    Again,
+    InPhase,
+}
+
+impl Stage {
+    /// Shows the sequence `name` on a node, from its first frame.
+    ///
+    /// If the node has that name on already, it carries on, or stays paused or ended, so a game
+    /// can call this every tick. The speed carries over from one sequence to the next.
+    ///
+    /// The node takes the size of each frame, unless it was given another.
+    pub fn play(
+        &mut self,
+        node: NodeId,
+        sequences: &Sequences,
+        name: &str,
+    ) -> Result<&mut Playback, StageError> {
+        self.start_sequence(node, sequences.reel(name)?, Start::UnlessPlaying)
+    }
+
+    /// As [`play`](Self::play), but always from the first frame.
+    pub fn replay(
+        &mut self,
+        node: NodeId,
+        sequences: &Sequences,
+        name: &str,
+    ) -> Result<&mut Playback, StageError> {
+        self.start_sequence(node, sequences.reel(name)?, Start::Again)
+    }
+
+    /// As [`play`](Self::play), but as far into its round as the last sequence was, so that a
+    /// walk turns into a run in mid-stride. After a sequence that ended it starts afresh.
+    pub fn play_in_phase(
+        &mut self,
+        node: NodeId,
+        sequences: &Sequences,
+        name: &str,
+    ) -> Result<&mut Playback, StageError> {
+        self.start_sequence(node, sequences.reel(name)?, Start::InPhase)
+    }
+
+    /// Takes a node's sequence off, and leaves the frame that it shows. False if it had none.
+    pub fn stop_playing(&mut self, node: NodeId) -> bool {
+        self.data_remove::<Playback>(node).is_some()
+    }
+
+    /// The sequence that a node has on. `None` if it has none, or is gone.
+    pub fn playback(&self, node: NodeId) -> Option<&Playback> {
+        self.data(node)
+    }
+
+    /// The sequence that a node has on, to pause or speed up. `None` if it has none, or is gone.
+    pub fn playback_mut(&mut self, node: NodeId) -> Option<&mut Playback> {
+        self.data_mut(node)
+    }
+
+    fn start_sequence(
+        &mut self,
+        node: NodeId,
+        reel: &Arc<Reel>,
+        start: Start,
+    ) -> Result<&mut Playback, StageError> {
+        let old = self.playback(node);
+        if start == Start::Again || !old.is_some_and(|old| Arc::ptr_eq(&old.reel, reel)) {
+            let mut playback = Playback::following(old, reel, start);
+            playback.show(&mut self.node_mut(node)?);
+            self.data_insert(node, playback)?;
+        }
+        self.playback_mut(node).ok_or(StageError::StaleNode(node))
+    }
+
+    pub(super) fn advance_sequences(&mut self, step: Time, events: &mut Vec<ClockEvent>) {
+        self.data_update(|mut node, playback: &mut Playback| {
+            playback.advance(step, &mut node, events);
+        });
+    }
+}
+
+impl Playback {
+    /// The name of the sequence.
+    pub fn name(&self) -> &str {
+        &self.reel.name
+    }
+
+    /// The frame shown, counted from 0 in the order that the sequence's frames were given.
+    pub fn frame(&self) -> usize {
+        self.reel.frame(self.step)
+    }
+
+    /// How far it is through its round, from 0 to 1; 1 once it has ended.
+    pub fn phase(&self) -> f32 {
+        if self.ended {
+            1.0
+        } else {
+            time::share(self.elapsed % self.reel.round, self.reel.round)
+        }
+    }
+
+    /// Whether the time of its last frame has run out. A loop's never does.
+    pub fn has_ended(&self) -> bool {
+        self.ended
+    }
+
+    /// How many times faster than its own timing it runs.
+    pub fn speed(&self) -> f32 {
+        self.speed.to_f32()
+    }
+
+    /// Sets its [`speed`](Self::speed). One that is negative or NaN counts as zero.
+    pub fn set_speed(&mut self, speed: f32) -> &mut Self {
+        self.speed = Ratio::of(speed);
+        self
+    }
+
+    /// Whether it is held on its frame.
+    pub fn is_paused(&self) -> bool {
+        self.paused
+    }
+
+    /// Holds it on its frame, or lets it go on. Starting a sequence also lets it go on.
+    pub fn set_paused(&mut self, paused: bool) -> &mut Self {
+        self.paused = paused;
+        self
+    }
+
+    fn following(old: Option<&Self>, reel: &Arc<Reel>, start: Start) -> Self {
+        let mut new = Self {
+            reel: Arc::clone(reel),
+            elapsed: 0,
+            step: reel.step_at(0),
+            unreported: 0,
+            due: 0,
+            speed: old.map_or(Ratio::ONE, |old| old.speed),
+            paused: false,
+            ended: false,
+            size_chosen: old.is_some_and(|old| old.size_chosen),
+        };
+        match old {
+            // The same name from another set, such as a new skin or a reloaded file.
+            Some(old) if start != Start::Again && old.reel.name == reel.name => {
+                new.take_place(old, old.elapsed);
+                new.ended = old.ended && new.elapsed >= reel.end;
+                new.paused = old.paused;
+            }
+            Some(old) if start == Start::InPhase && !old.ended => {
+                new.take_place(old, old.elapsed % old.reel.round);
+            }
+            _ => {}
+        }
+        new
+    }
+
+    /// Goes to what `elapsed` is in the rounds of `old`. Markers up to there count as reported.
+    fn take_place(&mut self, old: &Self, elapsed: Time) {
+        let scaled = elapsed
+            .saturating_mul(self.reel.round)
+            .div_ceil(old.reel.round);
+        self.elapsed = scaled.min(self.reel.end);
+        self.step = self.reel.step_at(self.elapsed);
+        if old.unreported > 0 {
+            self.unreported = self.step.saturating_add(1);
+        }
+    }
+
+    fn advance(&mut self, step: Time, node: &mut NodeMut<'_>, events: &mut Vec<ClockEvent>) {
+        if self.paused || self.ended {
+            return;
+        }
+        self.elapsed = self.elapsed.saturating_add(self.speed.scale(step));
+        if self.elapsed < self.due {
+            return;
+        }
+        self.step = self.reel.step_at(self.elapsed);
+        self.due = self.reel.until(self.step);
+        self.ended = self.elapsed >= self.reel.end;
+        self.show(node);
+        self.report(node.id(), events);
+    }
+
+    /// Reports the steps since the last report, though no more than a round of them.
+    fn report(&mut self, node: NodeId, events: &mut Vec<ClockEvent>) {
+        let (reel, next) = (&*self.reel, self.step.saturating_add(1));
+        let sequence = || reel.name.clone();
+        let per_round = reel.steps_per_round();
+        for step in self.unreported.max(next.saturating_sub(per_round))..next {
+            if step.is_multiple_of(per_round) && (1..reel.steps_in_rounds).contains(&step) {
+                events.push(ClockEvent::SequenceLooped {
+                    node,
+                    sequence: sequence(),
+                });
+            }
+            let frame = reel.frame(step);
+            let markers = reel.markers.iter().filter(|(marked, _)| *marked == frame);
+            events.extend(markers.map(|(_, name)| ClockEvent::Marker {
+                node,
+                sequence: sequence(),
+                frame,
+                name: name.clone(),
+            }));
+        }
+        if self.ended {
+            events.push(ClockEvent::SequenceEnded {
+                node,
+                sequence: sequence(),
+            });
+        }
+        self.unreported = next;
+    }
+
+    fn show(&mut self, node: &mut NodeMut<'_>) {
+        let natural_size = match node.content() {
+            Content::Sprite(shown) => shown.size(),
+            _ => Vec2::ZERO,
+        };
+        self.size_chosen |= node.size() != natural_size;
+        let region = self.reel.region(self.step);
+        if self.size_chosen {
+            node.set_content(region);
+        } else {
+            node.set_sprite(region);
+        }
+    }
+}

@@ -1,0 +1,206 @@
+use std::fmt;
+
+use glam::{Vec2, Vec4};
+
+use super::property::{Property, channels, pair, single};
+use super::time::{self, Time};
+use super::timeline::{Change, Part, Plays};
+use crate::{Color, Ease};
+
+/// A tween of this many parts or fewer needs no heap.
+const INLINE_PARTS: usize = 4;
+
+/// A change of a node over time, or a chain of them, for [`Stage::tween`](crate::Stage::tween).
+///
+/// Each starts from the value that the node has as it begins. Times are in seconds, and one that
+/// is negative or NaN counts as zero. Every method applies to all that was built before it.
+///
+/// ```
+/// # use stage_core::{glam::vec2, *};
+/// let mut stage = Stage::new();
+/// let coin = stage.root_add(Place::default());
+/// let rise = Tween::pos(vec2(0.0, -20.0), 0.3).ease(Ease::OutBack);
+/// stage.tween(coin, rise.then(Tween::alpha(0.0, 0.2)))?;
+///
+/// stage.advance(0.4);
+/// assert_eq!(stage.node(coin)?.pos(), vec2(0.0, -20.0));
+/// assert_eq!(stage.node(coin)?.alpha(), 0.5);
+/// # Ok::<(), StageError>(())
+/// ```
+#[derive(Clone, PartialEq)]
+#[must_use = "a tween does nothing until it is given to `Stage::tween`"]
+pub struct Tween {
+    len: usize,
+    /// Holds all the parts, once they are too many for `inline`.
+    spilled: Vec<Part>,
+    inline: [Part; INLINE_PARTS],
+}
+
+impl Tween {
+    /// Moves to a position.
+    pub fn pos(to: Vec2, seconds: f32) -> Self {
+        Self::to(Property::Pos, pair(to), seconds)
+    }
+
+    /// Moves by an offset.
+    pub fn move_by(offset: Vec2, seconds: f32) -> Self {
+        Self::of(
+            Some(Change::new(Property::Pos, pair(offset), true)),
+            seconds,
+        )
+    }
+
+    /// Turns to an angle in radians, through every angle between: from 0 to `TAU` is a whole turn.
+    pub fn rotation(to: f32, seconds: f32) -> Self {
+        Self::to(Property::Rotation, single(to), seconds)
+    }
+
+    /// Turns by an angle in radians, which may be many turns.
+    pub fn turn_by(angle: f32, seconds: f32) -> Self {
+        Self::of(
+            Some(Change::new(Property::Rotation, single(angle), true)),
+            seconds,
+        )
+    }
+
+    /// Stretches to a scale.
+    pub fn scale(to: Vec2, seconds: f32) -> Self {
+        Self::to(Property::Scale, pair(to), seconds)
+    }
+
+    /// Moves the origin.
+    pub fn origin(to: Vec2, seconds: f32) -> Self {
+        Self::to(Property::Origin, pair(to), seconds)
+    }
+
+    /// Grows or shrinks to a size.
+    pub fn size(to: Vec2, seconds: f32) -> Self {
+        Self::to(Property::Size, pair(to), seconds)
+    }
+
+    /// Fades to an opacity.
+    pub fn alpha(to: f32, seconds: f32) -> Self {
+        Self::to(Property::Alpha, single(to), seconds)
+    }
+
+    /// Blends to a colour.
+    pub fn color(to: Color, seconds: f32) -> Self {
+        Self::to(Property::Color, channels(to), seconds)
+    }
+
+    /// Moves to a depth.
+    pub fn depth(to: f32, seconds: f32) -> Self {
+        Self::to(Property::Depth, single(to), seconds)
+    }
+
+    /// Changes nothing: a pause in a chain, or a timer that ends with its node.
+    pub fn wait(seconds: f32) -> Self {
+        Self::of(None, seconds)
+    }
+
+    /// Spreads each change over its time by `ease`. The default is linear.
+    pub fn ease(mut self, ease: Ease) -> Self {
+        for change in self
+            .parts_mut()
+            .iter_mut()
+            .filter_map(|part| part.change.as_mut())
+        {
+            change.ease = ease;
+        }
+        self
+    }
+
+    /// Waits before it first begins, and not between its repeats.
+    pub fn delay(self, seconds: f32) -> Self {
+        self.with_whole(|whole| whole.start = whole.start.saturating_add(time::duration(seconds)))
+    }
+
+    /// Plays `count` times in all, and at least once, each time from the same values.
+    pub fn repeat(self, count: u32) -> Self {
+        self.with_whole(|whole| whole.plays = Plays::Times(count.max(1)))
+    }
+
+    /// Repeats until it is cancelled or replaced.
+    pub fn forever(self) -> Self {
+        self.with_whole(|whole| whole.plays = Plays::ForEver)
+    }
+
+    /// Runs backwards after running forwards, which takes as long again and counts as one play.
+    pub fn yoyo(self) -> Self {
+        self.with_whole(|whole| whole.yoyo = true)
+    }
+
+    /// Goes on with `next` when it is over.
+    pub fn then(mut self, next: Self) -> Self {
+        let end = self.end();
+        for mut part in next.parts().iter().copied() {
+            if part.group == 0 {
+                part.start = part.start.saturating_add(end);
+            }
+            self.push(part);
+        }
+        self
+    }
+
+    pub(super) fn end(&self) -> Time {
+        self.parts().last().map_or(0, Part::end)
+    }
+
+    pub(super) fn parts(&self) -> &[Part] {
+        self.inline.get(..self.len).unwrap_or(&self.spilled)
+    }
+
+    pub(super) fn parts_mut(&mut self) -> &mut [Part] {
+        self.inline.get_mut(..self.len).unwrap_or(&mut self.spilled)
+    }
+
+    fn to(property: Property, target: Vec4, seconds: f32) -> Self {
+        Self::of(Some(Change::new(property, target, false)), seconds)
+    }
+
+    fn of(change: Option<Change>, seconds: f32) -> Self {
+        let mut tween = Self {
+            len: 0,
+            spilled: Vec::new(),
+            inline: Default::default(),
+        };
+        tween.push(Part::new(time::duration(seconds), change));
+        tween
+    }
+
+    fn push(&mut self, part: Part) {
+        if self.len == INLINE_PARTS {
+            self.spilled.extend(self.inline);
+        }
+        match self.inline.get_mut(self.len) {
+            Some(place) => *place = part,
+            None => self.spilled.push(part),
+        }
+        self.len += 1;
+    }
+
+    /// Edits the part that holds all the others, which a plain chain is first given.
+    fn with_whole(mut self, edit: impl FnOnce(&mut Part)) -> Self {
+        let len = self.len;
+        if self.parts()[len - 1].members < len - 1 {
+            let mut whole = Part::new(self.end(), None);
+            whole.members = len;
+            for (index, part) in self.parts_mut().iter_mut().enumerate() {
+                if part.group == 0 {
+                    part.group = len - index;
+                }
+            }
+            self.push(whole);
+        }
+        if let Some(whole) = self.parts_mut().last_mut() {
+            edit(whole);
+        }
+        self
+    }
+}
+
+impl fmt::Debug for Tween {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Tween").field(&self.parts()).finish()
+    }
+}
