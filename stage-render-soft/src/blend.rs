@@ -69,5 +69,6 @@ fn combine_block<const N: usize>(
 /// `a * b / 255`, rounded.
 #[inline(always)]
 fn scale(a: u8, b: u8) -> u8 {
-    ((u32::from(u16::from(a) * u16::from(b) + 128) * 257) >> 16) as u8
+    let product = u16::from(a) * u16::from(b) + 128;
+    ((product + (product >> 8)) >> 8) as u8
 }

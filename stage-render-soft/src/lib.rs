@@ -21,6 +21,7 @@
 
 #![forbid(unsafe_code)]
 
+mod bilinear;
 mod blend;
 mod coverage;
 mod painter;

@@ -6,7 +6,7 @@ use stage_core::{Batch, Blend, Items, Quad, RenderError, Resources, TexelRect, V
 use crate::blend::{self, Combine, Pixel};
 use crate::coverage::{Area, Coverage, Point};
 use crate::ramp::{Basis, FRACTION_BITS, Ramp};
-use crate::sampler::{Sampler, Source};
+use crate::sampler::{Sampler, Scratch, Source};
 use crate::weld::Welder;
 
 const WHITE: Pixel = [255; 4];
@@ -22,7 +22,7 @@ pub(crate) struct Painter {
     pub(crate) size: UVec2,
     shape: Coverage,
     clip: Coverage,
-    texel_row: Vec<Pixel>,
+    scratch: Scratch,
     color_row: Vec<Pixel>,
     welder: Welder,
 }
@@ -50,7 +50,7 @@ impl Painter {
         let (width, height) = (size.x as usize, size.y as usize);
         self.size = size;
         self.pixels.resize(width * height, BARS);
-        self.texel_row.resize(width, WHITE);
+        self.scratch.set_width(width);
         self.color_row.resize(width, WHITE);
         self.shape.set_height(height);
         self.clip.set_height(height);
@@ -157,17 +157,28 @@ impl Painter {
         self.shape.spans().next().is_some()
     }
 
+    /// Reads the ends of every span, so that the rows come into the cache together and not in turn.
+    fn prefetch(&self) {
+        let ends = self.shape.spans().map(|(y, columns)| {
+            let span = &self.pixels[y * self.size.x as usize..][columns];
+            span[0][0] ^ span[span.len() / 2][0] ^ span[span.len() - 1][0]
+        });
+        std::hint::black_box(ends.fold(0, u8::wrapping_add));
+    }
+
     fn fill(&mut self, sampler: Option<Sampler<'_>>, shade: &Shade, style: &Style<'_>) {
+        self.prefetch();
         for (y, columns) in self.shape.spans() {
             let (x, length) = (columns.start, columns.len());
             let under = &mut self.pixels[y * self.size.x as usize + x..][..length];
-            let (texel_row, colors) =
-                (&mut self.texel_row[..length], &mut self.color_row[..length]);
-            let texels = sampler.as_ref().map(|sampler| sampler.row(x, y, texel_row));
+            let colors = &mut self.color_row[..length];
+            let texels = sampler
+                .as_ref()
+                .map(|sampler| sampler.row(x, y, length, &mut self.scratch));
             match (shade, texels) {
                 (&Shade::Flat(WHITE), Some(texels)) => (style.combine)(under, texels),
                 (&Shade::Flat(color @ [.., 255]), None) if style.blend == Blend::Normal => {
-                    under.fill(color)
+                    under.fill(color);
                 }
                 _ => {
                     shade.row(x, y, colors);

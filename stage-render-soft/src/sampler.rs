@@ -2,6 +2,7 @@
 
 use stage_core::{Filter, RenderError, TexelRect, TextureData};
 
+use crate::bilinear::{Squares, mix_rows, mix_square, mix_squares};
 use crate::blend::Pixel;
 use crate::ramp::{FRACTION_BITS, ONE, Ramp};
 
@@ -44,105 +45,178 @@ impl<'a> Source<'a> {
     }
 }
 
+/// A position in a texture, in fixed point.
+type Place = [i64; 2];
+
 pub(crate) struct Sampler<'a> {
     texels: &'a [Pixel],
     width: usize,
     smooth: bool,
     ramps: [Ramp; 2],
-    /// The first and the last texel that may be read on each axis, in fixed point.
-    first: [i64; 2],
-    last: [i64; 2],
+    /// The first and the last texel that may be read on each axis.
+    first: Place,
+    last: Place,
 }
 
-impl<'a> Sampler<'a> {
-    /// The colours of the pixels from `(x, y)` on, as many as `scratch` holds.
+/// Memory for sampling one row, in groups of four pixels.
+#[derive(Default)]
+pub(crate) struct Scratch {
+    pixels: Vec<[Pixel; 4]>,
+    squares: Vec<Squares>,
+}
+
+impl Scratch {
+    pub(crate) fn set_width(&mut self, width: usize) {
+        self.pixels.resize(width.div_ceil(4), Default::default());
+        self.squares.resize(width.div_ceil(4), Squares::default());
+    }
+}
+
+impl Sampler<'_> {
+    /// The colours of `length` pixels from `(x, y)` on.
     #[inline]
-    pub(crate) fn row<'s>(&self, x: usize, y: usize, scratch: &'s mut [Pixel]) -> &'s [Pixel]
-    where
-        'a: 's,
-    {
-        // Smooth sampling counts from texel centres, and rounds its weights to 1/256.
-        let offset = if self.smooth { ONE / 512 - ONE / 2 } else { 0 };
-        let [u, v] = [0, 1].map(|axis| self.ramps[axis].at(x, y) + offset);
-        let [du, dv] = [self.ramps[0].step, self.ramps[1].step];
-        if du == ONE && dv == 0 && self.holds_run(u, scratch.len()) {
-            let (column, (line, down)) = (whole(u), self.line(v));
-            let run = |line: usize, column: usize| &self.texels[line + column..][..scratch.len()];
-            if !self.smooth || (weight(u) == 0 && down == 0) {
-                return run(line, column);
+    pub(crate) fn row<'s>(
+        &'s self,
+        x: usize,
+        y: usize,
+        length: usize,
+        scratch: &'s mut Scratch,
+    ) -> &'s [Pixel] {
+        let mut start = [self.ramps[0].at(x, y), self.ramps[1].at(x, y)];
+        if self.smooth {
+            // Smooth sampling counts from texel centres, and rounds its weights to 1/256.
+            start = start.map(|place| place - ONE / 2 + ONE / 512);
+        }
+        if self.smooth && !(self.is_unscaled() && start.map(weight) == [0, 0]) {
+            let pixels = &mut scratch.pixels[..length.div_ceil(4)];
+            if !self.slide(start, &mut pixels.as_flattened_mut()[..length]) {
+                self.gather(start, &mut scratch.squares[..pixels.len()]);
+                mix_squares(pixels, &scratch.squares);
+            }
+            &pixels.as_flattened()[..length]
+        } else {
+            self.nearest(start, &mut scratch.pixels.as_flattened_mut()[..length])
+        }
+    }
+
+    #[inline(never)]
+    fn nearest<'s>(&'s self, start: Place, pixels: &'s mut [Pixel]) -> &'s [Pixel] {
+        if !self.holds(start) || !self.holds(self.advance(start, pixels.len() - 1)) {
+            self.walk(start, pixels, |place| self.clamp(place));
+        } else if self.is_unscaled() {
+            return &self.texels[self.index(start)..][..pixels.len()];
+        } else {
+            self.walk(start, pixels, |place| place);
+        }
+        pixels
+    }
+
+    #[inline(always)]
+    fn walk(&self, mut place: Place, pixels: &mut [Pixel], clamp: impl Fn(Place) -> Place) {
+        for pixel in pixels {
+            *pixel = self.texels[self.index(clamp(place))];
+            place = self.advance(place, 1);
+        }
+    }
+
+    /// Smooths a row of a sprite that is only moved, where all pixels have the same weights.
+    /// Returns false for any other.
+    fn slide(&self, start: Place, pixels: &mut [Pixel]) -> bool {
+        if !self.is_unscaled() {
+            return false;
+        }
+        // The two ends may be clamped, and are left out.
+        let [first, inner @ .., last] = pixels else {
+            return false;
+        };
+        let second = [start[0] + ONE, self.clamp(start)[1]];
+        let end = self.advance(second, inner.len());
+        if !self.holds(second) || !self.holds(end) {
+            return false;
+        }
+        let rows = self
+            .lines(second)
+            .map(|at| &self.texels[at..=at + inner.len()]);
+        mix_rows(inner, rows, second.map(weight));
+        for (pixel, place) in [(first, self.clamp(start)), (last, self.clamp(end))] {
+            *pixel = mix_square(self.square(place), place.map(weight));
+        }
+        true
+    }
+
+    #[inline(never)]
+    fn gather(&self, mut place: Place, groups: &mut [Squares]) {
+        for squares in groups {
+            for pixel in 0..4 {
+                let clamped = self.clamp(place);
+                squares.set(pixel, self.square(clamped), clamped.map(weight));
+                place = self.advance(place, 1);
             }
         }
-        let places = (0..).map(|step| (u + du * step, v + dv * step));
-        if self.smooth {
-            scratch
-                .iter_mut()
-                .zip(places)
-                .for_each(|(pixel, (u, v))| *pixel = self.linear(u, v));
-        } else {
-            let nearest = |u, v| self.texels[self.line(v).0 + whole(self.clamp(0, u))];
-            scratch
-                .iter_mut()
-                .zip(places)
-                .for_each(|(pixel, (u, v))| *pixel = nearest(u, v));
+    }
+
+    /// The texel at a clamped place and its three neighbours. One outside the source has no
+    /// weight, so any texel can stand for it.
+    #[inline(always)]
+    fn square(&self, place: Place) -> [[Pixel; 2]; 2] {
+        let upper = self.index(place);
+        let starts = [upper, upper + self.width];
+        let pair = |at: usize| self.texels.get(at..).and_then(<[_]>::first_chunk);
+        match starts.map(pair) {
+            [Some(&upper), Some(&lower)] => [upper, lower],
+            _ => self.square_at_end(starts),
         }
-        scratch
     }
 
-    fn holds_run(&self, u: i64, length: usize) -> bool {
-        u >= self.first[0] && whole(u) + length <= whole(self.last[0]) + 1
+    #[cold]
+    fn square_at_end(&self, starts: [usize; 2]) -> [[Pixel; 2]; 2] {
+        starts.map(|at| [at, at + 1].map(|at| self.texels[at.min(self.texels.len() - 1)]))
     }
 
-    #[inline]
-    fn clamp(&self, axis: usize, place: i64) -> i64 {
-        place.max(self.first[axis]).min(self.last[axis])
+    /// Whether a row of pixels runs along a row of texels, one for one.
+    fn is_unscaled(&self) -> bool {
+        self.ramps[0].step == ONE && self.ramps[1].step == 0
     }
 
-    /// Where the row of texels at `v` starts, and the weight of the row after it.
-    #[inline]
-    fn line(&self, v: i64) -> (usize, u64) {
-        let v = self.clamp(1, v);
-        (whole(v) * self.width, weight(v))
+    fn advance(&self, [u, v]: Place, pixels: usize) -> Place {
+        [
+            u + self.ramps[0].step * pixels as i64,
+            v + self.ramps[1].step * pixels as i64,
+        ]
     }
 
-    #[inline]
-    fn linear(&self, u: i64, v: i64) -> Pixel {
-        let (u, (line, down)) = (self.clamp(0, u), self.line(v));
-        let (upper, right) = (line + whole(u), weight(u));
-        // A neighbour with no weight may lie outside the texture.
-        let lower = upper + if down == 0 { 0 } else { self.width };
-        let next = usize::from(right != 0);
-        let across = |left: usize| {
-            mix(
-                spread(self.texels[left]),
-                spread(self.texels[left + next]),
-                right,
-            )
-        };
-        gather(mix(across(upper), across(lower), down))
+    /// Whether `place` is in a texel that may be read.
+    fn holds(&self, place: Place) -> bool {
+        (0..2).all(|axis| (self.first[axis]..self.last[axis] + ONE).contains(&place[axis]))
+    }
+
+    fn clamp(&self, [u, v]: Place) -> Place {
+        [
+            u.max(self.first[0]).min(self.last[0]),
+            v.max(self.first[1]).min(self.last[1]),
+        ]
+    }
+
+    fn index(&self, [u, v]: Place) -> usize {
+        (v >> FRACTION_BITS) as usize * self.width + (u >> FRACTION_BITS) as usize
+    }
+
+    /// The indices of the texel at `place` and of the one below, if that may be read.
+    fn lines(&self, place: Place) -> [usize; 2] {
+        let upper = self.index(place);
+        [
+            upper,
+            upper
+                + if place[1] < self.last[1] {
+                    self.width
+                } else {
+                    0
+                },
+        ]
     }
 }
 
-fn whole(place: i64) -> usize {
-    (place >> FRACTION_BITS) as usize
-}
-
-fn weight(place: i64) -> u64 {
-    (place >> (FRACTION_BITS - 8)) as u64 & 0xff
-}
-
-const LOW_BYTES: u64 = 0x00ff_00ff_00ff_00ff;
-
-/// Gives each channel 16 bits, so that one multiplication scales all four.
-fn spread(pixel: Pixel) -> u64 {
-    let packed = u64::from(u32::from_le_bytes(pixel));
-    (packed | packed << 24) & LOW_BYTES
-}
-
-fn gather(channels: u64) -> Pixel {
-    ((channels | channels >> 24) as u32).to_le_bytes()
-}
-
-/// `weight` 256ths of the way from `a` to `b`.
-fn mix(a: u64, b: u64, weight: u64) -> u64 {
-    (a * (256 - weight) + b * weight + 0x0080_0080_0080_0080) >> 8 & LOW_BYTES
+/// The share of the next texel, in 256ths.
+fn weight(place: i64) -> u8 {
+    (place >> (FRACTION_BITS - 8)) as u8
 }

@@ -188,3 +188,14 @@ fn pixel_art_on_a_half_pixel_keeps_every_texel_mirrored_or_not() {
     assert_eq!(row(false), [0, 10, 20, 30, 0]);
     assert_eq!(row(true), [0, 30, 20, 10, 0]);
 }
+
+#[test]
+fn a_smooth_sprite_between_pixels_mixes_its_own_texels_only() {
+    let at = |x| {
+        reds(&[40, 200, 0, 80], Filter::Linear, 6, |place| {
+            place.at(vec2(x, 0.0))
+        })
+    };
+    assert_eq!(at(1.25), [0, 40, 160, 50, 60, 0]);
+    assert_eq!(at(0.75), [0, 80, 150, 20, 80, 0]);
+}

@@ -32,7 +32,7 @@ pub(super) fn sheet_seams(set: &mut Set, shoot: Shoot<'_>) -> Outcome {
         .texture_add(Image::from_fn(uvec2(10, 10), paint)?, Filter::Linear);
     let tile = Region::new(sheet, uvec2(1, 1), uvec2(8, 8))?;
     set.add(tiles(|mesh, rect| {
-        mesh.push_region(rect, &tile, Color::WHITE)
+        mesh.push_region(rect, &tile, Color::WHITE);
     }))?;
     for filter in [Filter::Linear, Filter::Nearest] {
         set.resources.set_filter(sheet, filter)?;

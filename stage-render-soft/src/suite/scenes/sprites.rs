@@ -11,7 +11,7 @@ pub(super) fn solids(set: &mut Set, shoot: Shoot<'_>) -> Outcome {
         let size = vec2(40.0 - 3.3 * index as f32, 4.0 + 2.75 * index as f32);
         set.add(Place::solid(size, hue(index)).centered().at(cell(index)))?;
     }
-    set.add(Place::solid(vec2(20_000.0, 2.0), Color::WHITE).at(vec2(-10_000.0, 42.0)))?;
+    set.add(Place::solid(vec2(2e6, 2.0), Color::WHITE).at(vec2(-1e6, 42.0)))?;
     set.add(Place::solid(vec2(12.0, 12.0), Color::WHITE).at(vec2(186.0, -6.0)))?;
     shoot(set)
 }
