@@ -50,3 +50,7 @@ pub use gl::GlRenderer;
 #[cfg(not(target_arch = "wasm32"))]
 pub use window::run;
 pub use window::{FrameOutcome, Handler, RunError, Window, WindowError, WindowOptions};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/renderers.md")]
+struct Guide;

@@ -286,7 +286,10 @@ fn may_tile(quads: &[Quad]) -> bool {
     quads.len() < CROWD
         || quads.windows(2).step_by(SAMPLE_STRIDE).any(|pair| {
             let apart = (center(&pair[1]) - center(&pair[0])).abs();
-            let sides = [pair[0].x_axis.abs(), pair[0].y_axis.abs()];
+            let sides = [
+                pair[0].x_axis.abs().midpoint(pair[1].x_axis.abs()),
+                pair[0].y_axis.abs().midpoint(pair[1].y_axis.abs()),
+            ];
             sides
                 .iter()
                 .any(|&side| apart.abs_diff_eq(side, side.max_element() / 256.0))

@@ -24,7 +24,7 @@ fn the_suite_passes() {
 #[ignore = "needs a display"]
 fn the_suite_passes_when_the_driver_reuses_names() {
     in_child(&[("force_gl_names_reuse", "true")], || {
-        with_window(check_suite)
+        with_window(check_suite);
     });
 }
 
@@ -32,7 +32,7 @@ fn the_suite_passes_when_the_driver_reuses_names() {
 #[ignore = "needs a display"]
 fn the_suite_passes_on_opengl_2() {
     in_child(&[("MESA_GL_VERSION_OVERRIDE", "2.1")], || {
-        with_window(check_suite)
+        with_window(check_suite);
     });
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use stage_core::glam::uvec2;
 use stage_render_miniquad::{
-    FrameOutcome, Handler, RunError, Window, WindowError, WindowOptions, run,
+    Event, FrameOutcome, Handler, RunError, Window, WindowError, WindowOptions, run,
 };
 use stage_render_soft::suite;
 
@@ -107,7 +107,7 @@ fn an_error_in_shutdown_comes_back() {
         assert_eq!(
             live(&Log::default(), quit, |_| Err("unsaved")),
             Err(RunError::Handler("unsaved"))
-        )
+        );
     });
 }
 
@@ -118,7 +118,7 @@ fn an_error_at_the_start_comes_back() {
         assert_eq!(
             run(options(), |_| Err::<Brief, _>("no level")),
             Err(RunError::Handler("no level"))
-        )
+        );
     });
 }
 
@@ -150,6 +150,47 @@ fn no_display_is_an_error_and_prints_nothing() {
         }
     });
     assert_eq!(stderr, "");
+}
+
+/// Is asked to close in every frame, and says no the first time.
+struct Reluctant(Log);
+
+impl Handler for Reluctant {
+    type Error = ();
+
+    fn event(&mut self, window: &mut Window, event: Event) -> Result<(), ()> {
+        if event == Event::CloseRequested {
+            if self.0.borrow().is_empty() {
+                window.keep_open();
+            }
+            self.0.borrow_mut().push("asked");
+        }
+        Ok(())
+    }
+
+    fn frame(&mut self, window: &mut Window, _: Duration) -> Result<FrameOutcome, ()> {
+        // With no window manager there is no close button. This takes its path, at the next event.
+        miniquad::window::request_quit();
+        let size = window.pixel_size() + 1;
+        window.set_size(size).unwrap();
+        Ok(FrameOutcome::Drawn)
+    }
+
+    fn shutdown(&mut self, _: &mut Window) -> Result<(), ()> {
+        self.0.borrow_mut().push("shutdown");
+        Ok(())
+    }
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_request_to_close_is_granted_unless_it_is_turned_down() {
+    in_child(&[], || {
+        let log = Log::default();
+        let handler = Reluctant(Rc::clone(&log));
+        assert_eq!(run(options(), |_| Ok(handler)), Ok(()));
+        assert_eq!(log.take(), ["asked", "asked", "shutdown"]);
+    });
 }
 
 /// A folder of empty files, which hide the libraries of the same names when it is searched first.
