@@ -22,7 +22,7 @@ const RULES: &[Rule] = &[
     (
         "stage-assets",
         "stage-core",
-        "image serde ron serde_json etagere",
+        "png zune-jpeg serde ron serde_json etagere",
     ),
     (
         "stage-text",

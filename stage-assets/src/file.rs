@@ -1,0 +1,72 @@
+//! Reading from the disk.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read};
+use std::path::{Component, Path, PathBuf};
+
+use stage_core::Image;
+
+use crate::limits::check_bytes;
+use crate::{AssetError, Cause, Limits, decode_image, decode_text};
+
+/// The bytes of a file.
+pub fn read_file(path: impl AsRef<Path>, limits: &Limits) -> Result<Vec<u8>, AssetError> {
+    read(path.as_ref(), "file_bytes", limits.file_bytes).map_err(|cause| cause.at(path))
+}
+
+/// The text of a file: see [`decode_text`].
+pub fn read_text(path: impl AsRef<Path>, limits: &Limits) -> Result<String, AssetError> {
+    read(path.as_ref(), "text_bytes", limits.text_bytes)
+        .and_then(|bytes| Ok(decode_text(&bytes, limits)?.into_owned()))
+        .map_err(|cause| cause.at(path))
+}
+
+/// The image in a file: see [`decode_image`].
+pub fn read_image(path: impl AsRef<Path>, limits: &Limits) -> Result<Image, AssetError> {
+    decode_image(&read_file(&path, limits)?, limits).map_err(|cause| cause.at(path))
+}
+
+fn read(path: &Path, limit: &'static str, allowed: u64) -> Result<Vec<u8>, Cause> {
+    let cause = |error: io::Error| match error.kind() {
+        ErrorKind::NotFound => other_case(path).map_or(Cause::Missing, Cause::WrongCase),
+        _ => Cause::Io(error.to_string()),
+    };
+    let metadata = fs::metadata(path).map_err(cause)?;
+    // Opening a pipe would wait for ever, and a device may never end.
+    if !metadata.is_file() {
+        let what = if metadata.is_dir() {
+            "a folder"
+        } else {
+            "a device or a pipe"
+        };
+        return Err(Cause::Io(format!("this is {what}, not a file")));
+    }
+    check_bytes(metadata.len(), limit, allowed)?;
+    let mut bytes = Vec::with_capacity(metadata.len() as usize);
+    File::open(path)
+        .and_then(|file| file.take(allowed).read_to_end(&mut bytes))
+        .map_err(cause)?;
+    Ok(bytes)
+}
+
+/// The file that `path` would name if letter case did not matter.
+fn other_case(path: &Path) -> Option<PathBuf> {
+    let mut found = PathBuf::new();
+    for component in path.components() {
+        let name = match component {
+            Component::Normal(name) if !found.join(name).exists() => {
+                let wanted = name.to_string_lossy().to_lowercase();
+                let names = fs::read_dir(Path::new(".").join(&found))
+                    .ok()?
+                    .flatten()
+                    .map(|entry| entry.file_name());
+                names
+                    .filter(|name| name.to_string_lossy().to_lowercase() == wanted)
+                    .min()?
+            }
+            _ => component.as_os_str().to_owned(),
+        };
+        found.push(name);
+    }
+    Some(found).filter(|found| found.exists())
+}
