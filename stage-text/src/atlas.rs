@@ -1,0 +1,232 @@
+//! A bounded set of textures that hold glyphs, and drop those that went unused.
+
+use std::collections::HashMap;
+
+use etagere::{AllocId, AtlasAllocator, size2};
+use stage_core::glam::{UVec2, uvec2};
+use stage_core::{Color, Filter, Image, Rect, Region, ResourceError, Resources, Texture};
+
+use crate::raster::GlyphKey;
+
+pub(crate) const PAGE_SIDE: u32 = 1024;
+/// Up to this many pages, the atlas grows before it evicts.
+const EAGER_PAGES: usize = 2;
+/// Glyphs unused for this many frames go first.
+const IDLE_FRAMES: u64 = 120;
+/// Larger glyphs are kept off the last page, so that they cannot crowd out ordinary text.
+const LARGE_SIDE: u32 = 96;
+
+/// Names a glyph for as long as it stays where it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Ticket {
+    slot: usize,
+    serial: u64,
+}
+
+pub(crate) struct Sprite {
+    pub(crate) region: Region,
+    /// Its texels, around its point on the baseline.
+    pub(crate) bounds: Rect,
+    pub(crate) ticket: Ticket,
+    key: GlyphKey,
+    space: Space,
+    last_used: u64,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Space {
+    page: usize,
+    id: AllocId,
+    pos: UVec2,
+}
+
+struct Page {
+    texture: Texture,
+    filter: Filter,
+    packer: AtlasAllocator,
+}
+
+#[derive(Default)]
+pub(crate) struct Atlas {
+    pub(crate) max_pages: usize,
+    pub(crate) frame: u64,
+    pub(crate) evicted: u64,
+    pages: Vec<Page>,
+    slots: Vec<Option<Sprite>>,
+    free: Vec<usize>,
+    index: HashMap<GlyphKey, usize>,
+    serial: u64,
+    /// No glyph was last used before this frame.
+    oldest: u64,
+}
+
+impl Atlas {
+    pub(crate) fn new(max_pages: usize) -> Self {
+        Self {
+            max_pages,
+            ..Self::default()
+        }
+    }
+
+    pub(crate) fn page_count(&self) -> usize {
+        self.pages.len()
+    }
+
+    /// Finds a glyph, and keeps it for this frame.
+    pub(crate) fn find(&mut self, key: &GlyphKey) -> Option<&Sprite> {
+        let sprite = self.slots[*self.index.get(key)?].as_mut()?;
+        sprite.last_used = self.frame;
+        Some(sprite)
+    }
+
+    /// Keeps a glyph for this frame. False if it is gone.
+    pub(crate) fn keep(&mut self, ticket: Ticket) -> bool {
+        let sprite = self.slots.get_mut(ticket.slot).and_then(Option::as_mut);
+        sprite
+            .filter(|sprite| sprite.ticket == ticket)
+            .map(|sprite| sprite.last_used = self.frame)
+            .is_some()
+    }
+
+    pub(crate) fn holds(&self, ticket: Ticket) -> bool {
+        matches!(self.slots.get(ticket.slot), Some(Some(sprite)) if sprite.ticket == ticket)
+    }
+
+    /// Starts afresh if a page is not in `resources`, as it was removed or they are new.
+    pub(crate) fn check(&mut self, resources: &Resources) {
+        if self
+            .pages
+            .iter()
+            .any(|page| resources.texture(page.texture).is_err())
+        {
+            self.clear();
+            self.pages
+                .retain(|page| resources.texture(page.texture).is_ok());
+        }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.slots.clear();
+        self.free.clear();
+        self.index.clear();
+        self.pages.iter_mut().for_each(|page| page.packer.clear());
+    }
+
+    /// Finds room, by the mildest means that works. It never evicts what this frame has used.
+    pub(crate) fn reserve(
+        &mut self,
+        resources: &mut Resources,
+        size: UVec2,
+        smooth: bool,
+    ) -> Result<Option<Space>, ResourceError> {
+        if size.max_element() > PAGE_SIDE {
+            return Ok(None);
+        }
+        let filter = if smooth {
+            Filter::Linear
+        } else {
+            Filter::Nearest
+        };
+        let spared = usize::from(size.max_element() > LARGE_SIDE && self.max_pages > 1);
+        let usable = self.max_pages - spared;
+        // What the last frame used goes last, as a tree that is yet to be prepared may need it.
+        let means = [
+            (0, EAGER_PAGES),
+            (self.frame.saturating_sub(IDLE_FRAMES), 0),
+            (self.frame.saturating_sub(1), usable),
+            (self.frame, 0),
+        ];
+        for (unused_since, pages) in means {
+            self.evict(unused_since);
+            if let Some(space) = self.pack(resources, size, filter, usable)? {
+                return Ok(Some(space));
+            }
+            if self.pages.len() < pages.min(usable) {
+                let image = Image::filled(UVec2::splat(PAGE_SIDE), Color::CLEAR)?;
+                self.pages.push(Page {
+                    texture: resources.texture_add(image, filter),
+                    filter,
+                    packer: AtlasAllocator::new(size2(PAGE_SIDE as i32, PAGE_SIDE as i32)),
+                });
+                return self.pack(resources, size, filter, usable);
+            }
+        }
+        Ok(None)
+    }
+
+    /// Writes a glyph into the room that was reserved for it.
+    pub(crate) fn insert(
+        &mut self,
+        resources: &mut Resources,
+        space: Space,
+        key: GlyphKey,
+        bounds: Rect,
+        texels: &[u8],
+    ) -> Result<(), ResourceError> {
+        let (texture, size) = (self.pages[space.page].texture, bounds.size().as_uvec2());
+        resources.texture_write(texture, space.pos, size, texels)?;
+        let region = Region::new(texture, space.pos, size)?;
+        let slot = self.free.pop().unwrap_or_else(|| {
+            self.slots.push(None);
+            self.slots.len() - 1
+        });
+        self.serial += 1;
+        let ticket = Ticket {
+            slot,
+            serial: self.serial,
+        };
+        self.slots[slot] = Some(Sprite {
+            region,
+            bounds,
+            ticket,
+            key,
+            space,
+            last_used: self.frame,
+        });
+        self.index.insert(key, slot);
+        Ok(())
+    }
+
+    fn pack(
+        &mut self,
+        resources: &mut Resources,
+        size: UVec2,
+        filter: Filter,
+        usable: usize,
+    ) -> Result<Option<Space>, ResourceError> {
+        for (index, page) in self.pages.iter_mut().enumerate().take(usable) {
+            if page.filter != filter && page.packer.is_empty() {
+                resources.set_filter(page.texture, filter)?;
+                page.filter = filter;
+            }
+            if page.filter == filter
+                && let Some(room) = page.packer.allocate(size2(size.x as i32, size.y as i32))
+            {
+                let pos = uvec2(room.rectangle.min.x as u32, room.rectangle.min.y as u32);
+                return Ok(Some(Space {
+                    page: index,
+                    id: room.id,
+                    pos,
+                }));
+            }
+        }
+        Ok(None)
+    }
+
+    fn evict(&mut self, unused_since: u64) {
+        if unused_since <= self.oldest {
+            return;
+        }
+        self.oldest = unused_since;
+        for (index, slot) in self.slots.iter_mut().enumerate() {
+            if let Some(sprite) = slot.take_if(|sprite| sprite.last_used < unused_since) {
+                self.pages[sprite.space.page]
+                    .packer
+                    .deallocate(sprite.space.id);
+                self.index.remove(&sprite.key);
+                self.free.push(index);
+                self.evicted += 1;
+            }
+        }
+    }
+}

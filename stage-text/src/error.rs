@@ -1,0 +1,103 @@
+use std::fmt;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use stage_core::{NodeId, ResourceError, StageError};
+
+use crate::{FontId, Fonts};
+
+/// Why bytes are not a usable [`Font`](crate::Font).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FontError {
+    /// They do not start as a TrueType or OpenType file does.
+    NotAFont,
+    /// They are a WOFF or WOFF2 file.
+    Compressed,
+    /// The file ends before its tables do.
+    Truncated,
+    /// The named table is missing or damaged.
+    BadTable(&'static str),
+    /// The font holds only bitmaps, or its outlines cannot be read.
+    NoOutlines,
+}
+
+impl fmt::Display for FontError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NotAFont => f.write_str("the data is not a TrueType or OpenType font"),
+            Self::Compressed => f.write_str("the font is a WOFF file: convert it to TTF or OTF"),
+            Self::Truncated => f.write_str("the font is cut short"),
+            Self::BadTable(tag) => write!(f, "the font's `{tag}` table is missing or damaged"),
+            Self::NoOutlines => {
+                f.write_str("the font has no readable outlines, and bitmap fonts are not supported")
+            }
+        }
+    }
+}
+
+impl std::error::Error for FontError {}
+
+/// Why text could not be laid out or drawn.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TextError {
+    /// No font was added, and the `default-font` feature is off.
+    NoFont,
+    /// The font was added to other [`Fonts`].
+    UnknownFont(FontId),
+    /// A font turned out to be damaged while this text was shaped.
+    DamagedFont,
+    /// The text is longer than [`Fonts::MAX_TEXT_BYTES`].
+    TooLong,
+    /// The node is not a label.
+    NotALabel(NodeId),
+    /// One frame's glyphs do not fit in the atlas, even at a lower resolution.
+    AtlasFull {
+        /// The number of pages that the atlas may have.
+        pages: usize,
+    },
+    /// The tree refused.
+    Stage(StageError),
+    /// A page of the atlas could not be written.
+    Resource(ResourceError),
+}
+
+impl fmt::Display for TextError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoFont => {
+                f.write_str("there is no font: add one, or turn on the `default-font` feature")
+            }
+            Self::UnknownFont(font) => write!(f, "{font:?} was added to other fonts"),
+            Self::DamagedFont => f.write_str("a font is damaged, and cannot shape this text"),
+            Self::TooLong => write!(f, "the text is longer than {} bytes", Fonts::MAX_TEXT_BYTES),
+            Self::NotALabel(node) => write!(f, "{node:?} is not a label"),
+            Self::AtlasFull { pages } => write!(
+                f,
+                "the glyph atlas is full: this frame's text needs more than its {pages} page(s)"
+            ),
+            Self::Stage(cause) => cause.fmt(f),
+            Self::Resource(cause) => write!(f, "the glyph atlas cannot be written: {cause}"),
+        }
+    }
+}
+
+impl std::error::Error for TextError {}
+
+impl From<StageError> for TextError {
+    fn from(cause: StageError) -> Self {
+        Self::Stage(cause)
+    }
+}
+
+impl From<ResourceError> for TextError {
+    fn from(cause: ResourceError) -> Self {
+        Self::Resource(cause)
+    }
+}
+
+/// Runs library code on a font's tables. No check made while loading covers all of them, and
+/// absurd values in one can overflow a library's arithmetic.
+pub(crate) fn guarded<R>(read: impl FnOnce() -> R) -> Option<R> {
+    catch_unwind(AssertUnwindSafe(read)).ok()
+}

@@ -1,0 +1,140 @@
+use std::fmt;
+use std::sync::Arc;
+
+use cosmic_text::skrifa::instance::{Location, Size};
+use cosmic_text::skrifa::raw::TableProvider;
+use cosmic_text::skrifa::{FontRef, MetadataProvider, Tag};
+
+use crate::FontError;
+use crate::error::guarded;
+use crate::outline::Outline;
+
+/// The notice that must ship with a game that embeds the default font, DejaVu Sans.
+#[cfg(feature = "default-font")]
+pub const DEFAULT_FONT_LICENSE: &str = include_str!("../LICENSE-DEJAVU");
+
+pub(crate) type Bytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
+
+/// A checked TrueType or OpenType font, to give to [`Fonts::font_add`](crate::Fonts::font_add).
+///
+/// It is plain data: any thread can make one, and a clone shares its bytes.
+#[derive(Clone)]
+pub struct Font {
+    pub(crate) bytes: Bytes,
+    /// The height above the baseline, in ems.
+    pub(crate) ascent: f32,
+    /// The depth below the baseline, in ems.
+    pub(crate) descent: f32,
+    pub(crate) line_gap: f32,
+    pub(crate) units_per_em: f32,
+    /// How many of its own pixels make an em, if its outlines lie on a coarse grid.
+    pub(crate) pixels_per_em: Option<f32>,
+}
+
+impl Font {
+    /// Reads a TTF or OTF file from a `Vec<u8>`, or from `include_bytes!` without a copy.
+    ///
+    /// A collection gives its first font, and a variable font its regular weight.
+    pub fn from_bytes(bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<Self, FontError> {
+        let bytes: Bytes = Arc::new(bytes);
+        guarded(|| Self::read(&bytes)).unwrap_or(Err(FontError::NoOutlines))
+    }
+
+    /// The embedded font, if there is one.
+    pub(crate) fn embedded() -> Option<Self> {
+        #[cfg(feature = "default-font")]
+        return Self::from_bytes(dejavu::sans::regular()).ok();
+        #[cfg(not(feature = "default-font"))]
+        None
+    }
+
+    pub(crate) fn tables(&self) -> Option<FontRef<'_>> {
+        FontRef::from_index((*self.bytes).as_ref(), 0).ok()
+    }
+
+    fn read(bytes: &Bytes) -> Result<Self, FontError> {
+        let tables = checked((**bytes).as_ref())?;
+        let metrics = tables.metrics(Size::unscaled(), &regular(&tables));
+        let units_per_em = f32::from(metrics.units_per_em);
+        let (ascent, descent) = match (metrics.ascent, metrics.descent.abs()) {
+            (ascent, descent) if ascent > 0.0 => (ascent / units_per_em, descent / units_per_em),
+            _ => (0.8, 0.2),
+        };
+        Ok(Self {
+            bytes: bytes.clone(),
+            ascent,
+            descent,
+            line_gap: metrics.leading.max(0.0) / units_per_em,
+            units_per_em,
+            pixels_per_em: pixel_side(&tables)
+                .map(|side| units_per_em / side)
+                .filter(|&count| count <= 64.0),
+        })
+    }
+}
+
+impl fmt::Debug for Font {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Font({} bytes)", (*self.bytes).as_ref().len())
+    }
+}
+
+/// The instance of a variable font that is shaped, and so the one to draw.
+pub(crate) fn regular(tables: &FontRef<'_>) -> Location {
+    tables.axes().location([(Tag::new(b"wght"), 400.0)])
+}
+
+fn checked(bytes: &[u8]) -> Result<FontRef<'_>, FontError> {
+    match bytes.first_chunk() {
+        Some(b"\0\x01\0\0" | b"OTTO" | b"true" | b"ttcf") => {}
+        Some(b"wOFF" | b"wOF2") => return Err(FontError::Compressed),
+        _ => return Err(FontError::NotAFont),
+    }
+    let tables = FontRef::from_index(bytes, 0).map_err(|_| FontError::Truncated)?;
+    let records = tables.table_directory.table_records();
+    let mut ends = records
+        .iter()
+        .map(|record| u64::from(record.offset()) + u64::from(record.length()));
+    if ends.any(|end| end > bytes.len() as u64) {
+        return Err(FontError::Truncated);
+    }
+    let sound = [
+        (
+            "head",
+            tables
+                .head()
+                .is_ok_and(|head| (16..=16_384).contains(&head.units_per_em())),
+        ),
+        (
+            "maxp",
+            tables.maxp().is_ok_and(|maxp| maxp.num_glyphs() > 0),
+        ),
+        ("hhea", tables.hhea().is_ok()),
+        ("hmtx", tables.hmtx().is_ok()),
+        ("cmap", tables.charmap().has_map()),
+    ];
+    if let Some(&(tag, _)) = sound.iter().find(|(_, sound)| !sound) {
+        return Err(FontError::BadTable(tag));
+    }
+    match tables.outline_glyphs().format() {
+        Some(_) => Ok(tables),
+        None => Err(FontError::NoOutlines),
+    }
+}
+
+/// The largest step in font units that the points of some round glyphs all lie on.
+fn pixel_side(tables: &FontRef<'_>) -> Option<f32> {
+    fn gcd(a: u32, b: u32) -> u32 {
+        if b == 0 { a } else { gcd(b, a % b) }
+    }
+    let (charmap, mut outline, mut side) = (tables.charmap(), Outline::default(), 0);
+    for glyph in "AGSaegs028"
+        .chars()
+        .filter_map(|sample| charmap.map(sample))
+    {
+        outline.load(tables, glyph.to_u32() as u16, Size::unscaled(), None);
+        let coordinates = outline.points().flat_map(|point| point.to_array());
+        side = coordinates.fold(side, |side, value| gcd(side, value.abs().round() as u32));
+    }
+    (side > 0).then_some(side as f32)
+}

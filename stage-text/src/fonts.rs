@@ -1,0 +1,225 @@
+use std::fmt::{self, Display, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use stage_core::glam::Vec2;
+
+use crate::atlas::PAGE_SIDE;
+use crate::error::guarded;
+use crate::glyphs::Glyphs;
+use crate::layout::Layout;
+use crate::layout_cache::LayoutCache;
+use crate::library::Library;
+use crate::prepare::Job;
+use crate::shaper::Shaper;
+use crate::style::Setting;
+use crate::{Font, TextError, TextMetrics, TextStyle};
+
+/// A handle to a font in [`Fonts`].
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct FontId {
+    owner: u32,
+    index: u32,
+}
+
+impl fmt::Debug for FontId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "font #{}", self.index)
+    }
+}
+
+/// The work that [`Fonts`] has done since it was made, and what it holds now.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TextStats {
+    /// Strings shaped and laid out.
+    pub layouts: u64,
+    /// Glyphs drawn into the atlas.
+    pub glyphs_rasterized: u64,
+    /// Glyphs dropped from the atlas to make room.
+    pub glyphs_evicted: u64,
+    /// Labels' meshes written.
+    pub meshes_built: u64,
+    /// Layouts in the cache now.
+    pub cached_layouts: usize,
+    /// The size of the atlas's textures now.
+    pub atlas_bytes: usize,
+}
+
+/// A game's fonts and glyph atlas, shared by all the trees that draw from one
+/// [`Resources`](stage_core::Resources).
+///
+/// It uses no font of the system, so text measures and looks the same everywhere. A character that
+/// a style's font lacks comes from the first added font that has it, and lastly from the embedded one.
+///
+/// Calls take text as anything that can be displayed, so `format_args!` needs no allocation.
+pub struct Fonts {
+    identity: u32,
+    /// Changes when what was laid out before may name the wrong glyphs.
+    pub(crate) edition: u32,
+    pub(crate) library: Library,
+    /// Made when it is first needed.
+    shaper: Option<Box<Shaper>>,
+    cache: LayoutCache,
+    pub(crate) glyphs: Glyphs,
+    /// Pixels per logical unit in this frame.
+    pub(crate) scale: Vec2,
+    /// The text of the call in progress.
+    pub(crate) text: String,
+    pub(crate) jobs: Vec<Job>,
+    pub(crate) meshes_built: u64,
+    layouts: u64,
+}
+
+impl Fonts {
+    /// The longest text that can be laid out.
+    pub const MAX_TEXT_BYTES: usize = 1 << 16;
+
+    /// No added fonts, and an atlas of at most 8 pages. It allocates and reads nothing.
+    pub fn new() -> Self {
+        Self::with_atlas_pages(8)
+    }
+
+    /// The same with another limit on the atlas, of at least 1. A page takes 4 MiB once it is used.
+    pub fn with_atlas_pages(pages: usize) -> Self {
+        Self {
+            identity: unique(),
+            edition: unique(),
+            library: Library::default(),
+            shaper: None,
+            cache: LayoutCache::default(),
+            glyphs: Glyphs::new(pages.max(1)),
+            scale: Vec2::ONE,
+            text: String::new(),
+            jobs: Vec::new(),
+            meshes_built: 0,
+            layouts: 0,
+        }
+    }
+
+    /// Adds a font, for styles to name and as a fallback. Labels that exist keep their layout.
+    pub fn font_add(&mut self, font: Font) -> FontId {
+        self.library.added.push(font);
+        (self.shaper, self.cache) = Default::default();
+        FontId {
+            owner: self.identity,
+            index: self.library.added.len() as u32 - 1,
+        }
+    }
+
+    /// Puts another font behind a handle, as when its file was edited.
+    ///
+    /// Every label is laid out again by the next [`prepare`](Self::prepare) of its tree.
+    pub fn font_replace(&mut self, id: FontId, font: Font) -> Result<(), TextError> {
+        let index = self.resolve(id)?;
+        self.library.added[index as usize] = font;
+        (self.shaper, self.cache) = Default::default();
+        self.edition = unique();
+        self.glyphs.forget();
+        Ok(())
+    }
+
+    /// Measures text as a label would show it.
+    pub fn measure(
+        &mut self,
+        text: impl Display,
+        style: &TextStyle,
+    ) -> Result<TextMetrics, TextError> {
+        self.take_text(text)?;
+        Ok(self.layout(style.setting())?.metrics)
+    }
+
+    /// Counters for tests and telemetry.
+    pub fn stats(&self) -> TextStats {
+        let atlas = &self.glyphs.atlas;
+        TextStats {
+            layouts: self.layouts,
+            glyphs_rasterized: self.glyphs.rasterized,
+            glyphs_evicted: atlas.evicted,
+            meshes_built: self.meshes_built,
+            cached_layouts: self.cache.len(),
+            atlas_bytes: atlas.page_count() * (PAGE_SIDE * PAGE_SIDE * 4) as usize,
+        }
+    }
+
+    /// Writes `text` into `self.text`.
+    pub(crate) fn take_text(&mut self, text: impl Display) -> Result<(), TextError> {
+        self.text.clear();
+        let mut writer = Bounded {
+            text: &mut self.text,
+            overflowed: false,
+        };
+        // A `Display` that fails by itself has still said all that it will.
+        match write!(writer, "{text}") {
+            _ if writer.overflowed => Err(TextError::TooLong),
+            _ => Ok(()),
+        }
+    }
+
+    /// Lays out `self.text`.
+    pub(crate) fn layout(&mut self, setting: Setting) -> Result<Arc<Layout>, TextError> {
+        if let Some(layout) = self.cache.get(&self.text, &setting) {
+            return Ok(layout);
+        }
+        let font = match setting.font {
+            Some(id) => self.resolve(id)?,
+            None => self.library.default_number().ok_or(TextError::NoFont)?,
+        };
+        let shaper = self
+            .shaper
+            .get_or_insert_with(|| Box::new(Shaper::new(self.library.all())));
+        let Some(layout) = guarded(|| Layout::new(shaper, &self.text, font, &setting)) else {
+            self.shaper = None;
+            return Err(TextError::DamagedFont);
+        };
+        let layout = Arc::new(layout);
+        self.layouts += 1;
+        self.cache.insert(&self.text, setting, layout.clone());
+        Ok(layout)
+    }
+
+    fn resolve(&self, id: FontId) -> Result<u32, TextError> {
+        if id.owner == self.identity {
+            Ok(id.index)
+        } else {
+            Err(TextError::UnknownFont(id))
+        }
+    }
+}
+
+impl Default for Fonts {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Fonts {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Fonts")
+            .field("added", &self.library.added)
+            .field("stats", &self.stats())
+            .finish_non_exhaustive()
+    }
+}
+
+/// A number that no other call in this process gets. It tells handles apart, and steers nothing.
+fn unique() -> u32 {
+    static NEXT: AtomicU32 = AtomicU32::new(0);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}
+
+struct Bounded<'a> {
+    text: &'a mut String,
+    overflowed: bool,
+}
+
+impl Write for Bounded<'_> {
+    fn write_str(&mut self, more: &str) -> fmt::Result {
+        self.overflowed |= self.text.len() + more.len() > Fonts::MAX_TEXT_BYTES;
+        if self.overflowed {
+            return Err(fmt::Error);
+        }
+        self.text.push_str(more);
+        Ok(())
+    }
+}

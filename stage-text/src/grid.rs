@@ -1,0 +1,103 @@
+//! How a text's texels lie in its own space.
+
+use stage_core::glam::{Affine2, Vec2, vec2};
+
+use crate::layout::Layout;
+
+/// Larger text stretches glyphs of this size.
+const MAX_EM: f32 = 512.0;
+const MIN_EM: f32 = 2.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Grid {
+    /// Texels per unit of the layout.
+    pub(crate) density: Vec2,
+    /// Shrinks unsmoothed text until its pixels are a whole number of the screen's.
+    pub(crate) shrink: Vec2,
+    /// Where the layout's corner is drawn: off by less than a pixel, to meet the screen's.
+    pub(crate) corner: Vec2,
+    /// Each texel is meant for one pixel.
+    pub(crate) exact: bool,
+}
+
+impl Grid {
+    /// The sharpest for text that `to_pixels` puts on a screen of `scale`. It shrinks to `origin`.
+    pub(crate) fn sharp(layout: &Layout, origin: Vec2, to_pixels: Affine2, scale: Vec2) -> Self {
+        let mut grid = Self::unaligned(layout, origin, stretch(to_pixels), scale);
+        let (x, y) = (to_pixels.matrix2.x_axis, to_pixels.matrix2.y_axis);
+        let upright = (x.y / x.x).abs() < 1e-5 && (y.x / y.y).abs() < 1e-5;
+        if upright && (grid.exact || layout.pixel.is_some()) {
+            // Halves are common, and must not round either way with float error.
+            const TIE_BREAK: f32 = 1.0 / 37.0;
+            let pixel = to_pixels.transform_point2(grid.corner);
+            grid.corner += ((pixel + TIE_BREAK).round() - pixel) / vec2(x.x, y.y);
+        } else {
+            grid.exact = false;
+        }
+        grid
+    }
+
+    /// One of a few sizes, at least as fine as `to_pixels` needs, for text whose scale is changing.
+    pub(crate) fn stepped(layout: &Layout, origin: Vec2, to_pixels: Affine2, scale: Vec2) -> Self {
+        let wanted = stretch(to_pixels).max_element() * layout.size;
+        let steps =
+            std::iter::successors(Some(4.0), |em| Some(em * 2.0)).flat_map(|em| [em, em * 1.5]);
+        let em = steps
+            .take_while(|&em| em < MAX_EM)
+            .find(|&em| em >= wanted)
+            .unwrap_or(MAX_EM);
+        Self {
+            exact: false,
+            ..Self::unaligned(layout, origin, Vec2::splat(em / layout.size), scale)
+        }
+    }
+
+    /// Whether it is good enough while the text moves: hardly enlarged, and reduced by at most half.
+    pub(crate) fn serves(&self, layout: &Layout, to_pixels: Affine2) -> bool {
+        let surplus = self.density / density(layout, stretch(to_pixels));
+        surplus.min_element() >= 0.95 && surplus.max_element() <= 2.0
+    }
+
+    /// Whether the two put every glyph in the same place, as far as anyone can see.
+    pub(crate) fn matches(&self, other: &Self, to_pixels: Affine2) -> bool {
+        let drift = (self.corner - other.corner) * stretch(to_pixels);
+        (self.exact, self.shrink) == (other.exact, other.shrink)
+            && (self.density / other.density).abs_diff_eq(Vec2::ONE, 1e-5)
+            && drift.abs_diff_eq(Vec2::ZERO, 1.0 / 128.0)
+    }
+
+    fn unaligned(layout: &Layout, origin: Vec2, stretch: Vec2, scale: Vec2) -> Self {
+        let density = density(layout, stretch);
+        let whole = |pixels: f32| {
+            if pixels < 1.0 {
+                1.0
+            } else {
+                (pixels + 0.01).floor() / pixels
+            }
+        };
+        let shrink = layout
+            .pixel
+            .map_or(Vec2::ONE, |side| (scale * side).map(whole));
+        Self {
+            density,
+            shrink,
+            corner: origin - origin * shrink,
+            exact: layout.pixel.is_none() && density == stretch,
+        }
+    }
+}
+
+/// The pixels that a unit covers along each of the text's axes.
+pub(crate) fn stretch(to_pixels: Affine2) -> Vec2 {
+    vec2(
+        to_pixels.matrix2.x_axis.length(),
+        to_pixels.matrix2.y_axis.length(),
+    )
+}
+
+fn density(layout: &Layout, stretch: Vec2) -> Vec2 {
+    let wanted = layout.pixel.map_or(stretch, |side| Vec2::splat(1.0 / side));
+    wanted
+        .max(Vec2::splat(MIN_EM / layout.size))
+        .min(Vec2::splat(MAX_EM / layout.size))
+}

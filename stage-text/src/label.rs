@@ -1,0 +1,162 @@
+use std::fmt::{self, Display};
+use std::sync::Arc;
+
+use stage_core::glam::Vec2;
+use stage_core::{Content, NodeId, NodeMut, Place, Stage};
+
+use crate::layout::Layout;
+use crate::prepare::Shown;
+use crate::{Fonts, TextError, TextMetrics, TextStyle};
+
+/// What makes a node a label. Read it with `stage.data::<Label>(node)`.
+///
+/// It is removed with its node and cloned with its tree.
+#[derive(Clone)]
+pub struct Label {
+    pub(crate) text: String,
+    pub(crate) style: TextStyle,
+    pub(crate) layout: Arc<Layout>,
+    /// The edition of the fonts that made the layout.
+    pub(crate) edition: u32,
+    pub(crate) shown: Shown,
+}
+
+impl Label {
+    /// What it says.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The style that it was last given.
+    pub fn style(&self) -> &TextStyle {
+        &self.style
+    }
+
+    /// Its measurements.
+    pub fn metrics(&self) -> TextMetrics {
+        self.layout.metrics
+    }
+
+    pub(crate) fn origin(&self) -> Vec2 {
+        self.layout.origin(self.style.anchor)
+    }
+}
+
+impl fmt::Debug for Label {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Label").field(&self.text).finish()
+    }
+}
+
+impl Fonts {
+    /// Adds a node that shows text, with the style's anchor on `pos`.
+    ///
+    /// The label sets the node's size, origin and content. Move, turn, scale, tint and fade it as
+    /// any other node.
+    pub fn label_add(
+        &mut self,
+        stage: &mut Stage,
+        parent: Option<NodeId>,
+        pos: Vec2,
+        text: impl Display,
+        style: &TextStyle,
+    ) -> Result<NodeId, TextError> {
+        self.take_text(text)?;
+        let label = Label {
+            layout: self.layout(style.setting())?,
+            text: self.text.clone(),
+            style: style.clone(),
+            edition: self.edition,
+            shown: Shown::default(),
+        };
+        let place = Place {
+            pos,
+            origin: label.origin(),
+            size: label.layout.metrics.size,
+            color: style.color,
+            content: Content::Nothing,
+            ..Place::default()
+        };
+        let node = stage.node_add(parent, place)?;
+        stage.data_insert(node, label)?;
+        Ok(node)
+    }
+
+    /// Changes what a label says. The same text costs only a comparison, so call it every tick.
+    pub fn set_text(
+        &mut self,
+        stage: &mut Stage,
+        node: NodeId,
+        text: impl Display,
+    ) -> Result<(), TextError> {
+        let label = label_mut(stage, node)?;
+        self.take_text(text)?;
+        if label.text == self.text {
+            return Ok(());
+        }
+        let (layout, style) = (self.layout(label.style.setting())?, label.style.clone());
+        label.text.clone_from(&self.text);
+        self.apply(stage, node, layout, &style)
+    }
+
+    /// Changes how a label looks. A new colour or anchor needs no layout.
+    pub fn set_style(
+        &mut self,
+        stage: &mut Stage,
+        node: NodeId,
+        style: &TextStyle,
+    ) -> Result<(), TextError> {
+        let label = label_mut(stage, node)?;
+        let layout = if label.style.setting() == style.setting() && label.edition == self.edition {
+            label.layout.clone()
+        } else {
+            self.text.clone_from(&label.text);
+            self.layout(style.setting())?
+        };
+        self.apply(stage, node, layout, style)
+    }
+
+    /// Gives a label a layout and a style, and its node what changed with them.
+    fn apply(
+        &self,
+        stage: &mut Stage,
+        node: NodeId,
+        layout: Arc<Layout>,
+        style: &TextStyle,
+    ) -> Result<(), TextError> {
+        let label = label_mut(stage, node)?;
+        let relaid = !Arc::ptr_eq(&label.layout, &layout);
+        let (old_origin, recolored) = (label.origin(), label.style.color != style.color);
+        if relaid {
+            label.shown.outdate();
+        }
+        (label.layout, label.style, label.edition) = (layout, style.clone(), self.edition);
+        let (size, origin) = (label.layout.metrics.size, label.origin());
+
+        let mut node = stage.node_mut(node)?;
+        if recolored {
+            node.set_color(style.color);
+        }
+        node.set_size(size);
+        if origin != old_origin {
+            reanchor(&mut node, origin);
+        }
+        Ok(())
+    }
+
+    /// Lays out again a label from before a font was replaced, or from other fonts.
+    pub(crate) fn renew(&mut self, stage: &mut Stage, node: NodeId) -> Result<(), TextError> {
+        let style = label_mut(stage, node)?.style.clone();
+        self.set_style(stage, node, &style)
+    }
+}
+
+/// The glyphs change at once, so an origin that glided would make centred text wobble.
+fn reanchor(node: &mut NodeMut<'_>, origin: Vec2) {
+    node.set_origin(origin).snap();
+}
+
+pub(crate) fn label_mut(stage: &mut Stage, node: NodeId) -> Result<&mut Label, TextError> {
+    stage.node(node)?;
+    stage.data_mut(node).ok_or(TextError::NotALabel(node))
+}

@@ -1,0 +1,145 @@
+//! Where each glyph lies in a text's box. Nothing here depends on the screen.
+
+use stage_core::glam::{Vec2, vec2};
+
+use crate::shaper::{Line, Shaper};
+use crate::style::Setting;
+use crate::{Align, Font, paragraphs};
+
+/// Smaller text is meant for a zoomed camera, and whole units would be too coarse for its box.
+const SMALLEST_ROUNDED_SIZE: f32 = 4.0;
+
+/// The measurements of a text, in logical units.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct TextMetrics {
+    /// Its box, which is a label's size. With wrapping, it is at least as wide as that.
+    pub size: Vec2,
+    /// The width of its widest line.
+    pub widest_line: f32,
+    /// From the top of the box to the first baseline.
+    pub baseline: f32,
+    /// From one baseline to the next.
+    pub line_height: f32,
+    /// The number of lines. An empty string has one, and a final newline starts another.
+    pub lines: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Glyph {
+    pub(crate) font: u32,
+    pub(crate) id: u16,
+    /// Its point on the baseline.
+    pub(crate) pos: Vec2,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Layout {
+    pub(crate) glyphs: Vec<Glyph>,
+    pub(crate) metrics: TextMetrics,
+    pub(crate) size: f32,
+    /// For unsmoothed text, the side of one of its pixels, of which positions are multiples.
+    pub(crate) pixel: Option<f32>,
+}
+
+impl Layout {
+    pub(crate) fn new(shaper: &mut Shaper, text: &str, number: u32, setting: &Setting) -> Self {
+        let Some(font) = shaper.font(number).filter(|_| setting.size > 0.0).cloned() else {
+            return Self::default();
+        };
+        let mut lines = Vec::new();
+        paragraphs::for_each(text, |paragraph| {
+            shaper.shape(paragraph, number, setting, &mut lines)
+        });
+
+        let mut layout = Self {
+            size: setting.size,
+            pixel: (!setting.smooth).then(|| pixel_side(&font, setting.size)),
+            ..Self::default()
+        };
+        let (ascent, descent) = (font.ascent * setting.size, font.descent * setting.size);
+        let natural = layout.round_up(ascent + descent + font.line_gap * setting.size);
+        let line_height = setting.line_height.unwrap_or(natural);
+        // The box makes room for ink that leans out of a line, such as the tail of a first J.
+        for line in &mut lines {
+            let indent = layout.round_up(line.overhang.0);
+            line.glyphs
+                .iter_mut()
+                .for_each(|glyph| glyph.pos.x += indent);
+            line.width += indent + line.overhang.1;
+        }
+        let widest_line = layout.round_up(lines.iter().map(|line| line.width).fold(0.0, f32::max));
+        layout.metrics = TextMetrics {
+            size: vec2(
+                widest_line.max(setting.wrap.unwrap_or(0.0)),
+                line_height * lines.len() as f32,
+            ),
+            widest_line,
+            baseline: layout.round((line_height + ascent - descent) / 2.0),
+            line_height,
+            lines: lines.len(),
+        };
+        for (row, line) in lines.iter().enumerate() {
+            layout.place(line, row, setting.align);
+        }
+        layout
+    }
+
+    /// The point of the box that `anchor` names.
+    pub(crate) fn origin(&self, anchor: Vec2) -> Vec2 {
+        let origin = (self.metrics.size * anchor).map(|length| self.round(length));
+        Vec2::select(origin.is_finite_mask(), origin, Vec2::ZERO)
+    }
+
+    fn place(&mut self, line: &Line, row: usize, align: Align) {
+        let share = match (align, line.right_to_left) {
+            (Align::Left, _) | (Align::Start, false) | (Align::End, true) => 0.0,
+            (Align::Center, _) => 0.5,
+            (Align::Right, _) | (Align::Start, true) | (Align::End, false) => 1.0,
+        };
+        let TextMetrics {
+            size,
+            baseline,
+            line_height,
+            ..
+        } = self.metrics;
+        let start = vec2(
+            (size.x - line.width) * share,
+            baseline + line_height * row as f32,
+        );
+        let pixel = self.pixel;
+        let on_grid = |pos: Vec2| pixel.map_or(pos, |side| (pos / side).round() * side);
+        self.glyphs.extend(line.glyphs.iter().map(|glyph| Glyph {
+            pos: on_grid(start) + on_grid(glyph.pos),
+            ..*glyph
+        }));
+    }
+
+    fn round(&self, length: f32) -> f32 {
+        if self.size < SMALLEST_ROUNDED_SIZE {
+            length
+        } else {
+            length.round()
+        }
+    }
+
+    fn round_up(&self, length: f32) -> f32 {
+        // A sum that should be whole must not gain a unit from float error.
+        const SLACK: f32 = 1.0 / 4096.0;
+        if self.size < SMALLEST_ROUNDED_SIZE {
+            length
+        } else {
+            (length - SLACK).ceil().max(0.0)
+        }
+    }
+}
+
+/// A pixel font's own pixel at `size`, if that is a whole number of units. Otherwise one unit.
+fn pixel_side(font: &Font, size: f32) -> f32 {
+    let side = font.pixels_per_em.map_or(1.0, |count| size / count);
+    if (side - side.round()).abs() < 0.01 {
+        side.round().max(1.0)
+    } else {
+        1.0
+    }
+}

@@ -1,0 +1,70 @@
+//! Text for a [`Stage`](stage_core::Stage): fonts, shaping, wrapping, labels and a glyph atlas.
+//!
+//! A game keeps one [`Fonts`]. A label is a node, and its size is known as soon as it is added.
+//! Glyphs are rasterised only for a frame that is drawn, at the size that they have on the screen.
+//!
+//! ```
+//! # #[cfg(feature = "default-font")] {
+//! use stage_core::glam::{Vec2, vec2};
+//! use stage_core::{Resources, Stage};
+//! use stage_text::{Fonts, TextStyle};
+//!
+//! let (mut stage, mut resources, mut fonts) = (Stage::new(), Resources::new(), Fonts::new());
+//! let style = TextStyle::sized(24.0).centered();
+//! let score = fonts.label_add(&mut stage, None, vec2(160.0, 20.0), "Score 0", &style)?;
+//!
+//! // In a tick.
+//! fonts.set_text(&mut stage, score, format_args!("Score {}", 120))?;
+//! assert_eq!(stage.node(score)?.size().y, 28.0);
+//!
+//! // Before drawing, here with two pixels to each logical unit.
+//! fonts.begin_frame(Vec2::splat(2.0));
+//! fonts.prepare(&mut stage, &mut resources)?;
+//! assert_eq!(fonts.stats().glyphs_rasterized, 8);
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The `default-font` feature, which is on by default, embeds DejaVu Sans.
+
+#![forbid(unsafe_code)]
+
+mod atlas;
+mod error;
+mod font;
+mod fonts;
+mod glyphs;
+mod grid;
+mod immediate;
+mod label;
+mod layout;
+mod layout_cache;
+mod library;
+mod outline;
+mod paragraphs;
+mod prepare;
+mod raster;
+mod shaper;
+mod sight;
+mod style;
+
+pub use error::{FontError, TextError};
+#[cfg(feature = "default-font")]
+pub use font::DEFAULT_FONT_LICENSE;
+pub use font::Font;
+pub use fonts::{FontId, Fonts, TextStats};
+pub use label::Label;
+pub use layout::TextMetrics;
+pub use style::{Align, TextStyle};
+
+use sealed::NonExhaustive;
+
+mod sealed {
+    /// Users cannot name this, so a descriptor that holds it can gain fields.
+    #[derive(Clone, Debug, Default, PartialEq, Eq)]
+    pub struct NonExhaustive;
+}
+
+#[cfg(all(doctest, feature = "default-font"))]
+#[doc = include_str!("../../docs/text.md")]
+struct Guide;

@@ -1,0 +1,113 @@
+//! Where a label falls on the screen, and whether it is at rest there.
+
+use stage_core::glam::{Affine2, BVec2, Vec2};
+use stage_core::{NodeId, Rect, Stage};
+
+use crate::grid::stretch;
+use crate::layout::Layout;
+
+/// A label is at rest after this many frames in one place. A display can show one tick several times.
+const SETTLING_FRAMES: u8 = 8;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Sight {
+    pub(crate) to_pixels: Affine2,
+    pub(crate) scale: Vec2,
+    world: Affine2,
+}
+
+impl Sight {
+    /// Through the view that shows it largest. `None` if it cannot be seen in this frame.
+    pub(crate) fn of(stage: &Stage, id: NodeId, layout: &Layout, scale: Vec2) -> Option<Self> {
+        let node = stage
+            .node(id)
+            .ok()
+            .filter(|_| stage.world_visible(id) == Ok(true))?;
+        let (layer, mut world) = (stage.world_layer(id).ok()?, stage.world_transform(id).ok()?);
+        let snapped = |offset: Vec2| {
+            if stage.pixel_snap() {
+                (offset + 0.5).floor()
+            } else {
+                offset
+            }
+        };
+        world.translation = snapped(world.translation);
+        let flips = BVec2::new(node.flip_x(), node.flip_y());
+        world *= Affine2::from_translation(Vec2::select(flips, node.size(), Vec2::ZERO))
+            * Affine2::from_scale(Vec2::select(flips, Vec2::NEG_ONE, Vec2::ONE));
+
+        let reach = Rect::from_size(layout.metrics.size).grown(layout.size);
+        let through = |id| {
+            let view = stage
+                .view(id)
+                .ok()
+                .filter(|view| view.visible && view.layers.contains(layer))?;
+            let mut camera = stage.view_transform(id, layer).ok()?;
+            camera.translation = snapped(camera.translation);
+            let window = view.rect.unwrap_or(Rect::from_size(stage.screen_size()));
+            // The frame may be drawn up to a tick behind these poses.
+            let near = window.grown(window.size().max_element() / 2.0);
+            let seen = window.is_empty() || reach.transformed(camera * world).overlaps(near);
+            Some(Affine2::from_scale(scale) * camera * world)
+                .filter(|to_pixels| seen && is_drawable(to_pixels))
+        };
+        let area = |to_pixels: &Affine2| stretch(*to_pixels).element_product();
+        let to_pixels = stage
+            .views()
+            .filter_map(through)
+            .max_by(|a, b| area(a).total_cmp(&area(b)))?;
+        Some(Self {
+            to_pixels,
+            scale,
+            world,
+        })
+    }
+}
+
+pub(crate) fn is_drawable(to_pixels: &Affine2) -> bool {
+    to_pixels.is_finite() && to_pixels.matrix2.determinant().is_normal()
+}
+
+/// Tells a label that has been put somewhere from one that is on its way.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Motion {
+    /// Where it last moved to, with the place of its anchor in the world and on the screen.
+    last: Option<(Sight, Vec2, Vec2)>,
+    frames_to_settle: u8,
+    moving: bool,
+}
+
+impl Motion {
+    /// Notes this frame's place, and returns whether it is worth aligning the glyphs to.
+    ///
+    /// It follows the anchor, as new text moves the corner of a centred label that stands still.
+    pub(crate) fn rests_at(&mut self, sight: Sight, origin: Vec2) -> bool {
+        let (in_world, on_screen) = (
+            sight.world.transform_point2(origin),
+            sight.to_pixels.transform_point2(origin),
+        );
+        match self.last {
+            Some((last, was_in_world, was_on_screen)) if last.scale == sight.scale => {
+                let tolerance = stretch(sight.to_pixels).max_element() * 1e-5;
+                if last
+                    .to_pixels
+                    .matrix2
+                    .abs_diff_eq(sight.to_pixels.matrix2, tolerance)
+                    && was_on_screen.abs_diff_eq(on_screen, 1.0 / 64.0)
+                {
+                    self.frames_to_settle = self.frames_to_settle.saturating_sub(1);
+                    self.moving &= self.frames_to_settle > 0;
+                    return !self.moving;
+                }
+                // One jump is sharp at once. A camera never makes a rebuild by starting to move.
+                let by_camera =
+                    last.world.matrix2 == sight.world.matrix2 && was_in_world == in_world;
+                self.moving = by_camera || self.frames_to_settle > 0;
+                self.frames_to_settle = SETTLING_FRAMES;
+            }
+            _ => *self = Self::default(),
+        }
+        self.last = Some((sight, in_world, on_screen));
+        !self.moving
+    }
+}

@@ -1,0 +1,120 @@
+use stage_core::Color;
+use stage_core::glam::Vec2;
+
+use crate::{FontId, NonExhaustive};
+
+/// Where each line lies across the text's box.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Align {
+    /// Where its paragraph starts: on the left, or on the right for right-to-left text.
+    #[default]
+    Start,
+    /// Where its paragraph ends.
+    End,
+    /// On the left, whatever its direction.
+    Left,
+    /// In the middle.
+    Center,
+    /// On the right, whatever its direction.
+    Right,
+}
+
+/// Describes how text looks. Write the fields that you need, and end with `..TextStyle::default()`.
+///
+/// Lengths are in logical units.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TextStyle {
+    /// `None` is the embedded font or, without one, the first that was added.
+    pub font: Option<FontId>,
+    /// The height of an em, 16 by default and at most 65,536. Unless it is positive, the text has
+    /// an empty box and shows nothing.
+    pub size: f32,
+    /// White by default. A label keeps it as its node's colour.
+    pub color: Color,
+    /// Where each line lies across the box.
+    pub align: Align,
+    /// Breaks lines to fit this width, which the box then has. Ignored unless positive and finite.
+    pub wrap: Option<f32>,
+    /// From one baseline to the next. The font's own, unless this is positive and finite.
+    pub line_height: Option<f32>,
+    /// If false, glyphs have hard edges and grow by whole pixels, for pixel fonts. True by default.
+    pub smooth: bool,
+    /// The point of the box that lies on the text's position: (0, 0) is the top left corner,
+    /// which is the default, and (1, 1) the bottom right.
+    pub anchor: Vec2,
+    #[doc(hidden)]
+    pub _non_exhaustive: NonExhaustive,
+}
+
+impl Default for TextStyle {
+    fn default() -> Self {
+        Self {
+            font: None,
+            size: 16.0,
+            color: Color::WHITE,
+            align: Align::Start,
+            wrap: None,
+            line_height: None,
+            smooth: true,
+            anchor: Vec2::ZERO,
+            _non_exhaustive: NonExhaustive,
+        }
+    }
+}
+
+impl TextStyle {
+    /// The default style at another size.
+    pub fn sized(size: f32) -> Self {
+        Self {
+            size,
+            ..Self::default()
+        }
+    }
+
+    /// The same in another colour.
+    #[must_use]
+    pub fn colored(self, color: Color) -> Self {
+        Self { color, ..self }
+    }
+
+    /// The same with its lines centred, and the middle of its box on its position.
+    #[must_use]
+    pub fn centered(self) -> Self {
+        Self {
+            align: Align::Center,
+            anchor: Vec2::splat(0.5),
+            ..self
+        }
+    }
+
+    pub(crate) fn setting(&self) -> Setting {
+        let usable = |length: &f32| *length > 0.0 && length.is_finite();
+        Setting {
+            font: self.font,
+            size: if self.size >= f32::MIN_POSITIVE {
+                self.size.min(65_536.0)
+            } else {
+                0.0
+            },
+            align: self.align,
+            wrap: self.wrap.filter(usable).map(|wrap| wrap.min(1e6)),
+            line_height: self
+                .line_height
+                .filter(usable)
+                .map(|height| height.min(1e6)),
+            smooth: self.smooth,
+        }
+    }
+}
+
+/// The part of a style that a layout depends on, with every number made usable.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Setting {
+    pub(crate) font: Option<FontId>,
+    pub(crate) size: f32,
+    pub(crate) align: Align,
+    pub(crate) wrap: Option<f32>,
+    pub(crate) line_height: Option<f32>,
+    pub(crate) smooth: bool,
+}

@@ -1,0 +1,17 @@
+//! Text, through its public API.
+#![cfg(test)]
+#![cfg_attr(not(feature = "default-font"), allow(dead_code))]
+
+#[cfg(feature = "default-font")]
+mod atlas;
+#[cfg(feature = "default-font")]
+mod bad_input;
+#[cfg(feature = "default-font")]
+mod labels;
+#[cfg(feature = "default-font")]
+mod layout;
+mod loading;
+#[cfg(feature = "default-font")]
+mod sharpness;
+mod support;
+mod tiny_font;

@@ -1,0 +1,60 @@
+//! Text that does not change allocates nothing.
+#![cfg(test)]
+
+use stage_core::glam::{Affine2, Vec2, vec2};
+use stage_core::{Mesh, Resources, Stage};
+use stage_text::{Fonts, TextStyle};
+
+#[test]
+fn a_game_without_text_allocates_nothing() {
+    let (mut stage, mut resources) = (Stage::new(), Resources::new());
+    let counted = allocation_counter::measure(|| {
+        let mut fonts = Fonts::new();
+        fonts.begin_frame(Vec2::ONE);
+        fonts.prepare(&mut stage, &mut resources).unwrap();
+    });
+    assert_eq!(counted.count_total, 0);
+}
+
+#[test]
+fn a_frame_of_unchanged_text_allocates_nothing() {
+    let (mut stage, mut resources, mut fonts) = (Stage::new(), Resources::new(), Fonts::new());
+    let (style, mut hud, lives) = (TextStyle::default().centered(), Mesh::new(), 3);
+    let label = fonts
+        .label_add(&mut stage, None, vec2(51.0, 9.0), "", &style)
+        .unwrap();
+    let mut frame = || {
+        stage.begin_tick();
+        fonts
+            .set_text(&mut stage, label, format_args!("Lives {lives}"))
+            .unwrap();
+        fonts.set_style(&mut stage, label, &style).unwrap();
+        fonts.begin_frame(Vec2::splat(1.25));
+        fonts.prepare(&mut stage, &mut resources).unwrap();
+        hud.clear();
+        let (text, at) = (format_args!("{lives} left"), Affine2::IDENTITY);
+        fonts
+            .push_text(&mut hud, &mut resources, text, &style, at, at)
+            .unwrap();
+        assert!(!hud.is_empty());
+    };
+    (0..3).for_each(|_| frame());
+    assert_eq!(
+        allocation_counter::measure(|| (0..20).for_each(|_| frame())).count_total,
+        0
+    );
+}
+
+#[test]
+fn ever_changing_text_holds_bounded_memory() {
+    let mut fonts = Fonts::new();
+    let mut measure = |numbers: std::ops::Range<u32>| {
+        numbers.for_each(|n| {
+            _ = fonts
+                .measure(format_args!("{n}"), &TextStyle::default())
+                .unwrap()
+        });
+    };
+    let held = allocation_counter::measure(|| measure(0..20_000)).bytes_current;
+    assert!(held < 2 << 20, "{held} bytes");
+}
