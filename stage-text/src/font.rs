@@ -3,6 +3,7 @@ use std::sync::Arc;
 
 use cosmic_text::skrifa::instance::{Location, Size};
 use cosmic_text::skrifa::raw::TableProvider;
+use cosmic_text::skrifa::raw::tables::cmap::CmapSubtable;
 use cosmic_text::skrifa::{FontRef, MetadataProvider, Tag};
 
 use crate::FontError;
@@ -111,7 +112,10 @@ fn checked(bytes: &[u8]) -> Result<FontRef<'_>, FontError> {
         ),
         ("hhea", tables.hhea().is_ok()),
         ("hmtx", tables.hmtx().is_ok()),
-        ("cmap", tables.charmap().has_map()),
+        (
+            "cmap",
+            tables.charmap().has_map() && maps_within_16_bits(&tables),
+        ),
     ];
     if let Some(&(tag, _)) = sound.iter().find(|(_, sound)| !sound) {
         return Err(FontError::BadTable(tag));
@@ -120,6 +124,30 @@ fn checked(bytes: &[u8]) -> Result<FontRef<'_>, FontError> {
         Some(_) => Ok(tables),
         None => Err(FontError::NoOutlines),
     }
+}
+
+/// Two formats of character map have room for glyph numbers that the shaper panics on.
+fn maps_within_16_bits(tables: &FontRef<'_>) -> bool {
+    let fits = |first: u32, more: u32| first.saturating_add(more) <= u16::MAX.into();
+    tables.cmap().is_ok_and(|cmap| {
+        let mut records = cmap.encoding_records().iter();
+        // Each record can name a table of any length, and real fonts have a handful.
+        records.len() <= 256
+            && records.all(|record| match record.subtable(cmap.offset_data()) {
+                Ok(CmapSubtable::Format12(map)) => map.groups().iter().all(|group| {
+                    fits(
+                        group.start_glyph_id(),
+                        group
+                            .end_char_code()
+                            .saturating_sub(group.start_char_code()),
+                    )
+                }),
+                Ok(CmapSubtable::Format13(map)) => {
+                    map.groups().iter().all(|group| fits(group.glyph_id(), 0))
+                }
+                _ => true,
+            })
+    })
 }
 
 /// The largest step in font units that the points of some round glyphs all lie on.

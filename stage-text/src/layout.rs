@@ -49,7 +49,7 @@ impl Layout {
         };
         let mut lines = Vec::new();
         paragraphs::for_each(text, |paragraph| {
-            shaper.shape(paragraph, number, setting, &mut lines)
+            shaper.shape(paragraph, number, setting, &mut lines);
         });
 
         let mut layout = Self {
@@ -61,8 +61,14 @@ impl Layout {
         let natural = layout.round_up(ascent + descent + font.line_gap * setting.size);
         let line_height = setting.line_height.unwrap_or(natural);
         // The box makes room for ink that leans out of a line, such as the tail of a first J.
+        // In small text a whole unit would show as a ragged margin.
+        let steps = if setting.smooth && setting.size <= 24.0 {
+            4.0
+        } else {
+            1.0
+        };
         for line in &mut lines {
-            let indent = layout.round_up(line.overhang.0);
+            let indent = layout.round_up(line.overhang.0 * steps) / steps;
             line.glyphs
                 .iter_mut()
                 .for_each(|glyph| glyph.pos.x += indent);

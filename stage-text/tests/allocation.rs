@@ -50,9 +50,9 @@ fn ever_changing_text_holds_bounded_memory() {
     let mut fonts = Fonts::new();
     let mut measure = |numbers: std::ops::Range<u32>| {
         numbers.for_each(|n| {
-            _ = fonts
+            fonts
                 .measure(format_args!("{n}"), &TextStyle::default())
-                .unwrap()
+                .unwrap();
         });
     };
     let held = allocation_counter::measure(|| measure(0..20_000)).bytes_current;

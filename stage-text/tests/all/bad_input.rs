@@ -170,20 +170,10 @@ fn a_mutated_font_is_refused_or_drawn() {
             wrap: Some(90.0),
             ..in_font(font, rng.range(8.0..60.0))
         };
-        match game.fonts.label_add(
-            &mut game.stage,
-            None,
-            Vec2::ZERO,
-            "AV\tfi e\u{301}é سلام",
-            &style,
-        ) {
-            Ok(label) => {
-                game.prepare(1.0).unwrap();
-                assert!(game.stage.node(label).unwrap().size().is_finite());
-                drawn += usize::from(!game.quads(label).is_empty());
-            }
-            Err(error) => assert_eq!(error, TextError::DamagedFont),
-        }
+        let label = game.label(Vec2::ZERO, "AV\tfi e\u{301}é سلام", &style);
+        game.prepare(1.0).unwrap();
+        assert!(game.stage.node(label).unwrap().size().is_finite());
+        drawn += usize::from(!game.quads(label).is_empty());
     }
     assert!(
         refused > 100 && drawn > 800,

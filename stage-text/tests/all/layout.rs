@@ -10,7 +10,7 @@ fn three_lines_are_three_line_heights_and_the_box_holds_the_ink() {
         line_height: Some(20.0),
         ..TextStyle::default()
     };
-    for text in ["Top\n\nÅgypq", "Jiff\n\njf", "אבג\n\nسلام"] {
+    for text in ["Top\n\nÅgypq", "Jiff\n\njf", "Yo\n\nTy", "אבג\n\nسلام"] {
         for scale in [1.0, 1.5, 2.0] {
             let mut game = Game::default();
             let label = game.label(vec2(20.0, 20.0), text, &style);

@@ -31,7 +31,14 @@ fn each_kind_of_broken_file_has_its_error() {
         bytes[good.windows(4).position(|window| window == tag).unwrap() + 3] += 1;
         bytes
     };
+    let mut beyond_any_glyph = good.clone();
+    let group = good
+        .windows(8)
+        .position(|window| window == b"\0\0\0A\0\0\0A")
+        .unwrap();
+    beyond_any_glyph[group + 9] = 1;
     let cases = [
+        (beyond_any_glyph, FontError::BadTable("cmap")),
         (Vec::new(), FontError::NotAFont),
         (b"\x89PNG\r\n".to_vec(), FontError::NotAFont),
         (b"wOF2....".to_vec(), FontError::Compressed),
