@@ -1,0 +1,73 @@
+pub(crate) mod emitter;
+mod one;
+pub(crate) mod particles;
+
+use stage_core::glam::Affine2;
+use stage_core::{NodeId, Stage, StageError};
+
+use crate::Particles;
+use crate::visit::each_node;
+
+/// Moves every emitter of a tree on by `dt` seconds, and removes those that asked to go when done.
+///
+/// Call it once a tick, after whatever moves the sources. The runtime in `stage` does. A delta
+/// that is negative or not finite counts as zero.
+pub fn advance_particles(stage: &mut Stage, dt: f32) {
+    let dt = if dt.is_finite() { dt.max(0.0) } else { 0.0 };
+    // It allocates only in a tick in which an emitter goes.
+    let mut done = Vec::new();
+    each_node::<Particles>(stage, |stage, node| {
+        let source = stage
+            .data::<Particles>(node)
+            .and_then(|particles| particles.emitter().source);
+        let pose = source.map_or(Ok(Affine2::IDENTITY), |source| {
+            pose_within(stage, source, node)
+        });
+        let Some(particles) = stage.data_mut::<Particles>(node) else {
+            return;
+        };
+        if pose.is_err() {
+            particles.stop();
+        }
+        particles.advance(dt, pose.ok().filter(Affine2::is_finite));
+        if particles.is_to_be_removed() {
+            done.push(node);
+        }
+    });
+    for node in done {
+        // It may have gone with an ancestor.
+        stage.node_remove(node).ok();
+    }
+}
+
+/// Rebuilds the mesh of every emitter that has something new to show, a share `alpha` of the way
+/// through the last tick.
+///
+/// Call it just before drawing, with the alpha that the tree is drawn at. The runtime in `stage`
+/// does.
+pub fn build_particles(stage: &mut Stage, alpha: f32) {
+    let alpha = if alpha.is_nan() {
+        1.0
+    } else {
+        alpha.clamp(0.0, 1.0)
+    };
+    stage.data_update(|mut node, particles: &mut Particles| particles.build(alpha, &mut node));
+}
+
+/// The axes and the origin of `source`, in the space of `emitter`.
+fn pose_within(stage: &Stage, source: NodeId, emitter: NodeId) -> Result<Affine2, StageError> {
+    let world = Affine2::from_mat2_translation(
+        stage.world_transform(source)?.matrix2,
+        stage.world_origin(source)?,
+    );
+    Ok(stage.world_transform(emitter)?.inverse() * world)
+}
+
+/// `value` made finite and not negative, with NaN as zero.
+fn amount(value: f32) -> f32 {
+    if value > 0.0 {
+        value.min(f32::MAX)
+    } else {
+        0.0
+    }
+}

@@ -1,0 +1,164 @@
+//! Keeps the meshes of shapes and patches up to date with their nodes.
+
+use stage_core::glam::Vec2;
+use stage_core::{Color, NodeId, NodeMut, Rect, Stage};
+
+use crate::patch::Patch;
+use crate::shape::tessellator::Tessellator;
+use crate::shape::usable_or;
+use crate::visit::each_node;
+use crate::{NineSlice, Repeat, Shape};
+
+/// Lays out again each nine-slice and repeating sprite that was resized or changed, and remakes
+/// each shape that is now seen larger, so that its edges stay sharp and its curves round.
+///
+/// `pixels_per_unit` is the scale of the screen alone, such as 2 in a high-DPI window; cameras and
+/// the nodes' own scales are read from the tree. Call it just before drawing. The runtime in
+/// `stage` does.
+pub fn refresh_paint(stage: &mut Stage, pixels_per_unit: f32) {
+    stage.data_update(|mut node, laid: &mut Laid<NineSlice>| laid.refresh(&mut node));
+    stage.data_update(|mut node, laid: &mut Laid<Repeat>| laid.refresh(&mut node));
+
+    stage.compose();
+    let (screen, mut stale) = (usable_or(pixels_per_unit, 1.0), false);
+    // Neighbours mostly share a layer.
+    let mut last_layer = None;
+    each_node::<Shown>(stage, |stage, node| {
+        let Some((layer, own)) = layer_and_scale(stage, node) else {
+            return;
+        };
+        let (_, zoom) = last_layer
+            .filter(|&(last, _)| last == layer)
+            .unwrap_or_else(|| (layer, zoom_of(stage, layer)));
+        last_layer = Some((layer, zoom));
+        if let Some(shown) = stage.data_mut::<Shown>(node) {
+            stale |= shown.see_at(screen * zoom * own);
+        }
+    });
+    if stale {
+        let mut tessellator = Tessellator::default();
+        stage.data_update(|mut node, shown: &mut Shown| shown.remake(&mut node, &mut tessellator));
+    }
+}
+
+/// `None` for a node that is hidden.
+fn layer_and_scale(stage: &Stage, node: NodeId) -> Option<(i32, f32)> {
+    let area = stage.world_transform(node).ok()?.matrix2.determinant();
+    stage
+        .world_visible(node)
+        .ok()?
+        .then_some((stage.world_layer(node).ok()?, area.abs().sqrt()))
+}
+
+/// The most that any view enlarges a layer by.
+fn zoom_of(stage: &Stage, layer: i32) -> f32 {
+    stage
+        .views()
+        .filter(|&id| {
+            stage
+                .view(id)
+                .is_ok_and(|view| view.visible && view.layers.contains(layer))
+        })
+        .filter_map(|id| stage.view_transform(id, layer).ok())
+        .map(|transform| transform.matrix2.x_axis.length())
+        .fold(0.0, f32::max)
+}
+
+/// The shape of a node, and the magnifications that matter to it.
+#[derive(Clone)]
+pub(crate) struct Shown {
+    shape: Shape<'static>,
+    made_at: f32,
+    seen_at: f32,
+    stale: bool,
+}
+
+impl Shown {
+    /// `seen_at` is what the node's last shape was seen at, if it had one.
+    pub(crate) fn new(shape: Shape<'_>, seen_at: Option<f32>, node: &mut NodeMut<'_>) -> Self {
+        let seen_at = best_magnification(&shape, seen_at.unwrap_or(0.0));
+        let mut shown = Self {
+            shape: shape.into_owned(),
+            made_at: seen_at,
+            seen_at,
+            stale: true,
+        };
+        shown.remake(node, &mut Tessellator::default());
+        shown
+    }
+
+    pub(crate) fn seen_at(&self) -> f32 {
+        self.seen_at
+    }
+
+    /// Returns whether to remake it: in big steps during a zoom, and exactly once that has ended.
+    fn see_at(&mut self, magnification: f32) -> bool {
+        const BIG_STEP: f32 = 1.25;
+        const ROUNDING: f32 = 1.0001;
+        let ratio = |a: f32, b: f32| a.max(b) / a.min(b);
+        let now = best_magnification(&self.shape, magnification);
+        let settled = ratio(now, std::mem::replace(&mut self.seen_at, now)) < ROUNDING;
+        self.stale = ratio(now, self.made_at) > if settled { ROUNDING } else { BIG_STEP };
+        self.stale
+    }
+
+    fn remake(&mut self, node: &mut NodeMut<'_>, tessellator: &mut Tessellator) {
+        if !std::mem::take(&mut self.stale) {
+            return;
+        }
+        self.made_at = self.seen_at;
+        node.edit_mesh(|mesh| {
+            mesh.clear();
+            let own = self.shape.magnification();
+            tessellator.draw(&self.shape, self.made_at, mesh);
+            if self.made_at > own {
+                // A game can see a mesh through picking and bounds, and must not see the window.
+                tessellator.draw_unseen_edges(&self.shape, own, mesh);
+            }
+        });
+    }
+}
+
+/// Anything but the shape's own would move a hard edge, or reach past a smoothed one if smaller.
+fn best_magnification(shape: &Shape<'_>, seen_at: f32) -> f32 {
+    let seen_at = if shape.is_smooth() {
+        usable_or(seen_at, 0.0)
+    } else {
+        0.0
+    };
+    seen_at.max(shape.magnification())
+}
+
+/// The patch of a node, and what its mesh was made from.
+#[derive(Clone)]
+pub(crate) struct Laid<T> {
+    pub(crate) patch: T,
+    made_from: Option<(T, Vec2)>,
+}
+
+impl<T: Patch> Laid<T> {
+    pub(crate) fn new(patch: T, node: &mut NodeMut<'_>) -> Self {
+        let mut laid = Self {
+            patch,
+            made_from: None,
+        };
+        laid.refresh(node);
+        laid
+    }
+
+    fn refresh(&mut self, node: &mut NodeMut<'_>) {
+        let size = node.size();
+        if self
+            .made_from
+            .as_ref()
+            .is_some_and(|made| made.0 == self.patch && made.1 == size)
+        {
+            return;
+        }
+        self.made_from = Some((self.patch.clone(), size));
+        node.edit_mesh(|mesh| {
+            mesh.clear();
+            self.patch.lay(mesh, Rect::from_size(size), Color::WHITE);
+        });
+    }
+}

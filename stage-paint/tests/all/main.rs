@@ -1,0 +1,8 @@
+//! Tests of the public API, most of them through the software renderer.
+#![cfg(test)]
+
+mod painter;
+mod particles;
+mod patches;
+mod shapes;
+mod support;
