@@ -17,9 +17,6 @@ pub(super) struct Filler {
     edges: Vec<[u32; 2]>,
 }
 
-/// lyon gives up on a few near coincidences, which another rounding undoes.
-const GRIDS: [f32; 3] = [512.0, 100.0, 17.0];
-
 const WALKED: u32 = u32::MAX;
 
 impl Filler {
@@ -42,10 +39,7 @@ impl Filler {
                 out.vertices(points.iter().copied(), ink);
                 out.fill_convex(first);
             }
-        } else if GRIDS
-            .into_iter()
-            .any(|grid| self.tessellate(outlines, grid))
-        {
+        } else if self.tessellate(outlines) {
             self.find_edges();
             self.walk_edges(boundary);
             if let Some((ink, out)) = paint {
@@ -58,9 +52,10 @@ impl Filler {
         }
     }
 
-    fn tessellate(&mut self, outlines: &Contours, grid: f32) -> bool {
+    fn tessellate(&mut self, outlines: &Contours) -> bool {
         // lyon's thresholds are absolute, so it is given every shape at one size and on a grid.
         const SIZE: f32 = 1024.0;
+        const GRID: f32 = 512.0;
         let bounds = Rect::around(outlines.points().iter().copied());
         let extent = bounds.size().max_element();
         // A power of two, so that round numbers stay round.
@@ -72,7 +67,7 @@ impl Filler {
             return false;
         }
         let snap = |&pos: &Vec2| {
-            let snapped = ((pos - bounds.min) * scale * grid).round() / grid;
+            let snapped = ((pos - bounds.min) * scale * GRID).round() / GRID;
             point(snapped.x, snapped.y)
         };
         let events = outlines
@@ -83,7 +78,7 @@ impl Filler {
         let mut output = BuffersBuilder::new(&mut self.buffers, |vertex: FillVertex<'_>| {
             bounds.min + vec2(vertex.position().x, vertex.position().y) / scale
         });
-        let options = FillOptions::non_zero().with_tolerance(0.25 / grid);
+        let options = FillOptions::non_zero().with_tolerance(0.25 / GRID);
         self.lyon.tessellate(events, &options, &mut output).is_ok()
     }
 

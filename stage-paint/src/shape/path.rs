@@ -36,6 +36,11 @@ impl Paths {
             boundary,
             ..
         } = self;
+        // Inset by exactly half a pixel, a part one pixel thick would have no area left to fill.
+        let grain = Grain {
+            fringe: grain.fringe * 0.93,
+            ..grain
+        };
         outlines.clear();
         outlines.add(points.iter().copied());
         if grain.fringe > 0.0 {

@@ -181,6 +181,15 @@ fn upright_edges_on_whole_pixels_are_exact_at_any_whole_zoom() {
 }
 
 #[test]
+fn a_part_of_a_polygon_one_pixel_thick_is_kept() {
+    let bar = Rect::new(10.0, 10.0, 20.0, 1.0).corners();
+    let flag = [(10, 10), (30, 10), (30, 20), (11, 20), (11, 50), (10, 50)]
+        .map(|(x, y)| vec2(x as f32, y as f32));
+    assert_eq!(area(&render_shape(Shape::polygon(&bar))), 20.0);
+    assert_eq!(area(&render_shape(Shape::polygon(&flag))), 230.0);
+}
+
+#[test]
 fn a_circle_stays_round_and_sharp_under_a_zoom() {
     let mut stage = Stage::new();
     let node = stage
