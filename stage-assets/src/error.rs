@@ -1,6 +1,8 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use stage_core::ResourceError;
+
 /// A file that could not be used, and why.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -25,6 +27,21 @@ pub enum Cause {
     Empty,
     /// It is broken, in the way described.
     Invalid(String),
+    /// Its text is wrong at a known place.
+    Syntax {
+        /// The line, counted from 1.
+        line: u32,
+        /// The character within the line, counted from 1.
+        column: u32,
+        /// What is wrong there.
+        message: String,
+    },
+    /// It needs another file, which has this error. `?` on an [`AssetError`] makes one.
+    Dependency(Box<AssetError>),
+    /// It includes itself, by way of these files.
+    Cycle(Vec<String>),
+    /// Its source has yet to answer, and there is no thread to wait for.
+    NotReady,
     /// It uses the named thing, which this build cannot read.
     Unsupported(String),
     /// It is beyond one of the [`Limits`](crate::Limits).
@@ -48,9 +65,41 @@ impl Cause {
     }
 }
 
+impl AssetError {
+    /// The error of the file that is at fault: this one, or the last of its dependencies.
+    pub fn root(&self) -> &Self {
+        let mut error = self;
+        while let Cause::Dependency(inner) = &error.cause {
+            error = inner;
+        }
+        error
+    }
+}
+
+impl From<AssetError> for Cause {
+    fn from(error: AssetError) -> Self {
+        Self::Dependency(Box::new(error))
+    }
+}
+
+impl From<ResourceError> for Cause {
+    fn from(error: ResourceError) -> Self {
+        Self::Invalid(error.to_string())
+    }
+}
+
 impl fmt::Display for AssetError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.path.display(), self.cause)
+        let path = self.path.display();
+        match &self.cause {
+            // The form that editors and terminals turn into a link.
+            Cause::Syntax {
+                line,
+                column,
+                message,
+            } => write!(f, "{path}:{line}:{column}: {message}"),
+            cause => write!(f, "{path}: {cause}"),
+        }
     }
 }
 
@@ -66,6 +115,16 @@ impl fmt::Display for Cause {
                 )
             }
             Self::Io(cause) | Self::Invalid(cause) => f.write_str(cause),
+            Self::Syntax {
+                line,
+                column,
+                message,
+            } => write!(f, "line {line}, column {column}: {message}"),
+            Self::Dependency(error) => write!(f, "it needs {error}"),
+            Self::Cycle(files) => write!(f, "it includes itself: {}", files.join(" -> ")),
+            Self::NotReady => {
+                f.write_str("it has not arrived yet, and cannot be waited for here; use a gate")
+            }
             Self::Empty => f.write_str("the file is empty"),
             Self::Unsupported(what) => write!(f, "{what} is not supported"),
             Self::TooLarge {

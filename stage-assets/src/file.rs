@@ -7,6 +7,7 @@ use std::path::{Component, Path, PathBuf};
 use stage_core::Image;
 
 use crate::limits::check_bytes;
+use crate::path::fold_case;
 use crate::{AssetError, Cause, Limits, decode_image, decode_text};
 
 /// The bytes of a file.
@@ -26,9 +27,9 @@ pub fn read_image(path: impl AsRef<Path>, limits: &Limits) -> Result<Image, Asse
     decode_image(&read_file(&path, limits)?, limits).map_err(|cause| cause.at(path))
 }
 
-fn read(path: &Path, limit: &'static str, allowed: u64) -> Result<Vec<u8>, Cause> {
+pub(crate) fn read(path: &Path, limit: &'static str, allowed: u64) -> Result<Vec<u8>, Cause> {
     let cause = |error: io::Error| match error.kind() {
-        ErrorKind::NotFound => other_case(path).map_or(Cause::Missing, Cause::WrongCase),
+        ErrorKind::NotFound => find_alike(path, fold_case).map_or(Cause::Missing, Cause::WrongCase),
         _ => Cause::Io(error.to_string()),
     };
     let metadata = fs::metadata(path).map_err(cause)?;
@@ -49,19 +50,19 @@ fn read(path: &Path, limit: &'static str, allowed: u64) -> Result<Vec<u8>, Cause
     Ok(bytes)
 }
 
-/// The file that `path` would name if letter case did not matter.
-fn other_case(path: &Path) -> Option<PathBuf> {
+/// The file that `path` would name if names were compared after `fold`.
+pub(crate) fn find_alike(path: &Path, fold: fn(&str) -> String) -> Option<PathBuf> {
     let mut found = PathBuf::new();
     for component in path.components() {
         let name = match component {
             Component::Normal(name) if !found.join(name).exists() => {
-                let wanted = name.to_string_lossy().to_lowercase();
+                let wanted = fold(&name.to_string_lossy());
                 let names = fs::read_dir(Path::new(".").join(&found))
                     .ok()?
                     .flatten()
                     .map(|entry| entry.file_name());
                 names
-                    .filter(|name| name.to_string_lossy().to_lowercase() == wanted)
+                    .filter(|name| fold(&name.to_string_lossy()) == wanted)
                     .min()?
             }
             _ => component.as_os_str().to_owned(),

@@ -16,14 +16,34 @@
 
 mod error;
 mod file;
+mod gate;
+mod grid;
+mod handle;
 mod image;
 mod limits;
+mod load;
+mod loaders;
+mod oneshot;
+mod path;
+mod source;
+mod store;
 mod text;
+mod texture;
 
 pub use error::{AssetError, Cause};
 pub use file::{read_file, read_image, read_text};
+pub use gate::{Gate, LoadState};
+pub use grid::Grid;
+pub use handle::Handle;
 pub use image::decode_image;
 #[cfg(feature = "png")]
 pub use image::png::{encode_png, write_png};
 pub use limits::Limits;
+pub use load::Load;
+pub use path::resolve_path;
+pub use source::folder::Folder;
+pub use source::memory::Memory;
+pub use source::{Request, Source};
+pub use store::Assets;
 pub use text::decode_text;
+pub use texture::options::TextureOptions;

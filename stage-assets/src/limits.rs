@@ -13,12 +13,16 @@ pub struct Limits {
     pub image_side: u64,
     /// Pixels in an image. 2²⁶, or 64 megapixels, by default.
     pub image_pixels: u64,
+    /// Levels of things within things: nodes, groups, and files that need files. 256 by default.
+    pub nesting: u64,
+    /// Cells in a level, nodes in a tree and frames in a grid. 2²⁴, or 16 million, by default.
+    pub cells: u64,
     #[doc(hidden)]
     pub _non_exhaustive: NonExhaustive,
 }
 
 /// Users cannot name this, so a descriptor that holds it can gain fields.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct NonExhaustive;
 
 impl Default for Limits {
@@ -28,12 +32,26 @@ impl Default for Limits {
             text_bytes: 64 << 20,
             image_side: Image::MAX_SIDE.into(),
             image_pixels: 1 << 26,
+            nesting: 256,
+            cells: 1 << 24,
             _non_exhaustive: NonExhaustive,
         }
     }
 }
 
 impl Limits {
+    /// Refuses this many levels of nesting if they are too many.
+    pub fn check_nesting(&self, levels: u64) -> Result<(), Cause> {
+        check(levels, "nesting", self.nesting, || {
+            format!("{levels} levels deep")
+        })
+    }
+
+    /// Refuses this many cells if they are too many.
+    pub fn check_cells(&self, cells: u64) -> Result<(), Cause> {
+        check(cells, "cells", self.cells, || format!("{cells} cells"))
+    }
+
     /// Refuses an image of this size if it is too large.
     pub fn check_image(&self, width: u32, height: u32) -> Result<(), Cause> {
         let found = || format!("{width}x{height} pixels");

@@ -1,0 +1,208 @@
+//! What a loader works with.
+
+use std::any::Any;
+use std::fmt;
+use std::sync::Arc;
+
+use stage_core::{Image, Mask, Region};
+
+use crate::oneshot::oneshot;
+use crate::store::entry::Key;
+use crate::store::message::{Ask, Link};
+use crate::{
+    AssetError, Cause, Limits, Request, Source, TextureOptions, decode_text, resolve_path,
+};
+
+/// One run of a loader: its own file, and the way to further files and assets.
+///
+/// A request starts when it is made, not when it is awaited, so make all that you can before you
+/// await the first. Whatever was asked for is watched, and a change to it runs the loader again.
+///
+/// ```
+/// use stage_assets::{Assets, Cause, Load, Memory};
+///
+/// struct Book(Vec<String>);
+///
+/// async fn load_book(load: Load) -> Result<Book, Cause> {
+///     let contents = load.text().await?;
+///     let requests: Vec<_> = contents.lines().map(|path| load.text_file(path)).collect();
+///     let mut chapters = Vec::new();
+///     for request in requests {
+///         chapters.push(request.await?);
+///     }
+///     Ok(Book(chapters))
+/// }
+///
+/// let files = Memory::new();
+/// files.insert("tale/contents.txt", "one.txt\n../end.txt");
+/// files.insert("tale/one.txt", "Once");
+/// let mut assets = Assets::new(files);
+/// assets.register_async(load_book);
+///
+/// let book = assets.load_now::<Book>("tale/contents.txt", &mut Default::default());
+/// let message = book.err().unwrap().to_string();
+/// assert_eq!(message, "tale/contents.txt: it needs end.txt: no such file");
+/// ```
+pub struct Load {
+    pub(crate) key: Key,
+    pub(crate) limits: Limits,
+    pub(crate) source: Arc<dyn Source>,
+    pub(crate) link: Arc<Link>,
+}
+
+impl Load {
+    /// The path of the asset.
+    pub fn path(&self) -> &str {
+        &self.key.path
+    }
+
+    /// The limits that the loader must keep to.
+    pub fn limits(&self) -> &Limits {
+        &self.limits
+    }
+
+    /// The options that the asset was asked for with, which those that it asks for inherit.
+    pub fn texture_options(&self) -> &TextureOptions {
+        &self.key.options
+    }
+
+    /// The bytes of the asset's own file.
+    pub async fn bytes(&self) -> Result<Vec<u8>, Cause> {
+        self.read_bytes(self.path().into()).await
+    }
+
+    /// The text of the asset's own file: see [`decode_text`].
+    pub async fn text(&self) -> Result<String, Cause> {
+        self.read_text(self.path().into()).await
+    }
+
+    /// The bytes of another file, by a path relative to this one.
+    ///
+    /// For a path that is written in a file which was itself asked for as `other`, pass
+    /// `resolve_path(other, path)`.
+    pub fn file(
+        &self,
+        path: &str,
+    ) -> impl Future<Output = Result<Vec<u8>, AssetError>> + Send + use<> {
+        let path = resolve_path(self.path(), path);
+        let (place, bytes) = (self.source.locate(&path), self.read_bytes(path));
+        async move { bytes.await.map_err(|cause| cause.at(place)) }
+    }
+
+    /// The text of another file, by a path relative to this one.
+    pub fn text_file(
+        &self,
+        path: &str,
+    ) -> impl Future<Output = Result<String, AssetError>> + Send + use<> {
+        let path = resolve_path(self.path(), path);
+        let (place, text) = (self.source.locate(&path), self.read_text(path));
+        async move { text.await.map_err(|cause| cause.at(place)) }
+    }
+
+    /// Another asset, by a path relative to this one. It is shared with all who load it, and
+    /// lives at least as long as this one. A cycle, or a chain over `nesting`, is an error.
+    pub fn asset<T: Any + Send + Sync>(
+        &self,
+        path: &str,
+    ) -> impl Future<Output = Result<Arc<T>, AssetError>> + Send + use<T> {
+        self.asset_with(path, self.texture_options())
+    }
+
+    /// As [`asset`](Self::asset), with other options.
+    pub fn asset_with<T: Any + Send + Sync>(
+        &self,
+        path: &str,
+        options: &TextureOptions,
+    ) -> impl Future<Output = Result<Arc<T>, AssetError>> + Send + use<T> {
+        self.ask_asset(resolve_path(self.path(), path), options)
+    }
+
+    /// Makes a texture that the asset owns, by its [`texture_options`](Self::texture_options).
+    ///
+    /// On a reload the pixels of the same call of the last run are replaced at once, so do all
+    /// that can fail first.
+    pub fn texture(
+        &self,
+        image: Image,
+    ) -> impl Future<Output = Result<Region, Cause>> + Send + use<> {
+        let threshold = self.key.options.mask;
+        let mask = threshold.map(|threshold| Mask::from_image(&image, threshold));
+        let (reply, answer) = oneshot();
+        self.link.ask(Ask::Texture(image, reply));
+        async move {
+            let region = answer.await.ok_or_else(unanswered)??;
+            Ok(mask.into_iter().fold(region, Region::with_mask))
+        }
+    }
+
+    /// The same file as an asset of another type, whose error is then this one's own.
+    pub(crate) async fn itself<T: Any + Send + Sync>(
+        &self,
+        options: &TextureOptions,
+    ) -> Result<Arc<T>, Cause> {
+        let asset = self.ask_asset(self.path().into(), options);
+        asset.await.map_err(|error| error.cause)
+    }
+
+    fn ask_asset<T: Any + Send + Sync>(
+        &self,
+        path: String,
+        options: &TextureOptions,
+    ) -> impl Future<Output = Result<Arc<T>, AssetError>> + Send + use<T> {
+        let place = self.source.locate(&path);
+        let options = options.settled(self.key.options.filter.unwrap_or_default());
+        let (reply, answer) = oneshot();
+        self.link
+            .ask(Ask::Asset(Key::new::<T>(path, options), reply));
+        async move {
+            let value = answer.await.transpose()?;
+            let value = value.and_then(|value| value.downcast().ok());
+            value.ok_or_else(|| unanswered().at(place))
+        }
+    }
+
+    fn read_bytes(
+        &self,
+        path: String,
+    ) -> impl Future<Output = Result<Vec<u8>, Cause>> + Send + use<> {
+        self.read(path, "file_bytes", self.limits.file_bytes)
+    }
+
+    fn read_text(
+        &self,
+        path: String,
+    ) -> impl Future<Output = Result<String, Cause>> + Send + use<> {
+        let limits = self.limits.clone();
+        let bytes = self.read(path, "text_bytes", limits.text_bytes);
+        async move { Ok(decode_text(&bytes.await?, &limits)?.into_owned()) }
+    }
+
+    fn read(
+        &self,
+        path: String,
+        limit: &'static str,
+        allowed: u64,
+    ) -> impl Future<Output = Result<Vec<u8>, Cause>> + Send + use<> {
+        // Stamped first, so that a save during the read counts as a change.
+        let stamp = self.source.stamp(&path);
+        self.link.ask(Ask::Watch(path.clone(), stamp));
+        let (reply, answer) = oneshot();
+        self.source.read(Request {
+            path,
+            limit,
+            allowed,
+            reply,
+        });
+        async move { answer.await.ok_or_else(unanswered)? }
+    }
+}
+
+fn unanswered() -> Cause {
+    Cause::Io("the request for it was dropped without an answer".into())
+}
+
+impl fmt::Debug for Load {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Load").field(&self.path()).finish()
+    }
+}

@@ -1,0 +1,95 @@
+use std::collections::HashMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use crate::file::{find_alike, read};
+use crate::oneshot::lock;
+use crate::path::compose;
+use crate::{Request, Source};
+
+/// The files under a folder on the disk. A path may leave it by `..`, or be absolute.
+#[derive(Debug)]
+pub struct Folder {
+    root: PathBuf,
+    /// Files whose accents are spelt another way on the disk.
+    respelt: Mutex<HashMap<String, PathBuf>>,
+    /// So that a stamp allocates nothing.
+    scratch: Mutex<PathBuf>,
+}
+
+/// The [`Folder`](crate::Folder) of this name that belongs to the calling crate, whatever the
+/// working directory: see [`Folder::of_game`](crate::Folder::of_game).
+///
+/// ```
+/// let assets = stage_assets::Assets::new(stage_assets::game_folder!("assets"));
+/// ```
+#[macro_export]
+macro_rules! game_folder {
+    ($name:expr) => {
+        $crate::Folder::of_game(::core::env!("CARGO_MANIFEST_DIR"), $name)
+    };
+}
+
+impl Folder {
+    /// The folder at `root`. A relative one starts from the working directory.
+    pub fn new(root: impl Into<PathBuf>) -> Self {
+        Self {
+            root: root.into(),
+            respelt: Mutex::default(),
+            scratch: Mutex::default(),
+        }
+    }
+
+    /// The first folder called `name` that exists: beside the executable, in the `Resources` of
+    /// its macOS bundle, or in `crate_folder`. If none does, errors name the first.
+    ///
+    /// [`game_folder!`](crate::game_folder) fills in `crate_folder`.
+    pub fn of_game(crate_folder: impl AsRef<Path>, name: impl AsRef<Path>) -> Self {
+        let executable = std::env::current_exe().ok();
+        let beside = executable.as_deref().and_then(Path::parent);
+        let bundle = beside.filter(|folder| folder.ends_with("Contents/MacOS"));
+        let bundle = bundle.map(|folder| folder.with_file_name("Resources"));
+        let homes = [beside, bundle.as_deref(), Some(crate_folder.as_ref())];
+        let mut folders = homes.into_iter().flatten().map(|home| home.join(&name));
+        let found = folders.clone().find(|folder| folder.is_dir());
+        Self::new(found.or_else(|| folders.next()).unwrap_or_default())
+    }
+
+    /// Where it is.
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    fn respell(&self, path: &str) -> Option<PathBuf> {
+        if path.is_ascii() {
+            return None;
+        }
+        let found = find_alike(&self.root.join(path), compose)?;
+        lock(&self.respelt).insert(path.into(), found.clone());
+        Some(found)
+    }
+}
+
+impl Source for Folder {
+    fn read(&self, request: Request) {
+        let file = self.respell(request.path());
+        let file = file.unwrap_or_else(|| self.locate(request.path()));
+        let bytes = read(&file, request.limit, request.allowed);
+        request.answer(bytes);
+    }
+
+    fn stamp(&self, path: &str) -> Option<u64> {
+        let mut file = lock(&self.scratch);
+        file.clone_from(&self.root);
+        file.push(path);
+        let metadata = file.metadata().ok();
+        let metadata = metadata.or_else(|| lock(&self.respelt).get(path)?.metadata().ok())?;
+        let facts = (metadata.modified().ok(), metadata.len());
+        Some(BuildHasherDefault::<DefaultHasher>::new().hash_one(facts))
+    }
+
+    fn locate(&self, path: &str) -> PathBuf {
+        self.root.join(path)
+    }
+}

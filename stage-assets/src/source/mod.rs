@@ -1,0 +1,67 @@
+//! Where bytes come from.
+
+pub(crate) mod folder;
+pub(crate) mod memory;
+
+use std::fmt;
+use std::path::PathBuf;
+
+use crate::Cause;
+use crate::limits::check_bytes;
+use crate::oneshot::Reply;
+
+/// Where [`Assets`](crate::Assets) gets its files: a [`Folder`](crate::Folder),
+/// [`Memory`](crate::Memory), or an archive or a network of your own.
+///
+/// Paths come in the spelling of [`resolve_path`](crate::resolve_path).
+pub trait Source: Send + Sync + 'static {
+    /// Answers a request, now or later and from any thread.
+    ///
+    /// It is called on the worker thread or, where there is none, within the store's `update`.
+    fn read(&self, request: Request);
+
+    /// A number that changes whenever the file does; `None` if it is missing or nobody can tell.
+    ///
+    /// While reloading is on it is called every frame, so it should be quick and not allocate.
+    fn stamp(&self, path: &str) -> Option<u64> {
+        let _ = path;
+        None
+    }
+
+    /// What to call the file in an error, so that a person can find it.
+    fn locate(&self, path: &str) -> PathBuf {
+        path.into()
+    }
+}
+
+/// A request for the bytes of one file. Dropping it unanswered fails the load.
+pub struct Request {
+    pub(crate) path: String,
+    pub(crate) limit: &'static str,
+    pub(crate) allowed: u64,
+    pub(crate) reply: Reply<Result<Vec<u8>, Cause>>,
+}
+
+impl Request {
+    /// The file wanted.
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
+    /// Refuses a file of this many bytes if it is too large, so that it need not be read.
+    pub fn check_size(&self, bytes: u64) -> Result<(), Cause> {
+        check_bytes(bytes, self.limit, self.allowed)
+    }
+
+    /// Gives the bytes, or the reason that there are none.
+    pub fn answer(self, bytes: Result<Vec<u8>, Cause>) {
+        let checked = bytes.and_then(|bytes| self.check_size(bytes.len() as u64).map(|()| bytes));
+        self.reply.send(checked);
+    }
+}
+
+impl fmt::Debug for Request {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Request").field(&self.path).finish()
+    }
+}
