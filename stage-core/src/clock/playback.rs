@@ -110,6 +110,11 @@ impl Playback {
         &self.reel.name
     }
 
+    /// Whether the sequence is one of this set or its clones, and not just of the same name.
+    pub fn is_from(&self, sequences: &Sequences) -> bool {
+        sequences.holds(&self.reel)
+    }
+
     /// The frame shown, counted from 0 in the order that the sequence's frames were given.
     pub fn frame(&self) -> usize {
         self.reel.frame(self.step)

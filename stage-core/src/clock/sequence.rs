@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::time::{self, NEVER, Time};
@@ -111,9 +112,10 @@ impl Sequences {
         sequences: impl IntoIterator<Item = (impl AsRef<str>, Sequence)>,
     ) -> Result<Self, SequenceError> {
         let mut reels: Vec<Arc<Reel>> = Vec::new();
+        let mut names = BTreeSet::new();
         for (name, sequence) in sequences {
             let name = name.as_ref();
-            if reels.iter().any(|reel| reel.name == name) {
+            if !names.insert(name.to_owned()) {
                 return Err(SequenceError::Duplicate(name.into()));
             }
             reels.push(Reel::new(name, sequence)?.into());
@@ -135,6 +137,10 @@ impl Sequences {
     /// The seconds that one round of a sequence takes.
     pub fn duration(&self, name: &str) -> Result<f32, SequenceError> {
         Ok(time::seconds(self.reel(name)?.round))
+    }
+
+    pub(super) fn holds(&self, reel: &Arc<Reel>) -> bool {
+        self.0.iter().any(|own| Arc::ptr_eq(own, reel))
     }
 
     pub(super) fn reel(&self, name: &str) -> Result<&Arc<Reel>, SequenceError> {

@@ -397,3 +397,15 @@ fn a_sequence_is_cloned_and_removed_with_its_node() {
     );
     assert_eq!(twin.events_after(1.0), ["a ended"]);
 }
+
+#[test]
+fn a_playback_knows_its_set_from_an_equal_one() {
+    let own = set(Sequence::new(frames(1), 1.0));
+    let twin = set(Sequence::new([own.first_frame("a").unwrap()], 1.0));
+    assert_eq!(own, twin);
+    let mut stage = Stage::new();
+    let node = stage.root_add(Place::default());
+    let playback = stage.play(node, &own, "a").unwrap();
+    assert!(playback.is_from(&own.clone()));
+    assert!(!playback.is_from(&twin));
+}
