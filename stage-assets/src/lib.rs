@@ -1,19 +1,27 @@
-//! Turns a game's files into plain data.
+//! Turns a game's files into plain data: images, sprite sheets, prefabs and types of your own.
+//!
+//! [`Assets`] loads each file once, off the main thread, and keeps it while it has a [`Handle`].
+//! A [`Gate`] waits for several. Functions such as [`decode_image`] need no store.
 //!
 //! ```
-//! use stage_assets::{Limits, decode_image, encode_png};
-//! use stage_core::{Color, Image, glam::uvec2};
+//! use stage_assets::{Assets, Memory, encode_png};
+//! use stage_core::{Color, Image, Region, Resources, glam::uvec2};
 //!
-//! let image = Image::filled(uvec2(3, 2), Color::RED)?;
-//! let png = encode_png(&image)?;
-//! assert_eq!(decode_image(&png, &Limits::default())?, image);
+//! // A game would use `game_folder!("assets")`.
+//! let files = Memory::new();
+//! files.insert("ship.png", encode_png(&Image::filled(uvec2(3, 2), Color::RED)?)?);
+//!
+//! let (mut assets, mut resources) = (Assets::new(files), Resources::new());
+//! let ship = assets.load::<Region>("ship.png");
+//! assert_eq!(assets.wait(&ship, &mut resources)?.size().x, 3.0);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The features `png` and `jpeg` are on by default.
+//! Each format is a feature, on by default: `png`, `jpeg`, `aseprite` and `ron`.
 
 #![forbid(unsafe_code)]
 
+mod aseprite;
 mod error;
 mod file;
 mod gate;
@@ -25,11 +33,14 @@ mod load;
 mod loaders;
 mod oneshot;
 mod path;
+#[cfg(feature = "ron")]
+mod prefab;
 mod source;
 mod store;
 mod text;
 mod texture;
 
+pub use aseprite::{AsepriteSheet, Slice};
 pub use error::{AssetError, Cause};
 pub use file::{read_file, read_image, read_text};
 pub use gate::{Gate, LoadState};
@@ -41,9 +52,19 @@ pub use image::png::{encode_png, write_png};
 pub use limits::Limits;
 pub use load::Load;
 pub use path::resolve_path;
+#[cfg(feature = "ron")]
+pub use prefab::{Prefab, capture::CaptureError};
 pub use source::folder::Folder;
 pub use source::memory::Memory;
 pub use source::{Request, Source};
 pub use store::Assets;
 pub use text::decode_text;
 pub use texture::options::TextureOptions;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/assets.md")]
+struct AssetsGuide;
+
+#[cfg(all(doctest, feature = "ron"))]
+#[doc = include_str!("../../docs/formats.md")]
+struct FormatsGuide;

@@ -68,12 +68,18 @@ impl Load {
 
     /// The bytes of the asset's own file.
     pub async fn bytes(&self) -> Result<Vec<u8>, Cause> {
-        self.read_bytes(self.path().into()).await
+        match &self.key.text {
+            Some(text) => Ok(text.as_bytes().into()),
+            None => self.read_bytes(self.path().into()).await,
+        }
     }
 
     /// The text of the asset's own file: see [`decode_text`].
     pub async fn text(&self) -> Result<String, Cause> {
-        self.read_text(self.path().into()).await
+        match &self.key.text {
+            Some(text) => Ok(decode_text(text.as_bytes(), &self.limits)?.into_owned()),
+            None => self.read_text(self.path().into()).await,
+        }
     }
 
     /// The bytes of another file, by a path relative to this one.

@@ -11,6 +11,9 @@ pub(crate) fn register_all(assets: &mut Assets) {
     assets.register_async(region);
     assets.register_async(texture);
     assets.register_async(crate::grid::load_grid);
+    assets.register_async(crate::aseprite::load);
+    #[cfg(feature = "ron")]
+    assets.register_async(crate::prefab::build::load);
 }
 
 async fn image(load: &Load) -> Result<Image, Cause> {

@@ -35,7 +35,7 @@ pub(crate) fn normalise(path: &str) -> String {
 }
 
 /// What makes a path absolute: a slash, the two of a network share, or a drive.
-fn root(path: &str) -> &str {
+pub(crate) fn root(path: &str) -> &str {
     let length = match path.as_bytes() {
         [b'/' | b'\\', b'/' | b'\\', ..] => 2,
         [b'/' | b'\\', ..] => 1,

@@ -19,6 +19,8 @@ pub(crate) struct Key {
     pub(crate) path: String,
     pub(crate) options: TextureOptions,
     pub(crate) grid: Option<Grid>,
+    /// What stands in for the file.
+    pub(crate) text: Option<Arc<str>>,
     pub(super) kind: TypeId,
     pub(super) kind_name: &'static str,
 }
@@ -29,6 +31,7 @@ impl Key {
             path,
             options,
             grid: None,
+            text: None,
             kind: TypeId::of::<T>(),
             kind_name: type_name::<T>(),
         }

@@ -157,6 +157,15 @@ impl Assets {
         Handle::new(self.claim(key, 0))
     }
 
+    /// Starts to load `text` as if it were the file at `path`, which errors name and other paths
+    /// start from.
+    pub fn load_str<T: Any>(&mut self, path: &str, text: &str) -> Handle<T> {
+        let options = TextureOptions::default().settled(self.filter);
+        let mut key = Key::new::<T>(normalise(path), options);
+        key.text = Some(text.into());
+        Handle::new(self.claim(key, 0))
+    }
+
     /// Loads a file, [`wait`](Self::wait)s for it, and keeps it for as long as the store lives.
     pub fn load_now<T: Any>(
         &mut self,
@@ -236,6 +245,16 @@ impl Assets {
     pub(crate) fn entry(&self, claim: &Arc<Claim>) -> Option<&Entry> {
         let entry = self.entries.get(&claim.id)?;
         (entry.claim.as_ptr() == Arc::as_ptr(claim)).then_some(entry)
+    }
+
+    /// Every `T` that came from a file, oldest first.
+    #[cfg(feature = "ron")]
+    pub(crate) fn loaded<T: Any>(&self) -> impl Iterator<Item = (&Key, &T, Arc<Claim>)> {
+        let from_files = self
+            .entries
+            .values()
+            .filter(|entry| entry.key.text.is_none());
+        from_files.filter_map(|entry| Some((&entry.key, entry.value()?, entry.claim.upgrade()?)))
     }
 
     pub(crate) fn state_of(&self, claim: &Arc<Claim>) -> LoadState<'_> {

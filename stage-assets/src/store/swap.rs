@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
-use stage_core::{Content, Region, Sheet, Stage};
+use stage_core::{Content, Playback, Region, Sequences, Sheet, Stage};
 
 use super::entry::Value;
+use crate::AsepriteSheet;
 use crate::texture::cut::{Cut, RegionKey};
 
 /// What changed, oldest first.
@@ -12,6 +13,7 @@ use crate::texture::cut::{Cut, RegionKey};
 pub(super) struct Swaps {
     images: Vec<(Region, Region)>,
     frames: Vec<HashMap<RegionKey, Region>>,
+    sequences: Vec<(Sequences, Sequences)>,
 }
 
 impl Swaps {
@@ -21,6 +23,11 @@ impl Swaps {
         }
         if let Some((old, new)) = both::<Sheet>(old, new) {
             self.add_frames(old, new);
+        }
+        if let Some((old, new)) = both::<AsepriteSheet>(old, new) {
+            self.add_frames(old.sheet(), new.sheet());
+            self.sequences
+                .push((old.sequences().clone(), new.sequences().clone()));
         }
     }
 
@@ -44,6 +51,17 @@ impl Swaps {
                     node.set_size(new.size());
                 }
                 node.set_content(new);
+            }
+        }
+        for (old, new) in &self.sequences {
+            let playing = stage
+                .data_iter::<Playback>()
+                .filter(|(_, playback)| playback.is_from(old));
+            let playing = playing.map(|(node, playback)| (node, playback.name().to_owned()));
+            for (node, name) in playing.collect::<Vec<_>>() {
+                if stage.play(node, new, &name).is_err() {
+                    stage.stop_playing(node);
+                }
             }
         }
     }

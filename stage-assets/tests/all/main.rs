@@ -4,3 +4,8 @@
 mod files;
 #[cfg(all(feature = "png", feature = "jpeg"))]
 mod images;
+mod loaders;
+mod sources;
+
+#[cfg(all(feature = "png", feature = "aseprite", feature = "ron"))]
+mod formats;

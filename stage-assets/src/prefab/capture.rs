@@ -1,0 +1,148 @@
+//! From live nodes to a prefab.
+
+use std::collections::{BTreeMap, HashMap};
+use std::fmt;
+use std::sync::Arc;
+
+use stage_core::{Content, Mesh, NodeId, Place, Stage, StageError};
+
+use super::build::{natural_size, show};
+use super::content::{ContentText, PartText};
+use super::origins::Origins;
+use super::read::check_size;
+use super::{Node, Prefab, Tree, fields, mesh};
+use crate::{Assets, Cause};
+
+/// A node that a file cannot describe, and why.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CaptureError {
+    /// The node.
+    pub node: NodeId,
+    /// Its name, which may be empty.
+    pub name: String,
+    /// What is wrong with it.
+    pub cause: Cause,
+}
+
+impl fmt::Display for CaptureError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.name.as_str() {
+            "" => write!(f, "cannot capture {:?}: {}", self.node, self.cause),
+            name => write!(f, "cannot capture the node {name:?}: {}", self.cause),
+        }
+    }
+}
+
+impl std::error::Error for CaptureError {}
+
+impl Prefab {
+    /// Copies a node and all under it: every field of their [`Place`]s, and which tag of an
+    /// [`AsepriteSheet`](crate::AsepriteSheet) each plays.
+    ///
+    /// It leaves out node data, tweens, how far a tag has played, and sequences made in code, of
+    /// which it keeps the frame shown. A texture or a mask that `assets` did not load, such as
+    /// that of a label, is an error, and so is a number that is not finite.
+    pub fn capture(stage: &Stage, root: NodeId, assets: &Assets) -> Result<Self, CaptureError> {
+        let below = stage.descendants(root).into_iter().flatten();
+        let ids: Vec<_> = std::iter::once(root).chain(below).collect();
+        let mut capture = Capture {
+            stage,
+            origins: Origins::new(assets),
+            mesh_uses: HashMap::new(),
+            meshes: BTreeMap::new(),
+            lineage: Vec::new(),
+        };
+        ids.iter().for_each(|&id| capture.count_mesh(id));
+
+        let mut tree = Tree::default();
+        for id in ids {
+            let error = |cause| CaptureError {
+                node: id,
+                name: stage.node(id).map_or("", |node| node.name()).into(),
+                cause,
+            };
+            let node = capture.node(id).map_err(error)?;
+            tree.count += 1;
+            tree.levels = tree.levels.max(node.level as u64 + 1);
+            check_size(tree.count, tree.levels, assets.limits()).map_err(error)?;
+            tree.nodes.push(node);
+        }
+        tree.meshes = capture.meshes;
+        tree._claims = capture.origins.used.into_values().collect();
+        Ok(Self(tree.into()))
+    }
+}
+
+struct Capture<'a> {
+    stage: &'a Stage,
+    origins: Origins<'a>,
+    /// The number of each mesh, and how many nodes show it.
+    mesh_uses: HashMap<*const Mesh, (usize, usize)>,
+    meshes: BTreeMap<String, Vec<PartText>>,
+    /// From the root to the latest node.
+    lineage: Vec<NodeId>,
+}
+
+impl Capture<'_> {
+    fn count_mesh(&mut self, id: NodeId) {
+        if let Ok(Content::Mesh(mesh)) = self.stage.node(id).map(|node| node.content()) {
+            let number = self.mesh_uses.len() + 1;
+            self.mesh_uses
+                .entry(Arc::as_ptr(mesh))
+                .or_insert((number, 0))
+                .1 += 1;
+        }
+    }
+
+    fn node(&mut self, id: NodeId) -> Result<Node, Cause> {
+        let stale = |error: StageError| Cause::Invalid(error.to_string());
+        let parent = self.stage.parent(id).map_err(stale)?;
+        while self.lineage.pop_if(|last| Some(*last) != parent).is_some() {}
+        let mut node = Node {
+            level: self.lineage.len(),
+            place: self.stage.node(id).map_err(stale)?.place(),
+            ..Node::default()
+        };
+        self.lineage.push(id);
+
+        let default = Place {
+            size: natural_size(&node.place.content),
+            ..Place::default()
+        };
+        node.given = fields::differing(&node.place, &default)
+            .map_err(|field| Cause::Invalid(format!("its `{field}` is not finite")))?;
+        let playback = self.stage.playback(id);
+        let text = match playback.and_then(|playback| self.origins.playing(playback)) {
+            Some((text, sheet)) => {
+                node.play = show(sheet, &text)?.1;
+                Some(ContentText::Sheet(text))
+            }
+            None => self.content(&node.place.content)?,
+        };
+        node.text = text.map(Box::new);
+        Ok(node)
+    }
+
+    fn content(&mut self, content: &Content) -> Result<Option<ContentText>, Cause> {
+        Ok(Some(match content {
+            Content::Solid => return Ok(None),
+            Content::Nothing => ContentText::Nothing,
+            Content::Sprite(region) => self.origins.sprite(region)?,
+            Content::Mesh(mesh) => self.mesh(mesh)?,
+            _ => return Err(Cause::Unsupported("this kind of content".into())),
+        }))
+    }
+
+    fn mesh(&mut self, mesh: &Arc<Mesh>) -> Result<ContentText, Cause> {
+        let Some((number, 2..)) = self.mesh_uses.get(&Arc::as_ptr(mesh)) else {
+            return mesh::describe(mesh, &mut self.origins).map(ContentText::Mesh);
+        };
+        let name = format!("mesh {number}");
+        if !self.meshes.contains_key(&name) {
+            let parts = mesh::describe(mesh, &mut self.origins)?;
+            self.meshes.insert(name.clone(), parts);
+        }
+        Ok(ContentText::SharedMesh(name))
+    }
+}

@@ -1,0 +1,187 @@
+//! What a node shows, as it is written.
+
+use serde::{Deserialize, Serialize};
+use stage_core::Filter;
+use stage_core::glam::{UVec2, uvec2};
+
+use super::values::{ColorText, FilterText, Finite, Pair, Written};
+use crate::TextureOptions;
+use crate::texture::cut::Cut;
+
+#[derive(Clone, Deserialize, Serialize)]
+#[serde(rename = "Content")]
+pub(super) enum ContentText {
+    Solid,
+    Nothing,
+    Sprite(SpriteText),
+    Sheet(SheetText),
+    Mesh(Vec<PartText>),
+    SharedMesh(String),
+    Prefab(String),
+}
+
+type Rectangle = (u32, u32, u32, u32);
+
+#[derive(Clone, Deserialize, Serialize)]
+#[serde(rename = "Sprite", deny_unknown_fields)]
+pub(super) struct SpriteText {
+    pub(super) image: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) rect: Option<Rectangle>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) trim: Option<Rectangle>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) filter: Option<FilterText>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) pack: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) mask: Option<u8>,
+}
+
+#[derive(Clone, Default, Deserialize, Serialize)]
+#[serde(rename = "Sheet", deny_unknown_fields)]
+pub(super) struct SheetText {
+    pub(super) file: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) frame: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) play: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) speed: Option<Finite>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) paused: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) filter: Option<FilterText>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) pack: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) mask: Option<u8>,
+}
+
+#[derive(Clone, Deserialize, Serialize)]
+#[serde(rename = "Part", deny_unknown_fields)]
+pub(super) enum PartText {
+    Rect {
+        #[serde(default)]
+        pos: Pair,
+        size: Pair,
+        #[serde(default, skip_serializing_if = "is_default")]
+        color: ColorText,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        sprite: Option<SpriteText>,
+    },
+    Quad {
+        #[serde(default)]
+        pos: Pair,
+        x_axis: Pair,
+        y_axis: Pair,
+        #[serde(default, skip_serializing_if = "is_default")]
+        color: ColorText,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        sprite: Option<SpriteText>,
+    },
+    Triangles {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        image: Option<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        filter: Option<FilterText>,
+        vertices: Vec<VertexText>,
+        indices: Option<Vec<u32>>,
+    },
+}
+
+#[derive(Clone, Deserialize, Serialize)]
+#[serde(rename = "Vertex", deny_unknown_fields)]
+pub(super) struct VertexText {
+    pub(super) pos: Pair,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) texel: Pair,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) color: ColorText,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// A path, and how its images become textures.
+pub(super) type Reference<'a> = (&'a str, TextureOptions);
+
+fn options(
+    inherited: &TextureOptions,
+    filter: Option<FilterText>,
+    pack: Option<bool>,
+    mask: Option<u8>,
+) -> TextureOptions {
+    TextureOptions {
+        filter: filter.map(Filter::from_text).or(inherited.filter),
+        pack: pack.unwrap_or(inherited.pack),
+        mask: mask.or(inherited.mask),
+        ..inherited.clone()
+    }
+}
+
+impl SpriteText {
+    pub(super) fn reference(&self, inherited: &TextureOptions) -> Reference<'_> {
+        (
+            &self.image,
+            options(inherited, self.filter, self.pack, self.mask),
+        )
+    }
+
+    pub(super) fn cut(&self) -> Cut {
+        let split = |(x, y, width, height)| (uvec2(x, y), uvec2(width, height));
+        Cut {
+            rect: self.rect.map(split),
+            trim: self.trim.map(split),
+        }
+    }
+}
+
+pub(super) fn rectangle((pos, size): (UVec2, UVec2)) -> Rectangle {
+    (pos.x, pos.y, size.x, size.y)
+}
+
+impl SheetText {
+    pub(super) fn reference(&self, inherited: &TextureOptions) -> Reference<'_> {
+        (
+            &self.file,
+            options(inherited, self.filter, self.pack, self.mask),
+        )
+    }
+}
+
+impl PartText {
+    pub(super) fn reference(&self, inherited: &TextureOptions) -> Option<Reference<'_>> {
+        match self {
+            Self::Rect { sprite, .. } | Self::Quad { sprite, .. } => {
+                Some(sprite.as_ref()?.reference(inherited))
+            }
+            // Never packed, as vertices count texels from the corner of the texture.
+            Self::Triangles { image, filter, .. } => Some((
+                image.as_ref()?,
+                options(inherited, *filter, Some(false), None),
+            )),
+        }
+    }
+
+    pub(super) fn path_mut(&mut self) -> Option<&mut String> {
+        match self {
+            Self::Rect { sprite, .. } | Self::Quad { sprite, .. } => {
+                Some(&mut sprite.as_mut()?.image)
+            }
+            Self::Triangles { image, .. } => image.as_mut(),
+        }
+    }
+}
+
+impl ContentText {
+    pub(super) fn path_mut(&mut self) -> Option<&mut String> {
+        match self {
+            Self::Sprite(SpriteText { image: path, .. })
+            | Self::Sheet(SheetText { file: path, .. })
+            | Self::Prefab(path) => Some(path),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! Tests that need images, sheets and prefabs together.
+
+mod aseprite;
+mod capture;
+mod mutation;
+mod prefabs;
+mod reloading;
+mod support;
+mod textures;

@@ -1,0 +1,151 @@
+use std::fs;
+use std::sync::{Arc, Mutex};
+
+use stage_assets::{
+    Assets, Cause, Folder, Gate, Limits, LoadState, Memory, Request, Source, embed, game_folder,
+    resolve_path,
+};
+use stage_core::Resources;
+
+use crate::files::folder;
+
+fn text(assets: &mut Assets, path: &str) -> Result<String, Cause> {
+    let loaded = assets.load_now::<String>(path, &mut Resources::new());
+    loaded.cloned().map_err(|error| error.cause)
+}
+
+/// Answers when a test says so, as a browser's fetch does.
+#[derive(Clone, Default)]
+struct Later(Arc<Mutex<Vec<Request>>>);
+
+impl Source for Later {
+    fn read(&self, request: Request) {
+        self.0.lock().unwrap().push(request);
+    }
+}
+
+#[test]
+fn a_gate_follows_a_source_that_answers_later() {
+    let (later, resources) = (Later::default(), &mut Resources::new());
+    let mut assets = Assets::without_thread(later.clone());
+    let mut gate = Gate::new();
+    let words = gate.add(assets.load::<String>("a"));
+    let bytes = gate.add(assets.load::<Vec<u8>>("b"));
+    assert!(
+        later.0.lock().unwrap().is_empty(),
+        "a read began outside the frame"
+    );
+    assets.finish(resources);
+    assert_eq!(assets.wait(&words, resources), Err(Cause::NotReady.at("a")));
+    for state in [LoadState::Pending(0.5), LoadState::Ready] {
+        let request = later.0.lock().unwrap().pop().unwrap();
+        let answer = request.path().into();
+        request.answer(Ok(answer));
+        assets.update(resources);
+        assert_eq!(gate.poll(&assets), state);
+    }
+    assert_eq!(assets.get(&bytes).unwrap(), b"b");
+}
+
+#[test]
+fn an_answer_after_release_is_ignored_and_no_answer_is_an_error() {
+    let (later, resources) = (Later::default(), &mut Resources::new());
+    let mut assets = Assets::without_thread(later.clone());
+    let (kept, gone) = (assets.load::<String>("kept"), assets.load::<String>("gone"));
+    assets.update(resources);
+    drop(gone);
+    assets.update(resources);
+    later
+        .0
+        .lock()
+        .unwrap()
+        .pop()
+        .unwrap()
+        .answer(Ok("x".into()));
+    later.0.lock().unwrap().clear();
+    let error = assets.wait(&kept, resources).unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "kept: the request for it was dropped without an answer"
+    );
+    assert_eq!((assets.count(), assets.pending_count()), (1, 0));
+}
+
+#[test]
+fn paths_have_one_spelling() {
+    for (from, path, resolved) in [
+        ("a/b.tmx", "c.png", "a/c.png"),
+        (r"a\b.tmx", r"..\..\c d.PNG", "../c d.PNG"),
+        ("../a.tmx", "../c.png", "../../c.png"),
+        ("a/b.tmx", "/x/./c.png", "/x/c.png"),
+        ("a/b.tmx", r"C:\x\..\c.png", "C:/c.png"),
+        ("/a/b.tmx", "c.png", "/a/c.png"),
+        ("", "n\u{303}u\u{308}.png", "ñü.png"),
+    ] {
+        assert_eq!(resolve_path(from, path), resolved);
+    }
+}
+
+#[test]
+fn a_folder_finds_and_watches_a_file_whichever_way_its_accent_is_spelt() {
+    let root = folder("accents");
+    let file = root.join("cafe\u{301} noir.txt");
+    fs::write(&file, "old").unwrap();
+    let mut assets = Assets::new(Folder::new(&root));
+    assert_eq!(text(&mut assets, r".\café noir.txt").unwrap(), "old");
+    fs::write(&file, "newer").unwrap();
+    assets.reload_changed();
+    assets.finish(&mut Resources::new());
+    assert_eq!(text(&mut assets, "café noir.txt").unwrap(), "newer");
+    let error = assets.load_now::<String>("none", &mut Resources::new());
+    assert_eq!(error, Err(Cause::Missing.at(root.join("none"))));
+}
+
+#[test]
+fn a_game_folder_is_beside_the_executable_or_else_in_the_crate() {
+    let samples = game_folder!("tests/samples");
+    assert!(samples.root().is_absolute() && samples.root().join("gun.ron").exists());
+
+    let (name, crate_folder) = ("stage-assets-shipped", folder("crate"));
+    let beside = std::env::current_exe().unwrap().with_file_name(name);
+    fs::create_dir(crate_folder.join(name)).unwrap();
+    fs::create_dir_all(&beside).unwrap();
+    let found = Folder::of_game(&crate_folder, name);
+    fs::remove_dir(&beside).unwrap();
+    assert_eq!(found.root(), beside);
+}
+
+#[test]
+fn embedded_files_load_and_mind_their_case() {
+    let mut assets = Assets::new(embed!("tests", ["samples/gun.ron"]));
+    assert!(
+        text(&mut assets, r"samples\gun.ron")
+            .unwrap()
+            .contains("muzzle")
+    );
+    assert_eq!(
+        text(&mut assets, "samples/gun.RON"),
+        Err(Cause::WrongCase("samples/gun.ron".into()))
+    );
+}
+
+#[test]
+fn text_is_held_to_the_limit_of_text() {
+    let mut assets = Assets::new(Memory::new().with_static("a", b"12345"));
+    assets.set_limits(Limits {
+        text_bytes: 4,
+        ..Limits::default()
+    });
+    assert!(matches!(
+        text(&mut assets, "a"),
+        Err(Cause::TooLarge {
+            limit: "text_bytes",
+            ..
+        })
+    ));
+    assert!(
+        assets
+            .load_now::<Vec<u8>>("a", &mut Resources::new())
+            .is_ok()
+    );
+}
