@@ -51,6 +51,7 @@ pub use color::Color;
 pub use draw::items::{Blend, Items, Quad, Vertex};
 pub use draw::list::{Batch, Chunk, ChunkId, DrawList};
 pub use draw::renderer::{Frame, RenderError, RenderStats, Renderer};
+pub use draw::weld::Welder;
 pub use error::StageError;
 pub use picture::error::ResourceError;
 pub use picture::image::Image;

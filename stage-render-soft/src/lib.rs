@@ -30,6 +30,5 @@ mod renderer;
 mod sampler;
 #[cfg(feature = "suite")]
 pub mod suite;
-mod weld;
 
 pub use renderer::{SoftRenderer, render_stage};

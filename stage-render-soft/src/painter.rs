@@ -1,13 +1,12 @@
 //! Draws batches onto a canvas, span by span.
 
 use stage_core::glam::{Affine2, UVec2, Vec2};
-use stage_core::{Batch, Blend, Items, Quad, RenderError, Resources, TexelRect, Vertex};
+use stage_core::{Batch, Blend, Items, Quad, RenderError, Resources, TexelRect, Vertex, Welder};
 
 use crate::blend::{self, Combine, Pixel};
 use crate::coverage::{Area, Coverage, Point};
 use crate::ramp::{Basis, FRACTION_BITS, Ramp};
 use crate::sampler::{Sampler, Scratch, Source};
-use crate::weld::Welder;
 
 const WHITE: Pixel = [255; 4];
 const WHOLE_TEXTURE: TexelRect = TexelRect {

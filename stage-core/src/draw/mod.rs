@@ -8,3 +8,4 @@ pub(crate) mod geometry;
 pub(crate) mod items;
 pub(crate) mod list;
 pub(crate) mod renderer;
+pub(crate) mod weld;

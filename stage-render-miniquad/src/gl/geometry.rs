@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use stage_core::glam::Vec2;
-use stage_core::{Batch, Blend, Chunk, Items, Quad, RenderError, TexelRect, Texture, Vertex};
+use stage_core::{
+    Batch, Blend, Chunk, Items, Quad, RenderError, TexelRect, Texture, Vertex, Welder,
+};
 
 use super::clip::Clipper;
-use super::weld::Welder;
 
 /// Index 65,535 restarts a primitive on some devices, so it is never used.
 const PAGE_VERTICES: usize = u16::MAX as usize;

@@ -8,6 +8,5 @@ mod pipelines;
 mod renderer;
 mod target;
 mod textures;
-mod weld;
 
 pub use renderer::GlRenderer;

@@ -27,6 +27,11 @@ pub(super) fn launch(
     if TAKEN.swap(true, Ordering::SeqCst) {
         return Err(WindowError::AlreadyOpened);
     }
+    #[cfg(target_os = "linux")]
+    if super::glx::gives_a_context() == Some(false) {
+        TAKEN.store(false, Ordering::SeqCst);
+        return Err(WindowError::NoGl("libGL has no driver that works".into()));
+    }
     mute_panics_while_opening();
     OPENING.set(true);
     let result = panic::catch_unwind(AssertUnwindSafe(|| {

@@ -1,6 +1,8 @@
 //! A window on a desktop.
 
 mod driver;
+#[cfg(target_os = "linux")]
+mod glx;
 mod launch;
 mod throttle;
 

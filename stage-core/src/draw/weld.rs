@@ -1,18 +1,19 @@
-//! Joins corners that differ only by rounding.
-//!
-//! One tile ends at `origin + axis` and the next begins at its own `origin`. In `f32` the two can
-//! be a few bits apart, and a pixel centre between them is then drawn twice or not at all. No
-//! rounding rule can prevent that, as every rule has a boundary; remembering corners does.
+use glam::Vec2;
 
-use stage_core::Quad;
-use stage_core::glam::Vec2;
+use crate::Quad;
 
 const BUCKET_BITS: u32 = 12;
 /// A corner near zero may be the difference of numbers this large, and carry their error.
 const LEAST_MAGNITUDE: f32 = 1024.0;
 
-/// The corners met lately, in buckets by position with the newest first.
-pub(crate) struct Welder {
+/// For renderers: joins the corners of quads that differ only by rounding.
+///
+/// One tile ends at `origin + axis` and the next begins at its own `origin`. In `f32` the two can
+/// be a few bits apart, and a pixel centre between them is then drawn twice or not at all. No
+/// rounding rule can prevent that, as every rule has a boundary; remembering corners does.
+#[derive(Clone, Debug)]
+pub struct Welder {
+    /// The corners met lately, by position, with the newest first.
     buckets: Vec<[Vec2; 4]>,
 }
 
@@ -25,8 +26,13 @@ impl Default for Welder {
 }
 
 impl Welder {
+    /// Forgets every corner, so that a picture does not depend on the one before it.
+    pub fn clear(&mut self) {
+        self.buckets.fill([Vec2::NAN; 4]);
+    }
+
     /// The corners of `quad`, each replaced by an earlier one that is all but the same.
-    pub(crate) fn corners(&mut self, quad: &Quad) -> [Vec2; 4] {
+    pub fn corners(&mut self, quad: &Quad) -> [Vec2; 4] {
         let shortest = quad
             .x_axis
             .abs()
