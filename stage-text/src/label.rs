@@ -75,6 +75,7 @@ impl Fonts {
             size: label.layout.metrics.size,
             color: style.color,
             content: Content::Nothing,
+            pickable: false,
             ..Place::default()
         };
         let node = stage.node_add(parent, place)?;

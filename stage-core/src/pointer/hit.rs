@@ -32,7 +32,7 @@ pub(super) fn catches_unclipped(look: &Look, world: &Affine2, point: Vec2) -> bo
             let covered = look.covered();
             region.catches((look.flipped(local) - covered.min) / covered.size())
         }
-        Content::Mesh(mesh) if !within => mesh_holds(mesh, look.flipped(local)),
+        Content::Mesh(mesh) if !look.has_area() => mesh_holds(mesh, look.flipped(local)),
         _ => within,
     }
 }

@@ -12,8 +12,8 @@ use crate::{NodeId, Rect, Stage, StageError, ViewId};
 impl Stage {
     /// Whether a node catches a point of the world, whatever lies over it. A stale node does not.
     ///
-    /// A node catches where it is drawn: within its size, less what is trimmed, masked or clipped,
-    /// and on its mesh. Alpha does not matter.
+    /// A node catches where it is drawn: within its size, less what is trimmed, masked or clipped.
+    /// A mesh with no size catches on its own triangles. Alpha does not matter.
     pub fn hits(&self, node: NodeId, point: Vec2) -> bool {
         self.nodes.links.resolve(node).is_ok_and(|row| {
             let inherited = self.inherited_of(row);

@@ -1,5 +1,7 @@
 //! Every pointer of one tree, and what a game asks about them.
 
+use glam::Vec2;
+
 use super::tracker::{Scene, Tracker};
 use crate::{
     NodeId, PointerButton, PointerEvent, PointerEventKind, PointerId, PointerSample, PointerState,
@@ -30,6 +32,16 @@ impl Stage {
     /// assert!(stage.clicked(button));
     /// ```
     pub fn update_pointers(&mut self, samples: impl IntoIterator<Item = PointerSample>) {
+        self.update_pointers_under(samples, &|_| false);
+    }
+
+    /// As [`update_pointers`](Self::update_pointers), for a tree that lies under others. No node is
+    /// hit at a point of the screen for which `covered` is true, though a drag goes on there.
+    pub fn update_pointers_under(
+        &mut self,
+        samples: impl IntoIterator<Item = PointerSample>,
+        covered: &dyn Fn(Vec2) -> bool,
+    ) {
         self.compose();
         let Pointers {
             mut trackers,
@@ -40,6 +52,7 @@ impl Stage {
         events.reserve(16);
         let scene = &mut Scene {
             stage: self,
+            covered,
             events: &mut events,
         };
         for sample in samples {

@@ -38,6 +38,7 @@ struct Press {
 /// The tree to ask, and where the events go.
 pub(super) struct Scene<'a> {
     pub(super) stage: &'a Stage,
+    pub(super) covered: &'a dyn Fn(Vec2) -> bool,
     pub(super) events: &'a mut Vec<PointerEvent>,
 }
 
@@ -132,10 +133,8 @@ impl Tracker {
             }
         }
 
-        let hit = self
-            .present
-            .then(|| stage.screen_pick(self.screen))
-            .flatten();
+        let exposed = self.present && !(scene.covered)(self.screen);
+        let hit = exposed.then(|| stage.screen_pick(self.screen)).flatten();
         let captor = self
             .presses
             .iter()

@@ -87,7 +87,9 @@ impl Nodes {
             self.previous[rows.clone()].copy_from_slice(&self.poses[rows]);
         }
         // What was last drawn on its way has now arrived.
-        self.marks.undrawn.union_except(&self.marks.moved, &self.marks.snapped);
+        self.marks
+            .undrawn
+            .union_except(&self.marks.moved, &self.marks.snapped);
         self.marks.moved.clear();
         self.marks.snapped.clear();
     }

@@ -66,12 +66,18 @@ impl Look {
         }
     }
 
-    /// Its size and its mesh together, in its own space.
+    #[inline]
+    pub(crate) fn has_area(&self) -> bool {
+        !Rect::from_size(self.size).is_empty()
+    }
+
+    /// Its size or else its mesh, in its own space. A label's mesh depends on the screen, and a
+    /// game must not be able to tell.
     pub(crate) fn bounds(&self) -> Rect {
-        let area = Rect::from_size(self.size);
-        let area = if area.is_empty() { Rect::NOTHING } else { area };
-        self.mesh().map_or(area, |mesh| {
-            area.union(mesh.bounds().transformed(self.flip()))
-        })
+        match self.mesh() {
+            _ if self.has_area() => Rect::from_size(self.size),
+            Some(mesh) => mesh.bounds().transformed(self.flip()),
+            None => Rect::NOTHING,
+        }
     }
 }

@@ -50,9 +50,14 @@ macro_rules! getters {
             self.nodes.names.get(self.id.slot).map_or("", String::as_str)
         }
 
-        /// Its size and its mesh together, in its own space. Empty if it has neither.
+        /// Its size, or its mesh if it has no size, in its own space. Empty if it has neither.
         pub fn bounds(&self) -> $crate::Rect {
             self.nodes.looks[self.row].bounds()
+        }
+
+        /// Whether it is drawn uninterpolated in this tick, having been added, shown or teleported.
+        pub fn is_snapped(&self) -> bool {
+            self.nodes.marks.snapped.get(self.row)
         }
 
         /// All of its fields, to make another like it.

@@ -84,7 +84,7 @@ impl Camera {
 
     /// Sets its [`center`](Self::center).
     pub fn set_center(&mut self, center: Vec2) -> &mut Self {
-        self.center = Some(center);
+        (self.center, self.seeking) = (Some(center), false);
         self
     }
 

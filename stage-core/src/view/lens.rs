@@ -193,7 +193,7 @@ impl Stage {
     /// The point of the world that a view shows at a point of the screen.
     pub fn screen_to_world(&self, view: ViewId, point: Vec2) -> Result<Vec2, StageError> {
         Ok(self
-            .view_transform_for(view, LayerMotion::World)?
+            .motion_transform(view, LayerMotion::World)?
             .inverse()
             .transform_point2(point))
     }
@@ -201,16 +201,21 @@ impl Stage {
     /// The point of the screen at which a view shows a point of the world.
     pub fn world_to_screen(&self, view: ViewId, point: Vec2) -> Result<Vec2, StageError> {
         Ok(self
-            .view_transform_for(view, LayerMotion::World)?
+            .motion_transform(view, LayerMotion::World)?
             .transform_point2(point))
     }
 
     /// The transform from one layer to the screen, with its parallax, at rest.
     pub fn view_transform(&self, view: ViewId, layer: i32) -> Result<Affine2, StageError> {
-        self.view_transform_for(view, self.views.motion(layer))
+        self.motion_transform(view, self.views.motion(layer))
     }
 
-    fn view_transform_for(&self, view: ViewId, motion: LayerMotion) -> Result<Affine2, StageError> {
+    /// As [`view_transform`](Self::view_transform), for any layer that moves in this way.
+    pub fn motion_transform(
+        &self,
+        view: ViewId,
+        motion: LayerMotion,
+    ) -> Result<Affine2, StageError> {
         Lens::new(&self.views, self.views.resolve(view)?)
             .transform_for(motion)
             .ok_or(StageError::BrokenCamera(view))

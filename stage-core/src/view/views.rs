@@ -108,7 +108,8 @@ impl Views {
 
     fn fit_cameras(&mut self) {
         for live in &mut self.list {
-            live.camera.fit(live.view.rect.map_or(self.screen_size, Rect::size));
+            live.camera
+                .fit(live.view.rect.map_or(self.screen_size, Rect::size));
         }
     }
 }

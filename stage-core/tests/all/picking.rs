@@ -76,6 +76,9 @@ fn a_mesh_catches_on_its_triangles() {
     assert!(stage.hits(node, vec2(2.0, 2.0)) && !stage.hits(node, vec2(8.0, 8.0)));
     stage.node_mut(node).unwrap().set_size(vec2(10.0, 10.0));
     assert!(stage.hits(node, vec2(8.0, 8.0)));
+    stage.node_mut(node).unwrap().set_size(Vec2::ONE);
+    assert!(!stage.hits(node, vec2(2.0, 2.0)));
+    assert_eq!(stage.world_bounds(node), Ok(Rect::from_size(Vec2::ONE)));
 }
 
 #[test]

@@ -23,9 +23,14 @@ pub fn advance_particles(stage: &mut Stage, dt: f32) {
         let pose = source.map_or(Ok(Affine2::IDENTITY), |source| {
             pose_within(stage, source, node)
         });
+        let jumped =
+            source.is_some_and(|source| stage.node(source).is_ok_and(|source| source.is_snapped()));
         let Some(particles) = stage.data_mut::<Particles>(node) else {
             return;
         };
+        if jumped {
+            particles.break_trail();
+        }
         if pose.is_err() {
             particles.stop();
         }

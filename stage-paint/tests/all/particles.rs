@@ -26,7 +26,10 @@ impl Rig {
     }
 
     fn run(&mut self, ticks: u32, dt: f32) -> &mut Self {
-        (0..ticks).for_each(|_| advance_particles(&mut self.stage, dt));
+        for _ in 0..ticks {
+            advance_particles(&mut self.stage, dt);
+            self.stage.begin_tick();
+        }
         self
     }
 
@@ -259,7 +262,6 @@ fn a_moving_source_leaves_a_trail_spread_along_its_way() {
         .set_rotation(FRAC_PI_2);
     let particles = rig.particles();
     particles.clear();
-    particles.break_trail();
     particles.emitter_mut().speed = 8.0..8.0;
     particles.burst(1);
     assert_near(

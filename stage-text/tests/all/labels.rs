@@ -8,9 +8,11 @@ use crate::support::{Game, ink, picture_of};
 const MIDDLE: Vec2 = vec2(120.0, 60.0);
 
 #[test]
-fn a_label_has_its_box_and_catches_the_pointer_before_anything_is_drawn() {
+fn a_label_has_its_box_and_can_catch_the_pointer_before_anything_is_drawn() {
     let (mut game, style) = (Game::default(), TextStyle::sized(20.0).centered());
     let label = game.label(MIDDLE, "Play", &style);
+    assert_eq!(game.stage.pick(MIDDLE), None);
+    game.stage.node_mut(label).unwrap().set_pickable(true);
     for text in ["Play", "Play again", "Go\non"] {
         game.fonts.set_text(&mut game.stage, label, text).unwrap();
         let area = game.stage.world_bounds(label).unwrap();
