@@ -1,0 +1,44 @@
+use std::mem::swap;
+
+use stage_core::Stage;
+
+use crate::{Scene, SceneContext};
+
+/// A scene with its tree.
+pub(crate) struct Entry<C: SceneContext> {
+    pub(crate) scene: Box<dyn Scene<C>>,
+    pub(crate) name: &'static str,
+    pub(crate) stage: Stage,
+    /// It took part in the latest tick, so its tree has two states to draw between.
+    pub(crate) ticked: bool,
+}
+
+impl<C: SceneContext> Entry<C> {
+    pub(crate) fn new(scene: Box<dyn Scene<C>>, name: &'static str) -> Self {
+        Self {
+            scene,
+            name,
+            stage: Stage::new(),
+            ticked: false,
+        }
+    }
+
+    /// Runs a hook with this scene's tree in the context.
+    pub(crate) fn call<R>(
+        &mut self,
+        ctx: &mut C,
+        hook: impl FnOnce(&mut dyn Scene<C>, &mut C) -> R,
+    ) -> R {
+        self.fit(ctx);
+        swap(ctx.parts().stage, &mut self.stage);
+        let result = hook(&mut *self.scene, ctx);
+        swap(ctx.parts().stage, &mut self.stage);
+        // A hook may have changed the logical size, which is the same for every scene.
+        ctx.parts().stage.set_screen_size(self.stage.screen_size());
+        result
+    }
+
+    pub(crate) fn fit(&mut self, ctx: &mut C) {
+        self.stage.set_screen_size(ctx.parts().stage.screen_size());
+    }
+}

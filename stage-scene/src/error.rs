@@ -1,0 +1,28 @@
+use std::fmt;
+
+/// Any error, as the hooks of a [`BasicContext`](crate::BasicContext) return it.
+pub type BoxError = Box<dyn std::error::Error + Send + Sync>;
+
+/// Why a stack could not go on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SceneError {
+    /// Scenes kept asking for changes as they entered or left. It holds the type of the last one.
+    EndlessChanges(&'static str),
+    /// A level's gate failed, for the reason given.
+    LoadFailed(String),
+}
+
+impl fmt::Display for SceneError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::EndlessChanges(scene) => write!(
+                f,
+                "scenes keep changing within one tick; the last to enter was {scene}"
+            ),
+            Self::LoadFailed(cause) => write!(f, "a level could not load: {cause}"),
+        }
+    }
+}
+
+impl std::error::Error for SceneError {}

@@ -1,0 +1,282 @@
+use std::fmt;
+
+use stage_core::{Stage, ViewId};
+
+use crate::{Outcome, Scene, SceneContext};
+
+/// All that a level knows of its assets.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Loading {
+    /// They are on their way. The share done runs from 0 to 1, and is for drawing only.
+    Pending(f32),
+    /// They are there. When the number changes, one was reloaded, and the level is built anew.
+    Ready(u64),
+    /// One cannot be had. The text names its file and the cause.
+    Failed(String),
+}
+
+/// Whether a level's tick goes on after its input.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Flow {
+    /// It does.
+    #[default]
+    Continue,
+    /// The rest of the tick is skipped, clocks included. The level is still drawn.
+    Consumed,
+}
+
+/// A level's state and its hooks, listed here in the order that they run. Wrap it in a
+/// [`LevelScene`].
+///
+/// It is `Clone` so that a restart can put it back as it was built, along with its tree.
+#[expect(unused_variables, reason = "the names document the hooks")]
+pub trait LevelHooks<C: SceneContext>: Clone + 'static {
+    /// What says which level this is, such as a path.
+    type Params: 'static;
+
+    /// Starts loading, and returns what to wait for. The gate is kept for as long as the level is.
+    fn gate(params: &Self::Params, ctx: &mut C) -> Result<C::Gate, C::Error>;
+
+    /// Draws it while its gate is pending or has failed.
+    fn draw_loading(params: &Self::Params, ctx: &mut C, loading: &Loading) -> Result<(), C::Error> {
+        ctx.draw_loading(loading)
+    }
+
+    /// Takes the place of each tick while its gate has failed.
+    fn load_failed(params: &Self::Params, ctx: &mut C, cause: &str) -> Result<(), C::Error> {
+        ctx.load_failed(cause)
+    }
+
+    /// Builds the tree and the state, once the gate has opened.
+    fn build_world(params: &Self::Params, ctx: &mut C) -> Result<Self, C::Error>;
+
+    /// Play is about to start: after the build, and after each restart.
+    fn world_ready(&mut self, ctx: &mut C) -> Result<(), C::Error> {
+        Ok(())
+    }
+
+    /// Reads the tick's input.
+    fn handle_input(&mut self, ctx: &mut C) -> Result<Flow, C::Error> {
+        Ok(Flow::Continue)
+    }
+
+    /// Moves the state on by a tick.
+    fn update(&mut self, ctx: &mut C) -> Result<(), C::Error> {
+        Ok(())
+    }
+
+    /// Moves the camera. This also follows `world_ready`, so that the first frame is right.
+    fn camera(&mut self, ctx: &mut C) -> Result<(), C::Error> {
+        Ok(())
+    }
+
+    /// Makes the tree show the state. This also follows `world_ready`.
+    fn sync_sprites(&mut self, ctx: &mut C) -> Result<(), C::Error> {
+        Ok(())
+    }
+
+    /// Draws over the world, in each frame.
+    fn hud(&mut self, ctx: &mut C) -> Result<(), C::Error> {
+        Ok(())
+    }
+
+    /// As [`Scene::covered`].
+    fn covered(&mut self, ctx: &mut C) -> Result<(), C::Error> {
+        Ok(())
+    }
+
+    /// As [`Scene::uncovered`].
+    fn uncovered(&mut self, ctx: &mut C, outcome: Outcome) -> Result<(), C::Error> {
+        Ok(())
+    }
+
+    /// As [`Scene::paused`].
+    fn paused(&mut self, ctx: &mut C) -> Result<(), C::Error> {
+        Ok(())
+    }
+
+    /// Play is over: the scene exits, restarts or is built anew. Each `world_ready` has one.
+    fn world_ended(&mut self, ctx: &mut C) -> Result<(), C::Error> {
+        Ok(())
+    }
+}
+
+/// The scene that runs a level: it waits at the gate, builds the world once, and can restart.
+pub struct LevelScene<L: LevelHooks<C>, C: SceneContext> {
+    params: L::Params,
+    gate: Option<C::Gate>,
+    loading: Loading,
+    built: Option<Built<L>>,
+    level: Option<L>,
+    flow: Flow,
+}
+
+/// The world as `build_world` left it.
+struct Built<L> {
+    level: L,
+    stage: Stage,
+    revision: u64,
+}
+
+impl<L: LevelHooks<C>, C: SceneContext> LevelScene<L, C> {
+    /// A level that will start loading when it enters.
+    pub fn new(params: L::Params) -> Self {
+        Self {
+            params,
+            gate: None,
+            loading: Loading::Pending(0.0),
+            built: None,
+            level: None,
+            flow: Flow::Consumed,
+        }
+    }
+
+    /// The level, once it is built.
+    pub fn level(&self) -> Option<&L> {
+        self.level.as_ref()
+    }
+
+    /// What its gate last said.
+    pub fn loading(&self) -> &Loading {
+        &self.loading
+    }
+
+    fn build(&mut self, revision: u64, ctx: &mut C) -> Result<(), C::Error> {
+        self.end(ctx)?;
+        replace_tree(ctx, Stage::new());
+        let level = L::build_world(&self.params, ctx)?;
+        self.built = Some(Built {
+            level: level.clone(),
+            stage: ctx.parts().stage.clone(),
+            revision,
+        });
+        self.start(level, ctx)
+    }
+
+    fn start(&mut self, level: L, ctx: &mut C) -> Result<(), C::Error> {
+        let level = self.level.insert(level);
+        level.world_ready(ctx)?;
+        level.camera(ctx)?;
+        level.sync_sprites(ctx)?;
+        snap_cameras(ctx.parts().stage);
+        Ok(())
+    }
+
+    fn end(&mut self, ctx: &mut C) -> Result<(), C::Error> {
+        self.level
+            .take()
+            .map_or(Ok(()), |mut level| level.world_ended(ctx))
+    }
+
+    fn if_built(
+        &mut self,
+        hook: impl FnOnce(&mut L) -> Result<(), C::Error>,
+    ) -> Result<(), C::Error> {
+        self.level.as_mut().map_or(Ok(()), hook)
+    }
+}
+
+impl<L: LevelHooks<C>, C: SceneContext> Scene<C> for LevelScene<L, C> {
+    fn enter(&mut self, ctx: &mut C) -> Result<(), C::Error> {
+        self.gate = Some(L::gate(&self.params, ctx)?);
+        Ok(())
+    }
+
+    fn exit(&mut self, ctx: &mut C) -> Result<(), C::Error> {
+        self.end(ctx)
+    }
+
+    fn covered(&mut self, ctx: &mut C) -> Result<(), C::Error> {
+        self.if_built(|level| level.covered(ctx))
+    }
+
+    fn uncovered(&mut self, ctx: &mut C, outcome: Outcome) -> Result<(), C::Error> {
+        self.if_built(|level| level.uncovered(ctx, outcome))
+    }
+
+    fn input(&mut self, ctx: &mut C) -> Result<(), C::Error> {
+        if let Some(gate) = &self.gate {
+            self.loading = ctx.poll_gate(gate);
+        }
+        self.flow = Flow::Consumed;
+        let built = self.built.as_ref().map(|built| built.revision);
+        match (&self.loading, &mut self.level) {
+            (&Loading::Ready(revision), _) if built != Some(revision) => self.build(revision, ctx),
+            (_, Some(level)) => level.handle_input(ctx).map(|flow| self.flow = flow),
+            (Loading::Failed(cause), None) => L::load_failed(&self.params, ctx, cause),
+            _ => Ok(()),
+        }
+    }
+
+    fn update(&mut self, ctx: &mut C) -> Result<(), C::Error> {
+        if let (Some(level), Flow::Continue) = (&mut self.level, self.flow) {
+            level.update(ctx)?;
+            level.camera(ctx)?;
+            level.sync_sprites(ctx)?;
+        }
+        Ok(())
+    }
+
+    fn holds_clocks(&self) -> bool {
+        self.flow == Flow::Consumed
+    }
+
+    fn draw(&mut self, ctx: &mut C) -> Result<(), C::Error> {
+        match (&mut self.level, &self.gate) {
+            (Some(level), _) => level.hud(ctx),
+            (None, Some(gate)) => {
+                let loading = ctx.poll_gate(gate);
+                L::draw_loading(&self.params, ctx, &loading)
+            }
+            (None, None) => Ok(()),
+        }
+    }
+
+    fn paused(&mut self, ctx: &mut C) -> Result<(), C::Error> {
+        self.if_built(|level| level.paused(ctx))
+    }
+
+    fn restart(&mut self, ctx: &mut C) -> Result<bool, C::Error> {
+        self.end(ctx)?;
+        if let Some(built) = &self.built {
+            replace_tree(ctx, built.stage.clone());
+            self.start(built.level.clone(), ctx)?;
+        }
+        Ok(true)
+    }
+}
+
+impl<L: LevelHooks<C>, C: SceneContext> fmt::Debug for LevelScene<L, C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("LevelScene")
+            .field("loading", &self.loading)
+            .finish_non_exhaustive()
+    }
+}
+
+/// Puts another tree in the context, on the same screen.
+fn replace_tree<C: SceneContext>(ctx: &mut C, mut tree: Stage) {
+    let stage = ctx.parts().stage;
+    tree.set_screen_size(stage.screen_size());
+    *stage = tree;
+}
+
+/// Takes each camera straight to what it follows.
+fn snap_cameras(stage: &mut Stage) {
+    for view in stage.views().collect::<Vec<ViewId>>() {
+        let follow = stage
+            .view_camera(view)
+            .ok()
+            .and_then(|camera| camera.follow());
+        let goal =
+            follow.and_then(|follow| Some(stage.world_origin(follow.target).ok()? + follow.offset));
+        if let Ok(camera) = stage.view_camera_mut(view) {
+            match goal {
+                Some(goal) => camera.teleport(goal),
+                None => camera.snap(),
+            };
+        }
+    }
+}

@@ -1,0 +1,135 @@
+use stage_core::{NodeId, NodeMut, Place, Stage, StageError};
+
+/// Lends nodes to things that live in plain arrays, so that syncing them adds no node once the
+/// pool has grown.
+///
+/// In each tick, ask for the [`node`](Self::node) of everything alive, and then
+/// [`sweep`](Self::sweep). A key keeps its node from tick to tick, and so is interpolated; a node
+/// that passes to another key snaps. Use an id that stays with the thing, and not an index that
+/// changes as others are removed.
+#[derive(Clone, Debug, Default)]
+pub struct Pool {
+    /// Sorted by key.
+    loans: Vec<Loan>,
+    idle: Vec<NodeId>,
+}
+
+#[derive(Clone, Debug)]
+struct Loan {
+    key: u64,
+    node: NodeId,
+    renewed: bool,
+}
+
+impl Pool {
+    /// No nodes yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// How many nodes are on loan.
+    pub fn lent(&self) -> usize {
+        self.loans.len()
+    }
+
+    /// The node for `key`: its own, an idle one as it was left, or else a new one from `make`.
+    pub fn node<E>(
+        &mut self,
+        stage: &mut Stage,
+        key: u64,
+        make: impl FnOnce(&mut Stage) -> Result<NodeId, E>,
+    ) -> Result<NodeId, E> {
+        let index = self.loans.binary_search_by_key(&key, |loan| loan.key);
+        let own = index
+            .ok()
+            .map(|index| self.loans[index].node)
+            .filter(|&node| stage.contains(node));
+        let node = match own.or_else(|| self.wake(stage)) {
+            Some(node) => node,
+            None => make(stage)?,
+        };
+        let loan = Loan {
+            key,
+            node,
+            renewed: true,
+        };
+        match index {
+            Ok(index) => self.loans[index] = loan,
+            Err(index) => self.loans.insert(index, loan),
+        }
+        self.idle.reserve(self.loans.len());
+        Ok(node)
+    }
+
+    /// Hides and takes back the nodes that were not asked for since the last sweep.
+    pub fn sweep(&mut self, stage: &mut Stage) {
+        self.loans.retain_mut(|loan| {
+            if let (false, Ok(mut node)) = (loan.renewed, stage.node_mut(loan.node)) {
+                node.set_visible(false);
+                self.idle.push(loan.node);
+            }
+            std::mem::take(&mut loan.renewed)
+        });
+    }
+
+    fn wake(&mut self, stage: &mut Stage) -> Option<NodeId> {
+        std::iter::from_fn(|| self.idle.pop()).find(|&node| {
+            stage
+                .node_mut(node)
+                .map(|mut node| _ = node.set_visible(true))
+                .is_ok()
+        })
+    }
+}
+
+/// A [`Pool`] of nodes that all start from one [`Place`].
+///
+/// ```
+/// use stage_core::{Color, Place, Stage, glam::vec2};
+/// use stage_scene::SpritePool;
+///
+/// let mut stage = Stage::new();
+/// let mut sprites = SpritePool::new(None, Place::solid(vec2(2.0, 2.0), Color::RED));
+/// for bullets in [vec![(1, 0.0), (2, 5.0)], vec![(2, 6.0)], vec![(2, 7.0), (3, 0.0)]] {
+///     for (id, x) in bullets {
+///         sprites.sprite(&mut stage, id)?.set_pos(vec2(x, 0.0));
+///     }
+///     sprites.sweep(&mut stage);
+/// }
+/// assert_eq!(stage.node_count(), 2);
+/// # Ok::<(), stage_core::StageError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct SpritePool {
+    pool: Pool,
+    parent: Option<NodeId>,
+    template: Place,
+}
+
+impl SpritePool {
+    /// Its nodes will be made from `template`, under `parent`.
+    pub fn new(parent: Option<NodeId>, template: Place) -> Self {
+        Self {
+            pool: Pool::new(),
+            parent,
+            template,
+        }
+    }
+
+    /// The node for `key`. It may have served another, so set every field that varies.
+    pub fn sprite<'a>(
+        &mut self,
+        stage: &'a mut Stage,
+        key: u64,
+    ) -> Result<NodeMut<'a>, StageError> {
+        let node = self.pool.node(stage, key, |stage| {
+            stage.node_add(self.parent, self.template.clone())
+        })?;
+        stage.node_mut(node)
+    }
+
+    /// As [`Pool::sweep`].
+    pub fn sweep(&mut self, stage: &mut Stage) {
+        self.pool.sweep(stage);
+    }
+}

@@ -1,0 +1,106 @@
+use std::any::{Any, type_name};
+use std::collections::VecDeque;
+use std::fmt;
+
+use stage_core::Color;
+
+use crate::entry::Entry;
+use crate::{Outcome, Scene, SceneContext};
+
+/// Changes to the stack. They apply in order after the tick, those made while entering included.
+pub struct SceneRequests<C: SceneContext> {
+    pub(crate) queue: VecDeque<Request<C>>,
+    pub(crate) depth: usize,
+}
+
+pub(crate) enum Request<C: SceneContext> {
+    Push(Box<Entry<C>>),
+    Pop(Outcome),
+    Replace(Box<Entry<C>>),
+    Reset(Box<Entry<C>>),
+    Restart,
+    Fade(f32, Color),
+}
+
+impl<C: SceneContext> SceneRequests<C> {
+    /// No requests yet.
+    pub fn new() -> Self {
+        Self {
+            queue: VecDeque::new(),
+            depth: 0,
+        }
+    }
+
+    /// Puts a scene on top.
+    pub fn push(&mut self, scene: impl Scene<C>) -> &mut Self {
+        self.ask(Request::Push(entry(scene)))
+    }
+
+    /// Removes the top scene, if there is one.
+    pub fn pop(&mut self) -> &mut Self {
+        self.ask(Request::Pop(Outcome::default()))
+    }
+
+    /// Removes the top scene, and hands `result` to the [`uncovered`](Scene::uncovered) of the next.
+    pub fn pop_with(&mut self, result: impl Any) -> &mut Self {
+        self.ask(Request::Pop(Outcome(Some(Box::new(result)))))
+    }
+
+    /// Swaps the top scene for another. The one below stays covered.
+    pub fn replace(&mut self, scene: impl Scene<C>) -> &mut Self {
+        self.ask(Request::Replace(entry(scene)))
+    }
+
+    /// Removes every scene, from the top down, and starts again with this one.
+    pub fn reset(&mut self, scene: impl Scene<C>) -> &mut Self {
+        self.ask(Request::Reset(entry(scene)))
+    }
+
+    /// [Restarts](Scene::restart) whichever scene is then on top. From an overlay, `pop` first.
+    pub fn restart(&mut self) -> &mut Self {
+        self.ask(Request::Restart)
+    }
+
+    /// Hides the requests that follow behind a fade to black and back, of `seconds` in all.
+    ///
+    /// No scene updates on the way out, so none asks twice.
+    pub fn fade(&mut self, seconds: f32) -> &mut Self {
+        self.fade_through(seconds, Color::BLACK)
+    }
+
+    /// As [`fade`](Self::fade), through another colour.
+    pub fn fade_through(&mut self, seconds: f32, color: Color) -> &mut Self {
+        self.ask(Request::Fade(seconds, color))
+    }
+
+    /// How many scenes are on the stack now, whatever has been asked for.
+    pub fn depth(&self) -> usize {
+        self.depth
+    }
+
+    /// Whether any request has yet to apply.
+    pub fn is_pending(&self) -> bool {
+        !self.queue.is_empty()
+    }
+
+    fn ask(&mut self, request: Request<C>) -> &mut Self {
+        self.queue.push_back(request);
+        self
+    }
+}
+
+fn entry<C: SceneContext, S: Scene<C>>(scene: S) -> Box<Entry<C>> {
+    Box::new(Entry::new(Box::new(scene), type_name::<S>()))
+}
+
+impl<C: SceneContext> Default for SceneRequests<C> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<C: SceneContext> fmt::Debug for SceneRequests<C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "SceneRequests({} pending)", self.queue.len())
+    }
+}

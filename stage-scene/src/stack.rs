@@ -1,0 +1,300 @@
+use std::any::Any;
+use std::fmt;
+use std::mem::swap;
+
+use stage_core::glam::Vec2;
+use stage_core::{PointerId, PointerSample, Stage};
+
+use crate::entry::Entry;
+use crate::fade::Fade;
+use crate::requests::Request;
+use crate::{Cover, SceneContext, SceneError, pointer_samples};
+
+/// No game changes scenes this often in one tick, except by going round in a circle.
+const MOST_CHANGES: usize = 1_000;
+
+/// The scenes of a game, bottom to top. They are changed through the context's
+/// [`SceneRequests`](crate::SceneRequests).
+pub struct SceneStack<C: SceneContext> {
+    entries: Vec<Entry<C>>,
+    fade: Fade,
+    /// Where the mouse was before this tick's events, for a scene that missed its last move.
+    mouse: Option<Vec2>,
+}
+
+impl<C: SceneContext> SceneStack<C> {
+    /// No scenes yet.
+    pub fn new() -> Self {
+        Self {
+            entries: Vec::new(),
+            fade: Fade::new(),
+            mouse: None,
+        }
+    }
+
+    /// The number of scenes.
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// Whether there is no scene.
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// The top scene, if it is an `S`.
+    pub fn current<S: Any>(&self) -> Option<&S> {
+        (&*self.entries.last()?.scene as &dyn Any).downcast_ref()
+    }
+
+    /// The top scene's tree.
+    pub fn current_stage(&self) -> Option<&Stage> {
+        self.entries.last().map(|entry| &entry.stage)
+    }
+
+    /// The topmost scene that is an `S`, with its tree.
+    pub fn find<S: Any>(&self) -> Option<(&S, &Stage)> {
+        self.entries
+            .iter()
+            .rev()
+            .find_map(|entry| Some(((&*entry.scene as &dyn Any).downcast_ref()?, &entry.stage)))
+    }
+
+    /// The type name and the tree of each scene, bottom to top.
+    pub fn stages(&self) -> impl DoubleEndedIterator<Item = (&'static str, &Stage)> {
+        self.entries.iter().map(|entry| (entry.name, &entry.stage))
+    }
+
+    /// Each scene's tree, to change, bottom to top.
+    pub fn stages_mut(&mut self) -> impl Iterator<Item = &mut Stage> {
+        self.entries.iter_mut().map(|entry| &mut entry.stage)
+    }
+
+    /// Whether a fade is on its way out or in.
+    pub fn is_fading(&self) -> bool {
+        self.fade.is_showing()
+    }
+
+    /// Runs one tick: input from the top down, updates from the bottom up, and then the requests.
+    pub fn tick(&mut self, ctx: &mut C) -> Result<(), C::Error> {
+        let first = self.first_updated();
+        self.entries[..first]
+            .iter_mut()
+            .for_each(|entry| entry.ticked = false);
+        for index in (first..self.len()).rev() {
+            self.begin_tick(index, ctx);
+            self.entries[index].call(ctx, |scene, ctx| scene.input(ctx))?;
+        }
+        for entry in &mut self.entries[first..] {
+            entry.call(ctx, |scene, ctx| {
+                scene.update(ctx).map(|()| {
+                    if !scene.holds_clocks() {
+                        ctx.after_update();
+                    }
+                })
+            })?;
+        }
+        self.fade.advance(ctx.dt());
+        self.apply(ctx)
+    }
+
+    /// In place of a tick while the loop is paused: hands the input to the top scene's
+    /// [`paused`](crate::Scene::paused), and applies the requests.
+    pub fn tick_paused(&mut self, ctx: &mut C) -> Result<(), C::Error> {
+        self.entries
+            .iter_mut()
+            .rev()
+            .skip(1)
+            .for_each(|entry| entry.ticked = false);
+        if let Some(top) = self.len().checked_sub(1) {
+            self.begin_tick(top, ctx);
+            self.entries[top].call(ctx, |scene, ctx| scene.paused(ctx))?;
+        }
+        self.apply(ctx)
+    }
+
+    /// Applies the requests made so far, up to any fade. Each tick ends with this; call it yourself
+    /// to bring the first scene in.
+    pub fn apply(&mut self, ctx: &mut C) -> Result<(), C::Error> {
+        self.mouse = ctx.parts().input.mouse_position();
+        for _ in 0..MOST_CHANGES {
+            let parts = ctx.parts();
+            let Some(request) = parts.scenes.queue.pop_front_if(|_| !self.fade.closing) else {
+                return Ok(());
+            };
+            // The press that opened a scene must not also be seen by it.
+            parts.input.consume_all();
+            self.grant(request, ctx)?;
+        }
+        Err(
+            SceneError::EndlessChanges(self.entries.last().map_or("none", |entry| entry.name))
+                .into(),
+        )
+    }
+
+    /// Draws each scene that shows, from the bottom up, and then any fade.
+    ///
+    /// After a scene's own `draw`, `render` is called with its tree in the context, and with the
+    /// alpha to draw it at: 1 for a scene that is not running.
+    pub fn draw(
+        &mut self,
+        ctx: &mut C,
+        alpha: f32,
+        mut render: impl FnMut(&mut C, f32) -> Result<(), C::Error>,
+    ) -> Result<(), C::Error> {
+        let (first_updated, first_drawn) = (
+            self.first_updated(),
+            self.topmost(|cover| cover == Cover::Opaque),
+        );
+        for (index, entry) in self.entries.iter_mut().enumerate().skip(first_drawn) {
+            let alpha = if entry.ticked && index >= first_updated {
+                alpha
+            } else {
+                1.0
+            };
+            entry.call(ctx, |scene, ctx| {
+                ctx.before_draw(alpha);
+                scene.draw(ctx).and_then(|()| render(ctx, alpha))
+            })?;
+        }
+        if !self.fade.is_showing() {
+            return Ok(());
+        }
+        self.fade
+            .stage
+            .set_screen_size(ctx.parts().stage.screen_size());
+        self.fade.prepare(alpha);
+        swap(ctx.parts().stage, &mut self.fade.stage);
+        let rendered = render(ctx, 1.0);
+        swap(ctx.parts().stage, &mut self.fade.stage);
+        rendered
+    }
+
+    /// Exits every scene from the top down, even if one fails, and drops all requests.
+    pub fn shutdown(&mut self, ctx: &mut C) -> Result<(), C::Error> {
+        let exited = self.exit_all(ctx);
+        ctx.parts().scenes.queue.clear();
+        self.fade = Fade::new();
+        exited
+    }
+
+    fn topmost(&self, test: impl Fn(Cover) -> bool) -> usize {
+        self.entries
+            .iter()
+            .rposition(|entry| test(entry.scene.cover()))
+            .unwrap_or(0)
+    }
+
+    fn first_updated(&self) -> usize {
+        if self.fade.closing {
+            self.len()
+        } else {
+            self.topmost(|cover| cover != Cover::LiveOverlay)
+        }
+    }
+
+    /// Starts a tick in one scene's tree, and gives it what the scenes above leave of the pointer.
+    fn begin_tick(&mut self, index: usize, ctx: &mut C) {
+        let (entry, above) = self.entries.split_at_mut(index + 1);
+        let entry = &mut entry[index];
+        entry.fit(ctx);
+        entry.stage.begin_tick();
+        let input = ctx.parts().input;
+        let missed = !std::mem::replace(&mut entry.ticked, true);
+        let mouse = self
+            .mouse
+            .map(|pos| PointerSample::Move(PointerId::Mouse, pos));
+        let catch_up = [Some(PointerSample::CancelAll), mouse]
+            .into_iter()
+            .flatten()
+            .filter(|_| missed);
+        let covered = |point| {
+            input.is_consumed()
+                || above
+                    .iter()
+                    .any(|entry| entry.stage.screen_pick(point).is_some())
+        };
+        entry
+            .stage
+            .update_pointers_under(catch_up.chain(pointer_samples(input.events())), &covered);
+    }
+
+    fn grant(&mut self, request: Request<C>, ctx: &mut C) -> Result<(), C::Error> {
+        match request {
+            Request::Push(entry) => {
+                self.call_top(ctx, |scene, ctx| scene.covered(ctx))?;
+                self.enter(*entry, ctx)
+            }
+            Request::Pop(outcome) => {
+                self.exit_top(ctx)?;
+                self.call_top(ctx, |scene, ctx| scene.uncovered(ctx, outcome))
+            }
+            Request::Replace(entry) => self.exit_top(ctx).and_then(|_| self.enter(*entry, ctx)),
+            Request::Reset(entry) => self.exit_all(ctx).and_then(|()| self.enter(*entry, ctx)),
+            Request::Restart => self.restart_top(ctx),
+            Request::Fade(seconds, color) => {
+                self.fade.close(seconds, color);
+                Ok(())
+            }
+        }
+    }
+
+    fn call_top(
+        &mut self,
+        ctx: &mut C,
+        hook: impl FnOnce(&mut dyn crate::Scene<C>, &mut C) -> Result<(), C::Error>,
+    ) -> Result<(), C::Error> {
+        self.entries
+            .last_mut()
+            .map_or(Ok(()), |top| top.call(ctx, hook))
+    }
+
+    /// The scene is on the stack before it enters, so that it gets its exit even if entering fails.
+    fn enter(&mut self, entry: Entry<C>, ctx: &mut C) -> Result<(), C::Error> {
+        self.entries.push(entry);
+        ctx.parts().scenes.depth = self.len();
+        self.call_top(ctx, |scene, ctx| scene.enter(ctx))
+    }
+
+    fn restart_top(&mut self, ctx: &mut C) -> Result<(), C::Error> {
+        let Some(top) = self.entries.last_mut() else {
+            return Ok(());
+        };
+        top.ticked = false;
+        if !top.call(ctx, |scene, ctx| scene.restart(ctx))?
+            && let Some(old) = self.exit_top(ctx)?
+        {
+            self.enter(Entry::new(old.scene, old.name), ctx)?;
+        }
+        Ok(())
+    }
+
+    fn exit_top(&mut self, ctx: &mut C) -> Result<Option<Entry<C>>, C::Error> {
+        let exited = self.call_top(ctx, |scene, ctx| scene.exit(ctx));
+        let entry = self.entries.pop();
+        ctx.parts().scenes.depth = self.len();
+        exited.map(|()| entry)
+    }
+
+    fn exit_all(&mut self, ctx: &mut C) -> Result<(), C::Error> {
+        let mut first_error = Ok(());
+        while !self.is_empty() {
+            first_error = first_error.and(self.exit_top(ctx).map(drop));
+        }
+        first_error
+    }
+}
+
+impl<C: SceneContext> Default for SceneStack<C> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<C: SceneContext> fmt::Debug for SceneStack<C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list()
+            .entries(self.entries.iter().map(|entry| entry.name))
+            .finish()
+    }
+}
