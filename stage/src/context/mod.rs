@@ -1,0 +1,111 @@
+mod files;
+mod scenes;
+mod screen;
+pub(crate) mod shared;
+mod time;
+mod tree;
+
+use std::time::Duration;
+
+use stage_assets::Assets;
+use stage_core::glam::UVec2;
+use stage_core::{Resources, Rng, Screen, Stage};
+use stage_input::Input;
+use stage_loop::TickTime;
+use stage_scene::SceneRequests;
+
+use crate::{App, Result, Shared, Telemetry, services};
+
+/// Everything that a game works with.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Context {
+    /// The tree: in a scene's hooks, that scene's own. Its pointer events are resolved before each update.
+    pub stage: Stage,
+    /// The textures.
+    pub resources: Resources,
+    /// This tick's input. Positions are in logical units.
+    pub input: Input,
+    /// Random numbers from the run's seed.
+    pub rng: Rng,
+    /// The game's files, loaded in the background.
+    pub assets: Assets,
+    /// The fonts and the glyph atlas.
+    #[cfg(feature = "text")]
+    pub fonts: stage_text::Fonts,
+    /// Where a scene asks to push, pop or replace.
+    pub scenes: SceneRequests<Self>,
+    /// Values that outlive scenes, such as a score or settings.
+    pub shared: Shared,
+
+    pub(crate) app: App,
+    /// The size in pixels that a host gave, if any did.
+    pub(crate) surface: Option<UVec2>,
+    pub(crate) screen: Screen,
+    pub(crate) tick: TickTime,
+    pub(crate) real_dt: Duration,
+    pub(crate) alpha: f32,
+    pub(crate) requests: Requests,
+    pub(crate) telemetry: Telemetry,
+    /// The surface of the frame being drawn; `None` outside drawing.
+    pub(crate) drawing: Option<Screen>,
+    #[cfg(feature = "paint")]
+    pub(crate) canvases: crate::ui::canvas::Canvases,
+}
+
+/// What the game has asked of the loop and the window.
+#[derive(Debug)]
+pub(crate) struct Requests {
+    pub(crate) quit: bool,
+    pub(crate) paused: bool,
+    pub(crate) time_scale: f32,
+    pub(crate) single_step: bool,
+    pub(crate) frame: bool,
+    pub(crate) cursor_visible: bool,
+}
+
+impl Context {
+    pub(crate) fn new(mut app: App) -> Result<Self> {
+        let mut ctx = Self {
+            stage: Stage::new(),
+            resources: Resources::new(),
+            input: Input::new(),
+            rng: Rng::new(app.seed),
+            assets: services::assets(&mut app),
+            #[cfg(feature = "text")]
+            fonts: stage_text::Fonts::new(),
+            scenes: SceneRequests::new(),
+            shared: Shared::default(),
+            drawing: None,
+            #[cfg(feature = "paint")]
+            canvases: Default::default(),
+            surface: None,
+            screen: Screen::exact(app.size),
+            tick: TickTime::new(app.time.start_tick, 0.0, 0.0),
+            real_dt: Duration::ZERO,
+            alpha: 1.0,
+            requests: Requests {
+                quit: false,
+                paused: false,
+                time_scale: 1.0,
+                single_step: false,
+                frame: false,
+                cursor_visible: true,
+            },
+            telemetry: Telemetry::default(),
+            app,
+        };
+        ctx.set_size(ctx.app.size)?;
+        Ok(ctx)
+    }
+
+    pub(crate) fn fit(&mut self) {
+        let pixels = self.surface.unwrap_or(self.app.size);
+        self.screen = Screen::new(self.app.size, pixels, self.app.fit);
+        self.stage.set_screen_size(self.size());
+    }
+
+    pub(crate) fn is_halted(&self) -> bool {
+        self.requests.paused || self.requests.time_scale == 0.0
+    }
+}

@@ -1,0 +1,51 @@
+use stage_core::Renderer;
+use stage_scene::pointer_samples;
+
+use crate::{Context, Error, Result};
+
+/// What the runtime does to each tree. A [`Controller`](crate::Controller) of your own calls these.
+impl Context {
+    /// Starts a tick in [`stage`](Self::stage): keeps its poses, and resolves the pointer.
+    pub fn begin_tick(&mut self) {
+        self.stage.set_screen_size(self.size());
+        self.stage.begin_tick();
+        self.stage
+            .update_pointers(pointer_samples(self.input.events()));
+    }
+
+    /// Moves the tweens, sequences, cameras and particles of [`stage`](Self::stage) on by `dt`.
+    ///
+    /// This follows each update, unless [`App::advance_clocks`](crate::App::advance_clocks) is off.
+    pub fn advance(&mut self, dt: f32) {
+        self.stage.advance(dt);
+        #[cfg(feature = "paint")]
+        stage_paint::advance_particles(&mut self.stage, dt);
+    }
+
+    /// Draws [`stage`](Self::stage) at `alpha`, and over it what was drawn on the canvases.
+    pub fn render(&mut self, renderer: &mut dyn Renderer, alpha: f32) -> Result {
+        let _scale = self.frame_scale()?;
+        self.stage.set_screen_size(self.size());
+        #[cfg(feature = "paint")]
+        {
+            stage_paint::build_particles(&mut self.stage, alpha);
+            stage_paint::refresh_paint(&mut self.stage, _scale);
+        }
+        #[cfg(feature = "text")]
+        self.fonts.prepare(&mut self.stage, &mut self.resources)?;
+        self.stage.render(renderer, &self.resources, alpha)?;
+        self.telemetry.add_nodes(self.stage.node_count());
+        #[cfg(all(feature = "text", feature = "paint"))]
+        crate::ui::stats::outline_nodes(self)?;
+        #[cfg(feature = "paint")]
+        self.render_canvases(renderer, alpha)?;
+        Ok(())
+    }
+
+    /// Pixels per logical unit in the frame being drawn.
+    pub(crate) fn frame_scale(&self) -> Result<f32> {
+        let outside =
+            || Error::new("drawing works only within a frame: use the `draw` or `hud` hook");
+        Ok(self.drawing.ok_or_else(outside)?.scale().max_element())
+    }
+}

@@ -1,0 +1,114 @@
+use std::time::Duration;
+
+use stage_core::Renderer;
+use stage_scene::{Scene, SceneStack};
+
+use crate::{Context, Error, Game, Result};
+
+/// A stack of scenes, as [`App::run_scenes`](crate::App::run_scenes) runs it.
+pub type Scenes = SceneStack<Context>;
+
+/// What a [`Runtime`](crate::Runtime) drives. Every [`Game`] is one, and so is a stack of [`Scenes`].
+///
+/// Write one to arrange trees your own way. The runtime then only keeps time and hands over input;
+/// swap each tree into [`Context::stage`], and call [`Context::begin_tick`], [`Context::advance`]
+/// and [`Context::render`] for it.
+pub trait Controller {
+    /// Comes on each of the host's frames, even one that the rate cap skips, with its real length.
+    ///
+    /// Trees of its own show reloaded assets if it passes them to
+    /// [`Assets::refresh`](stage_assets::Assets::refresh) here.
+    fn service(&mut self, ctx: &mut Context, raw_dt: Duration) -> Result {
+        let _ = (ctx, raw_dt);
+        Ok(())
+    }
+
+    /// Runs one tick. Its input is in the context.
+    fn tick(&mut self, ctx: &mut Context) -> Result;
+
+    /// Takes the place of a frame's ticks while time is stopped.
+    fn tick_paused(&mut self, ctx: &mut Context) -> Result {
+        let _ = ctx;
+        Ok(())
+    }
+
+    /// Draws, within a frame that the runtime begins and ends.
+    fn render(&mut self, ctx: &mut Context, renderer: &mut dyn Renderer) -> Result;
+
+    /// The run is over. This comes once, also after an error.
+    fn stop(&mut self, ctx: &mut Context) -> Result {
+        let _ = ctx;
+        Ok(())
+    }
+}
+
+impl<G: Game> Controller for G {
+    fn tick(&mut self, ctx: &mut Context) -> Result {
+        ctx.begin_tick();
+        self.update(ctx)?;
+        stage_scene::SceneContext::after_update(ctx);
+        if ctx.scenes.is_pending() {
+            return Err(Error::new(
+                "a plain game has no stack for `ctx.scenes` to change; use `App::run_scenes`",
+            ));
+        }
+        Ok(())
+    }
+
+    fn tick_paused(&mut self, ctx: &mut Context) -> Result {
+        ctx.begin_tick();
+        self.paused(ctx)
+    }
+
+    fn render(&mut self, ctx: &mut Context, renderer: &mut dyn Renderer) -> Result {
+        self.draw(ctx)?;
+        ctx.render(renderer, ctx.alpha())
+    }
+
+    fn stop(&mut self, ctx: &mut Context) -> Result {
+        self.shutdown(ctx)
+    }
+}
+
+impl Controller for Scenes {
+    fn service(&mut self, ctx: &mut Context, _: Duration) -> Result {
+        self.stages_mut()
+            .for_each(|stage| ctx.assets.refresh(stage));
+        Ok(())
+    }
+
+    fn tick(&mut self, ctx: &mut Context) -> Result {
+        SceneStack::tick(self, ctx).map(|()| quit_if_empty(self, ctx))
+    }
+
+    fn tick_paused(&mut self, ctx: &mut Context) -> Result {
+        SceneStack::tick_paused(self, ctx).map(|()| quit_if_empty(self, ctx))
+    }
+
+    fn render(&mut self, ctx: &mut Context, renderer: &mut dyn Renderer) -> Result {
+        self.draw(ctx, ctx.alpha(), |ctx, alpha| ctx.render(renderer, alpha))
+    }
+
+    fn stop(&mut self, ctx: &mut Context) -> Result {
+        self.shutdown(ctx)
+    }
+}
+
+pub(crate) fn start_scenes(ctx: &mut Context, first: impl Scene<Context>) -> Result<Scenes> {
+    let mut scenes = Scenes::new();
+    ctx.scenes.push(first);
+    match scenes.apply(ctx) {
+        Ok(()) => Ok(scenes),
+        Err(error) => {
+            // What entered must exit. The first error is the one to tell.
+            scenes.shutdown(ctx).ok();
+            Err(error)
+        }
+    }
+}
+
+fn quit_if_empty(scenes: &Scenes, ctx: &mut Context) {
+    if scenes.is_empty() && !ctx.scenes.is_pending() {
+        ctx.quit();
+    }
+}

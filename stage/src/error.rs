@@ -1,0 +1,109 @@
+use std::error::Error as StdError;
+use std::fmt;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+/// What a game's hooks return.
+pub type Result<T = (), E = Error> = std::result::Result<T, E>;
+
+/// Any error that ends a game. `?` makes one of every standard error.
+pub struct Error {
+    cause: Box<dyn StdError + Send + Sync>,
+    kind: Kind,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Kind {
+    Failure,
+    Usage,
+    /// Not a fault: the text asked for by `--help`.
+    #[cfg(feature = "flags")]
+    Help,
+}
+
+impl Error {
+    /// A failure, described by a message.
+    pub fn new(message: impl fmt::Display) -> Self {
+        Self::of_kind(Kind::Failure, message)
+    }
+
+    /// A mistake on the command line.
+    pub fn usage(message: impl fmt::Display) -> Self {
+        Self::of_kind(Kind::Usage, message)
+    }
+
+    pub(crate) fn of_kind(kind: Kind, message: impl fmt::Display) -> Self {
+        Self {
+            cause: message.to_string().into(),
+            kind,
+        }
+    }
+
+    /// The error that it was made from, if that is of type `E`.
+    pub fn downcast_ref<E: StdError + 'static>(&self) -> Option<&E> {
+        self.cause.downcast_ref()
+    }
+
+    /// What the process should exit with: 1 for a failure, 2 for a mistake on the command line, and
+    /// 0 if the run stopped only to show `--help`.
+    pub fn exit_code(&self) -> u8 {
+        match self.kind {
+            Kind::Failure => 1,
+            Kind::Usage => 2,
+            #[cfg(feature = "flags")]
+            Kind::Help => 0,
+        }
+    }
+
+    /// Prints it as [`App::run`](crate::App::run) does, and gives `main` its exit code.
+    pub fn report(&self) -> ExitCode {
+        // A closed pipe is no reason to panic, and there is nowhere left to report it.
+        let _ = match self.exit_code() {
+            0 => write!(io::stdout(), "{self}"),
+            _ => writeln!(io::stderr(), "error: {self}"),
+        };
+        ExitCode::from(self.exit_code())
+    }
+}
+
+impl<E: StdError + Send + Sync + 'static> From<E> for Error {
+    fn from(error: E) -> Self {
+        Self {
+            cause: Box::new(error),
+            kind: Kind::Failure,
+        }
+    }
+}
+
+impl From<Error> for Box<dyn StdError + Send + Sync> {
+    fn from(error: Error) -> Self {
+        error.cause
+    }
+}
+
+impl From<Error> for Box<dyn StdError> {
+    fn from(error: Error) -> Self {
+        error.cause
+    }
+}
+
+impl fmt::Display for Error {
+    /// The message, then each underlying cause that the message does not already tell.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut message = self.cause.to_string();
+        for cause in std::iter::successors(self.cause.source(), |&cause| cause.source()) {
+            let cause = cause.to_string();
+            if !message.contains(&cause) {
+                message = format!("{message}: {cause}");
+            }
+        }
+        f.write_str(&message)
+    }
+}
+
+// A test or a `main` that returns this error prints it with `Debug`.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

@@ -1,0 +1,54 @@
+//! The command line.
+
+mod args;
+mod declare;
+mod parse;
+
+use std::ffi::OsString;
+
+pub use args::Args;
+pub use declare::Flags;
+
+use crate::{App, Result};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct CommandLine {
+    flags: Option<Flags>,
+    /// In place of the process's own.
+    words: Option<Vec<OsString>>,
+    pub(crate) args: Args,
+}
+
+impl App {
+    /// Reads the command line when the game starts. A standard flag there overrides its setting here.
+    pub fn flags(mut self, flags: Flags) -> Self {
+        self.command_line.flags = Some(flags);
+        self
+    }
+
+    /// Gives the [`flags`](Self::flags) these words in place of the process's own, as in a test.
+    pub fn command_line(mut self, words: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
+        self.command_line.words = Some(words.into_iter().map(Into::into).collect());
+        self
+    }
+
+    pub(crate) fn with_command_line(mut self) -> Result<Self> {
+        if let Some(flags) = self.command_line.flags.clone() {
+            let words = self
+                .command_line
+                .words
+                .take()
+                .unwrap_or_else(|| std::env::args_os().skip(1).collect());
+            let (standard, own) = parse::parse(&flags, &self.title, words)?;
+            self.command_line.args = own;
+            declare::apply_standard(&standard, &mut self)?;
+        }
+        Ok(self)
+    }
+}
+
+impl CommandLine {
+    pub(crate) fn is_read(&self) -> bool {
+        self.flags.is_some()
+    }
+}

@@ -1,0 +1,38 @@
+//! The two hosts that drive a runtime to its end.
+
+mod headless;
+#[cfg(feature = "window")]
+mod window;
+
+use crate::{Controller, Error, Result, Runtime};
+
+pub(crate) fn run<G: Controller + 'static>(runtime: Runtime<G>) -> Result {
+    if runtime.context().is_headless() {
+        return headless::run(runtime);
+    }
+    #[cfg(feature = "window")]
+    return window::run(runtime);
+    #[cfg(not(feature = "window"))]
+    abandon(runtime, "this game was built without the `window` feature")
+}
+
+/// Ends a run that could not get its window.
+fn abandon<G: Controller>(runtime: Runtime<G>, cause: impl std::fmt::Display) -> Result {
+    let advice = "`App::headless`";
+    #[cfg(feature = "flags")]
+    let advice = if runtime.context().app.command_line.is_read() {
+        "--headless"
+    } else {
+        advice
+    };
+    let error = Error::new(format_args!(
+        "{cause}\nUse {advice} to run without a window."
+    ));
+    fail(runtime, error)
+}
+
+/// Shuts the game down. The first error is the one to tell, whatever `shutdown` returns.
+fn fail<G: Controller>(runtime: Runtime<G>, error: Error) -> Result {
+    runtime.abort().ok();
+    Err(error)
+}

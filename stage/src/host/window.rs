@@ -1,0 +1,105 @@
+use std::cell::Cell;
+use std::mem::take;
+use std::rc::Rc;
+use std::time::Duration;
+
+use stage_render_miniquad::{Event, FrameOutcome, Handler, RunError, Window, WindowOptions};
+use stage_render_soft::SoftRenderer;
+
+use crate::{Controller, Error, RendererKind, Result, Runtime};
+
+pub(super) fn run<G: Controller + 'static>(runtime: Runtime<G>) -> Result {
+    let app = &runtime.context().app;
+    let options = WindowOptions {
+        title: app.title.clone(),
+        size: app.window_size.unwrap_or(app.size),
+        vsync: app.vsync,
+        fullscreen: app.fullscreen,
+        high_dpi: app.high_dpi,
+        resizable: app.resizable,
+        draw_on_demand: app.draw_on_demand,
+        icon: app.icon.clone(),
+        ..WindowOptions::default()
+    };
+    let soft = (app.renderer == RendererKind::Soft).then(SoftRenderer::new);
+
+    // If no window opens, the game is still here to be shut down.
+    let waiting = Rc::new(Cell::new(Some(runtime)));
+    let handed = Rc::clone(&waiting);
+    let outcome = stage_render_miniquad::run(options, move |window| {
+        let mut runtime = handed.take();
+        if let Some(runtime) = &mut runtime {
+            runtime.resize(window.pixel_size());
+        }
+        Ok(Host {
+            runtime,
+            soft,
+            cursor_visible: true,
+        })
+    });
+    match (outcome, waiting.take()) {
+        (Ok(()), _) => Ok(()),
+        (Err(RunError::Handler(error)), _) => Err(error),
+        (Err(error), Some(runtime)) => super::abandon(runtime, error),
+        (Err(error), None) => Err(Error::new(error)),
+    }
+}
+
+struct Host<G> {
+    /// `None` once it has finished.
+    runtime: Option<Runtime<G>>,
+    soft: Option<SoftRenderer>,
+    cursor_visible: bool,
+}
+
+impl<G: Controller> Handler for Host<G> {
+    type Error = Error;
+
+    fn event(&mut self, window: &mut Window, event: Event) -> Result {
+        if let Some(runtime) = &mut self.runtime {
+            runtime.push(event);
+        }
+        window.request_frame();
+        Ok(())
+    }
+
+    fn frame(&mut self, window: &mut Window, now: Duration) -> Result<FrameOutcome> {
+        let Some(runtime) = &mut self.runtime else {
+            return Ok(FrameOutcome::Skipped(Duration::ZERO));
+        };
+        let report = match &mut self.soft {
+            Some(soft) => runtime.frame(now, soft)?,
+            None => runtime.frame(now, window.renderer())?,
+        };
+        if let Some(soft) = self.soft.as_ref().filter(|_| report.rendered) {
+            window.renderer().show_pixels(soft.size(), soft.bytes())?;
+        }
+        if runtime.is_over() {
+            window.quit();
+        }
+
+        let (_, ctx) = runtime.parts_mut();
+        window.set_fullscreen(ctx.app.fullscreen);
+        if self.cursor_visible != ctx.requests.cursor_visible {
+            self.cursor_visible = ctx.requests.cursor_visible;
+            window.set_cursor_visible(self.cursor_visible);
+        }
+        // A run with a set number of ticks has to reach it, asked or not.
+        if take(&mut ctx.requests.frame) || ctx.app.ticks.is_some() {
+            window.request_frame();
+        }
+        Ok(if report.rendered {
+            FrameOutcome::Drawn
+        } else {
+            FrameOutcome::Skipped(runtime.time_until_due(now))
+        })
+    }
+
+    fn shutdown(&mut self, window: &mut Window) -> Result {
+        match (self.runtime.take(), &mut self.soft) {
+            (Some(runtime), Some(soft)) => runtime.finish(soft),
+            (Some(runtime), None) => runtime.finish(window.renderer()),
+            (None, _) => Ok(()),
+        }
+    }
+}

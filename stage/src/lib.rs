@@ -1,0 +1,84 @@
+//! A small 2D game framework whose games also run inside `cargo test`.
+//!
+//! Implement [`Game`], and hand it to an [`App`]. Each hook gets one [`Context`], which holds the
+//! tree, the input and the textures.
+//!
+//! ```
+//! use stage::prelude::*;
+//!
+//! struct Mover(NodeId);
+//!
+//! impl Game for Mover {
+//!     fn ready(ctx: &mut Context) -> Result<Self> {
+//!         Ok(Self(ctx.stage.root_add(Place::solid(vec2(8.0, 8.0), Color::RED))))
+//!     }
+//!
+//!     fn update(&mut self, ctx: &mut Context) -> Result {
+//!         if ctx.input.held(Key::Right) {
+//!             ctx.stage.node_mut(self.0)?.move_by(Vec2::X);
+//!         }
+//!         Ok(())
+//!     }
+//! }
+//!
+//! // `run` would open a window. `start` leaves the driving to us.
+//! let mut runtime = App::new("Mover").keys("Right:0-10".parse()?).start::<Mover>()?;
+//! runtime.step(60)?;
+//! assert_eq!(runtime.screenshot()?.pixel(10, 0), Some([255, 0, 0, 255]));
+//! # Ok::<(), Error>(())
+//! ```
+//!
+//! This crate only wires the others together. Each of them is re-exported as a module, and can be
+//! used alone.
+//!
+//! | Feature, on by default | What it brings |
+//! |---|---|
+//! | `window` | a window and the GL renderer; without it a game can only run headless |
+//! | `flags` | the standard command-line flags |
+//! | `text`, `default-font` | labels and text; the embedded font |
+//! | `paint` | shapes, particles and immediate drawing; with `text`, the ready menu and the overlay of statistics |
+//! | `png`, `jpeg` | those image formats; `png` also writes screenshots |
+
+#![forbid(unsafe_code)]
+
+mod app;
+mod context;
+mod controller;
+mod error;
+#[cfg(feature = "flags")]
+mod flags;
+mod game;
+mod host;
+pub mod prelude;
+mod runtime;
+mod services;
+mod ui;
+
+pub use stage_assets as assets;
+pub use stage_core as tree;
+pub use stage_core::{glam, math};
+pub use stage_input as input;
+pub use stage_loop as time;
+#[cfg(feature = "paint")]
+pub use stage_paint as paint;
+pub use stage_render_soft as soft;
+pub use stage_scene as scene;
+#[cfg(feature = "text")]
+pub use stage_text as text;
+
+pub use app::{App, RendererKind};
+pub use context::Context;
+pub use context::shared::Shared;
+pub use controller::{Controller, Scenes};
+pub use error::{Error, Result};
+#[cfg(feature = "flags")]
+pub use flags::{Args, Flags};
+pub use game::Game;
+pub use runtime::Runtime;
+pub use runtime::telemetry::Telemetry;
+#[cfg(feature = "paint")]
+pub use ui::canvas::Canvas;
+#[cfg(feature = "text")]
+pub use ui::labels::LabelPool;
+#[cfg(all(feature = "text", feature = "paint"))]
+pub use ui::text_menu::MenuStyle;

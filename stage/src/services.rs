@@ -1,0 +1,38 @@
+//! What runs on real time beside the game: loading.
+
+use std::io::Write;
+use std::time::Duration;
+
+use stage_assets::{Assets, Folder};
+
+use crate::{App, Context};
+
+/// The game's asset store, with a loader for each kind of file that this build knows.
+pub(crate) fn assets(app: &mut App) -> Assets {
+    let package = || std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default();
+    let mut assets = app
+        .assets
+        .take()
+        .unwrap_or_else(|| Assets::new(Folder::of_game(package(), "assets")));
+    assets.set_filter(app.filter);
+    assets.set_reloading(
+        app.reloading
+            .unwrap_or(cfg!(debug_assertions) && !app.headless),
+    );
+    #[cfg(feature = "text")]
+    assets.register(|bytes| stage_text::Font::from_bytes(bytes.to_vec()));
+    assets
+}
+
+pub(crate) fn update(ctx: &mut Context, _raw_dt: Duration) {
+    ctx.assets.update(&mut ctx.resources);
+    ctx.assets.refresh(&mut ctx.stage);
+    for error in ctx.assets.take_reload_errors() {
+        warn(format_args!("{error}; keeping what was loaded before"));
+    }
+}
+
+fn warn(message: impl std::fmt::Display) {
+    // With stderr closed there is nobody to tell.
+    writeln!(std::io::stderr(), "warning: {message}").ok();
+}
