@@ -1,0 +1,158 @@
+//! A kind of ship, read from `ship.json` and `sheet-alpha.png`.
+
+use std::path::Path;
+
+use serde::Deserialize;
+use stage::assets::{Cause, Limits, decode_image, read_image, read_text};
+use stage::prelude::*;
+use stage::tree::{HeadingSheet, Image, Resources, Sheet};
+
+const JSON: &str = "ship.json";
+const SHEET: &str = "sheet-alpha.png";
+
+#[derive(Debug)]
+pub(super) struct Model {
+    pub(super) sheet: HeadingSheet,
+    /// Pixels a second.
+    pub(super) top_speed: f32,
+    /// Pixels a second, each second.
+    pub(super) thrust: f32,
+    /// Degrees a second.
+    pub(super) turn_rate: f32,
+}
+
+// Any key may be missing or null, and others may be there.
+#[derive(Deserialize)]
+#[serde(expecting = "an object with `sprite` and `stats`")]
+struct Description {
+    sprite: Option<Layout>,
+    stats: Option<Stats>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(expecting = "an object with the sheet's layout")]
+struct Layout {
+    frame_width: Option<u16>,
+    frame_height: Option<u16>,
+    columns: Option<u16>,
+    rows: Option<u16>,
+    frames: Option<u16>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "PascalCase", expecting = "an object of stats")]
+struct Stats {
+    speed: Option<f32>,
+    accel: Option<f32>,
+    maneuver: Option<f32>,
+}
+
+impl Model {
+    pub(super) fn from_folder(folder: &Path, resources: &mut Resources) -> Result<Self> {
+        if !folder.is_dir() {
+            let cause = if folder.exists() {
+                "this is a file"
+            } else {
+                "no such folder"
+            };
+            return Err(Error::new(format_args!(
+                "{}: {cause}; a ship is a folder with {JSON} and {SHEET}",
+                folder.display()
+            )));
+        }
+        let json = read_text(folder.join(JSON), &Limits::default())?;
+        Self::new(
+            folder,
+            &json,
+            read_image(folder.join(SHEET), &Limits::default())?,
+            resources,
+        )
+    }
+
+    pub(super) fn built_in(name: &str, resources: &mut Resources) -> Result<Self> {
+        let (json, sheet): (_, &[u8]) = match name {
+            "dart" => (
+                include_str!("../../assets/ships/dart/ship.json"),
+                include_bytes!("../../assets/ships/dart/sheet-alpha.png"),
+            ),
+            "mule" => (
+                include_str!("../../assets/ships/mule/ship.json"),
+                include_bytes!("../../assets/ships/mule/sheet-alpha.png"),
+            ),
+            _ => {
+                return Err(Error::usage(format_args!(
+                    "--ship cannot be {name:?}: it takes dart or mule"
+                )));
+            }
+        };
+        Self::new(
+            name.as_ref(),
+            json,
+            decode_image(sheet, &Limits::default())?,
+            resources,
+        )
+    }
+
+    fn new(folder: &Path, json: &str, image: Image, resources: &mut Resources) -> Result<Self> {
+        let in_json = |message: String| Cause::Invalid(message).at(folder.join(JSON));
+        let Description { sprite, stats } =
+            serde_json::from_str(json).map_err(|error| in_json(error.to_string()))?;
+        let Stats {
+            speed,
+            accel,
+            maneuver,
+        } = stats.unwrap_or_default();
+        let stat = |name: &str, value: Option<f32>, usual: f32| match value {
+            None | Some(0.0) => Ok(usual),
+            Some(value @ 0.0..=1e6) => Ok(value),
+            Some(value) => Err(in_json(format!(
+                "{name} is {value}, and must be from 0 to 1000000"
+            ))),
+        };
+
+        let (frame_size, frames) = sprite
+            .unwrap_or_default()
+            .check(image.size())
+            .map_err(|message| Cause::Invalid(message).at(folder.join(SHEET)))?;
+        let grid = Sheet::grid(resources.texture_add(image, Filter::Nearest), frame_size)?;
+        Ok(Self {
+            sheet: HeadingSheet::new(Sheet::new(grid.frames()[..frames].to_vec())?),
+            top_speed: stat("Speed", speed, 300.0)? * 0.6,
+            thrust: stat("Accel", accel, 300.0)? * 0.6,
+            turn_rate: stat("Maneuver", maneuver, 3.0)? * 40.0,
+        })
+    }
+}
+
+impl Layout {
+    /// The size of a frame and the number of frames, if they fit an image of size `image`.
+    fn check(self, image: UVec2) -> Result<(UVec2, usize), String> {
+        let axis = |side: u32, frame: Option<u16>, count: Option<u16>| {
+            let count = count
+                .map(u32::from)
+                .or_else(|| side.checked_div(frame?.into()))
+                .unwrap_or(6);
+            (frame.map_or(side / count.max(1), u32::from), count)
+        };
+        let (width, columns) = axis(image.x, self.frame_width, self.columns);
+        let (height, rows) = axis(image.y, self.frame_height, self.rows);
+        let (wanted, frames) = (
+            uvec2(width * columns, height * rows),
+            self.frames.map_or(36, u32::from),
+        );
+        let sheet = format!("the sheet is {}x{}", image.x, image.y);
+        if wanted != image {
+            return Err(format!(
+                "{sheet}, but {JSON} describes {}x{} ({columns} by {rows} frames of {width}x{height})",
+                wanted.x, wanted.y
+            ));
+        }
+        if !(1..=columns * rows).contains(&frames) {
+            return Err(format!(
+                "{sheet} and holds {} frames of {width}x{height}, but {JSON} asks for {frames}",
+                columns * rows
+            ));
+        }
+        Ok((uvec2(width, height), frames as usize))
+    }
+}

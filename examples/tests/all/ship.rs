@@ -1,0 +1,211 @@
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use stage::Runtime;
+use stage::assets::write_png;
+use stage::prelude::*;
+use stage::soft::SoftRenderer;
+use stage::tree::Image;
+use stage_examples::ship::{Flight, Ship};
+
+use crate::support::{example, folder, outcome};
+
+/// A ship whose frames are squares of full green, with their number in the red channel.
+fn ship_folder(name: &str, side: u32, json: &str) -> PathBuf {
+    let folder = folder(name);
+    let paint = |at: UVec2| Color::from_bytes([(at.y / side * 6 + at.x / side) as u8, 255, 0, 255]);
+    write_png(
+        folder.join("sheet-alpha.png"),
+        &Image::from_fn(UVec2::splat(side * 6), paint).unwrap(),
+    )
+    .unwrap();
+    std::fs::write(folder.join("ship.json"), json).unwrap();
+    folder
+}
+
+fn start(folder: &Path, keys: &str) -> Result<Runtime<Ship>> {
+    App::new("Ship")
+        .flags(Ship::flags())
+        .command_line([folder])
+        .keys(keys.parse()?)
+        .start()
+}
+
+fn flown(folder: &Path, keys: &str, ticks: u64) -> Runtime<Ship> {
+    let mut runtime = start(folder, keys).unwrap();
+    runtime.step(ticks).unwrap();
+    runtime
+}
+
+fn flight(folder: &Path, keys: &str, ticks: u64) -> Flight {
+    flown(folder, keys, ticks).game().flight.clone()
+}
+
+/// The pixels that the ship covers, and the frame that it shows.
+fn ship_in(width: u32, pixels: &[[u8; 4]]) -> (Rect, u8) {
+    let ship = || {
+        (0..)
+            .zip(pixels)
+            .filter(|(_, pixel)| pixel[1..3] == [255, 0])
+    };
+    let corners = ship()
+        .map(|(index, _)| uvec2(index % width, index / width).as_vec2())
+        .flat_map(|at| [at, at + 1.0]);
+    (Rect::around(corners), ship().next().unwrap().1[0])
+}
+
+fn shown(mut runtime: Runtime<Ship>) -> (Rect, u8) {
+    ship_in(800, runtime.screenshot().unwrap().pixels())
+}
+
+#[test]
+fn it_starts_at_rest_in_the_centre_at_the_scale_for_its_size() {
+    for (side, drawn) in [(35, 70.0), (64, 128.0), (72, 72.0)] {
+        let folder = ship_folder("rest", side, "{}");
+        assert_eq!(
+            shown(flown(&folder, "X:0-1", 30)),
+            (
+                Rect::from_center_size(vec2(400.0, 300.0), Vec2::splat(drawn)),
+                0
+            )
+        );
+    }
+}
+
+#[test]
+fn its_stats_set_thrust_top_speed_and_turn() {
+    let folder = ship_folder(
+        "stats",
+        8,
+        r#"{"stats": {"Speed": 250, "Accel": 450, "Maneuver": 2}}"#,
+    );
+    let half_second = flight(&folder, "Up:0-30", 30);
+    assert!(half_second.velocity.abs_diff_eq(vec2(0.0, -135.0), 1e-3));
+    assert!(
+        half_second
+            .pos
+            .abs_diff_eq(vec2(400.0, 300.0 - 4.5 * 465.0 / 60.0), 1e-3)
+    );
+    assert!(
+        flight(&folder, "Up:0-60", 60)
+            .velocity
+            .abs_diff_eq(vec2(0.0, -150.0), 1e-3)
+    );
+    assert!(
+        flight(&folder, "Up:0-30,Down:30-32", 40)
+            .velocity
+            .abs_diff_eq(vec2(0.0, -135.0 * 0.96 * 0.96), 1e-3)
+    );
+    for (keys, frame) in [
+        ("Right:0-29", 3),
+        ("Right:0-30", 4),
+        ("Left:0-1", 35),
+        ("Left:0-30", 32),
+        ("Right:0-270", 0),
+        ("Left:0-9,Right:0-9", 0),
+    ] {
+        assert_eq!(shown(flown(&folder, keys, 270)).1, frame, "{keys}");
+    }
+}
+
+#[test]
+fn it_thrusts_along_the_frame_shown() {
+    let velocity = flight(&ship_folder("aim", 8, "{}"), "Right:0-19,Up:19-20", 20).velocity;
+    assert!(
+        velocity.abs_diff_eq(vec2(0.5, -0.75_f32.sqrt()) * 3.0, 1e-4),
+        "{velocity}"
+    );
+}
+
+#[test]
+fn missing_null_and_zero_stats_are_the_usual_ones_in_any_encoding() {
+    let usual = r#"{"stats": {"Speed": 300, "Accel": 300, "Maneuver": 3}}"#;
+    let want = flight(&ship_folder("usual", 8, usual), "Up:0-90,Right:5-20", 90);
+    for json in [
+        r#"{"stats": null, "sprite": null, "shïp": [1]}"#,
+        r#"{"stats": {"Speed": 0, "Accel": null, "MaxVelocity": 9}}"#,
+        "\u{feff}{\r\n\"sprite\": {\"frame_width\": 8, \"rows\": null}\r\n}",
+    ] {
+        assert_eq!(
+            flight(&ship_folder("usual", 8, json), "Up:0-90,Right:5-20", 90),
+            want
+        );
+    }
+}
+
+#[test]
+fn it_goes_round_the_edge_without_a_streak() {
+    let mut runtime = start(&ship_folder("wrap", 8, "{}"), "Up:0-200").unwrap();
+    let (mut renderer, mut heights) = (SoftRenderer::new(), Vec::new());
+    for frame in 0..=320 {
+        runtime
+            .frame(Duration::from_secs(frame) / 144, &mut renderer)
+            .unwrap();
+        if frame > 300 {
+            heights.push(ship_in(800, renderer.bytes().as_chunks().0).0.center().y);
+        }
+    }
+    assert!(
+        heights[0] < 20.0
+            && heights[19] > 580.0
+            && !heights.iter().any(|y| (20.0..580.0).contains(y)),
+        "{heights:?}"
+    );
+}
+
+#[test]
+fn the_built_in_ships_handle_differently() {
+    let flight = |name| {
+        let words = ["--ship", name, "--keys", "Up:0-60,Right:0-30"];
+        let mut runtime = App::new("Ship")
+            .flags(Ship::flags())
+            .command_line(words)
+            .start::<Ship>()
+            .unwrap();
+        runtime.step(60).unwrap();
+        runtime.game().flight.clone()
+    };
+    let (dart, mule) = (flight("dart"), flight("mule"));
+    assert!(
+        dart.heading > mule.heading * 2.0 && dart.velocity.length() > mule.velocity.length() * 2.0
+    );
+}
+
+#[test]
+fn a_bad_folder_is_one_line_that_names_the_file_and_the_cause() {
+    let fails_with = |folder: &Path, wanted: &str| {
+        let (code, message) = outcome(example("ship", "--headless --ticks 1").arg(folder));
+        assert!(
+            code == 1 && message.contains(wanted) && message.lines().count() == 1,
+            "{message}"
+        );
+    };
+    for (json, wanted) in [
+        (
+            r#"{"sprite": {"frame_width": 9, "frame_height": 8, "columns": 6}}"#,
+            "sheet-alpha.png: the sheet is 48x48, but ship.json describes 54x48",
+        ),
+        (
+            r#"{"sprite": {"frame_width": 0, "columns": 0}}"#,
+            "describes 0x48",
+        ),
+        (
+            r#"{"sprite": {"frames": 37}}"#,
+            "holds 36 frames of 8x8, but ship.json asks for 37",
+        ),
+        (r#"{"stats": {"Speed": -5}}"#, "ship.json: Speed is -5"),
+        (r#"{"stats": {"Speed": "fast"}}"#, "line 1 column 26"),
+        ("{\"stats\":", "ship.json: EOF"),
+        ("", "ship.json: the file is empty"),
+    ] {
+        fails_with(&ship_folder("bad", 8, json), wanted);
+    }
+    let folder = ship_folder("bad", 8, "{}");
+    std::fs::remove_file(folder.join("sheet-alpha.png")).unwrap();
+    fails_with(&folder, "sheet-alpha.png: no such file");
+    fails_with(&folder.join("nowhere"), "nowhere: no such folder");
+    fails_with(
+        &folder.join("ship.json"),
+        "this is a file; a ship is a folder",
+    );
+}
