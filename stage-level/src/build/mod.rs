@@ -1,0 +1,254 @@
+//! From a level to nodes.
+
+pub(crate) mod built;
+pub(crate) mod options;
+mod stacking;
+
+use std::sync::Arc;
+
+use stage_core::glam::Vec2;
+use stage_core::{Content, LayerMotion, NodeId, Place, Stage};
+
+use crate::data::flat::{Flat, flatten};
+use crate::live::backdrop::Backdrop;
+use crate::live::palette::Palette;
+use crate::live::tiles::Tiles;
+use crate::live::{Running, attach};
+use crate::{
+    BuildOptions, BuiltLayer, BuiltLevel, BuiltObject, LayerContent, Level, LevelError, Object,
+    ObjectShape, TileLayer,
+};
+use stacking::Stacking;
+
+impl Level {
+    /// Adds the level's layers and objects to a tree. After an error the tree shows what it did.
+    ///
+    /// Tiles appear once [`refresh_levels`](crate::refresh_levels) has been called.
+    pub fn build(
+        &self,
+        stage: &mut Stage,
+        options: &BuildOptions,
+    ) -> Result<BuiltLevel, LevelError> {
+        if !(self.cell_size.is_finite() && self.cell_size.min_element() > 0.0) {
+            let Vec2 { x, y } = self.cell_size;
+            return Err(LevelError::Invalid(format!(
+                "a level's cells cannot be {x} x {y}"
+            )));
+        }
+        let layers = flatten(&self.layers);
+        let stacking = Stacking::new(&layers, options)?;
+        let palette = Arc::new(Palette::new(self)?);
+
+        let root = stage.node_add(
+            options.parent,
+            Place {
+                layer: options.layer,
+                ..holder("")
+            },
+        )?;
+        let y_sort = stacking.y_sorted.contains(&true);
+        let actors = stage.node_add(
+            Some(root),
+            Place {
+                y_sort,
+                ..holder("actors")
+            },
+        )?;
+        let base = stage.world_layer(root)?;
+        let tree_layer = |plane| base.saturating_add(stacking.rise(plane));
+        let mut builder = Builder {
+            level: self,
+            running: Running::new(palette.clone()),
+            built: BuiltLevel {
+                root,
+                actors,
+                bounds: self.bounds(),
+                tree_layers: tree_layer(0)..=tree_layer(stacking.planes.len() - 1),
+                layers: Vec::with_capacity(layers.len()),
+                objects: Vec::new(),
+            },
+            stacking: &stacking,
+            palette,
+            stage,
+        };
+        let outcome = layers.iter().try_for_each(|flat| builder.add_layer(flat));
+        let Builder { running, built, .. } = builder;
+        if let Err(error) = outcome {
+            stage.node_remove(root)?;
+            return Err(error);
+        }
+
+        let last = stage.children(root)?.count() - 1;
+        stage.node_reorder(actors, last)?;
+        attach(stage, root, running)?;
+        for (plane, &parallax) in stacking.planes.iter().enumerate() {
+            if parallax != Vec2::ONE {
+                stage.set_layer_motion(tree_layer(plane), LayerMotion::Parallax(parallax));
+            } else if let LayerMotion::Parallax(_) = stage.layer_motion(tree_layer(plane)) {
+                // Left by an earlier level.
+                stage.set_layer_motion(tree_layer(plane), LayerMotion::World);
+            }
+        }
+        Ok(built)
+    }
+}
+
+struct Builder<'a> {
+    level: &'a Level,
+    stage: &'a mut Stage,
+    stacking: &'a Stacking,
+    palette: Arc<Palette>,
+    running: Running,
+    built: BuiltLevel,
+}
+
+impl Builder<'_> {
+    fn add_layer(&mut self, flat: &Flat<'_>) -> Result<(), LevelError> {
+        let (layer, node) = (flat.layer, self.add_layer_node(flat)?);
+        let mut tiles = None;
+        match &layer.content {
+            LayerContent::Tiles(grid) => {
+                let state = Tiles::new(self.stage, node, grid, &self.palette)?;
+                attach(self.stage, node, state)?;
+                self.running.watch(node);
+                tiles = Some(TileLayer {
+                    node,
+                    cell_size: self.level.cell_size,
+                    offset: flat.offset,
+                });
+            }
+            LayerContent::Objects(objects) => {
+                objects
+                    .iter()
+                    .try_for_each(|object| self.add_object(object, node, flat))?;
+            }
+            LayerContent::Image(region, repeats) if repeats.any() => {
+                let whole = self
+                    .built
+                    .bounds
+                    .union(self.built.bounds.translated(-flat.offset));
+                attach(
+                    self.stage,
+                    node,
+                    Backdrop::new(node, region.clone(), *repeats, whole),
+                )?;
+                self.running.watch(node);
+            }
+            LayerContent::Image(region, _) => {
+                self.stage
+                    .node_mut(node)?
+                    .set_sprite(region)
+                    .set_pickable(true);
+            }
+            LayerContent::Group(_) => {}
+        }
+        self.built.layers.push(BuiltLayer {
+            node,
+            name: layer.name.clone(),
+            class: layer.class.clone(),
+            properties: layer.properties.clone(),
+            tiles,
+        });
+        Ok(())
+    }
+
+    fn add_layer_node(&mut self, flat: &Flat<'_>) -> Result<NodeId, LevelError> {
+        let (layer, index) = (flat.layer, self.built.layers.len());
+        let y_sort = self.stacking.y_sorted[index];
+        let leaves_group = y_sort
+            && !flat
+                .group
+                .is_some_and(|group| self.stacking.y_sorted[group]);
+        let (parent, pos, alpha, visible) = if leaves_group {
+            (self.built.actors, flat.offset, flat.alpha, flat.visible)
+        } else {
+            let parent = flat
+                .group
+                .map_or(self.built.root, |group| self.built.layers[group].node);
+            (parent, layer.offset, layer.alpha, layer.visible)
+        };
+        let mut place = Place {
+            pos,
+            alpha,
+            visible,
+            y_sort,
+            color: flat.tint,
+            ..holder(&layer.name)
+        };
+        if !layer.is_group() {
+            let plane = self.stacking.plane_of[index];
+            place.layer = self.stacking.rise(plane);
+            place.pos += self.parallax_shift(self.stacking.planes[plane])?;
+        }
+        Ok(self.stage.node_add(Some(parent), place)?)
+    }
+
+    /// The tree lines its layers up at the world's zero, and the level at its own origin.
+    fn parallax_shift(&self, parallax: Vec2) -> Result<Vec2, LevelError> {
+        let root = self.stage.world_transform(self.built.root)?;
+        let in_world = (parallax - 1.0) * root.transform_point2(self.level.parallax_origin);
+        let shift = root.inverse().transform_vector2(in_world);
+        Ok(if shift.is_finite() { shift } else { Vec2::ZERO })
+    }
+
+    fn add_object(
+        &mut self,
+        object: &Object,
+        layer: NodeId,
+        flat: &Flat<'_>,
+    ) -> Result<(), LevelError> {
+        let mut object = self.level.sized(object);
+        let mut place = Place {
+            pos: object.pos,
+            rotation: object.rotation,
+            origin: object.anchor * object.size,
+            size: object.size,
+            color: flat.tint,
+            alpha: object.alpha,
+            visible: object.visible,
+            ..holder(&object.name)
+        };
+        let mut animated = None;
+        if let ObjectShape::Tile(tile) = object.shape {
+            if tile.is_transposed() {
+                return Err(LevelError::Invalid(format!(
+                    "the object {:?} has a transposed tile; turn the object instead",
+                    object.name
+                )));
+            }
+            let art = self
+                .palette
+                .art(tile)
+                .ok_or(LevelError::UnknownTile(tile))?;
+            if let Some((set, region)) = self.level.art(tile) {
+                let drawn = set.fit(region, object.size);
+                (place.origin, place.size) = (place.origin - drawn.min, drawn.size());
+            }
+            place.content = art.frame(0).0.map_or(Content::Nothing, Content::from);
+            (place.flip_x, place.flip_y) = (tile.is_flipped_x(), tile.is_flipped_y());
+            place.pickable = true;
+            animated = art.is_animated().then_some(tile);
+        }
+        let node = self.stage.node_add(Some(layer), place)?;
+        if let Some(tile) = animated {
+            self.running.props.add(tile, node);
+        }
+        object.pos += flat.offset;
+        let layer = self.built.layers.len();
+        self.built.objects.push(BuiltObject {
+            node,
+            layer,
+            object,
+        });
+        Ok(())
+    }
+}
+
+fn holder(name: &str) -> Place {
+    Place {
+        content: Content::Nothing,
+        pickable: false,
+        name: name.into(),
+        ..Place::default()
+    }
+}

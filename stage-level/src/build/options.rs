@@ -1,0 +1,35 @@
+use stage_core::NodeId;
+
+use crate::NonExhaustive;
+
+/// Describes how [`Level::build`](crate::Level::build) places a level in a tree.
+#[derive(Clone, Debug, PartialEq)]
+pub struct BuildOptions {
+    /// The node to build under. By default the level is a root.
+    pub parent: Option<NodeId>,
+    /// Whether layers scroll by their parallax. True by default.
+    pub parallax: bool,
+    /// The tree's [`layer`](stage_core::Place::layer) for actors. The level takes the numbers next
+    /// to it, one for each change of parallax behind and in front. Zero by default.
+    pub layer: i32,
+    /// The names of the layers, or groups, whose rows of tiles and objects sort by y with actors.
+    pub y_sort: Vec<String>,
+    /// The name of the layer, or group, that actors go just in front of. By default it is the
+    /// foremost of `y_sort`, or else the foremost that has no parallax.
+    pub actors_after: Option<String>,
+    #[doc(hidden)]
+    pub _non_exhaustive: NonExhaustive,
+}
+
+impl Default for BuildOptions {
+    fn default() -> Self {
+        Self {
+            parent: None,
+            parallax: true,
+            layer: 0,
+            y_sort: Vec::new(),
+            actors_after: None,
+            _non_exhaustive: NonExhaustive,
+        }
+    }
+}

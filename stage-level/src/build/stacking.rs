@@ -1,0 +1,98 @@
+//! Where each layer of a level goes in the tree's draw order.
+//!
+//! Parallax belongs to a layer of the tree, so the level is cut into planes: runs of layers that
+//! scroll alike. A plane also ends with the actors.
+
+use stage_core::glam::Vec2;
+
+use crate::data::flat::Flat;
+use crate::{BuildOptions, LevelError};
+
+pub(super) struct Stacking {
+    /// For each layer, whether it sorts with the actors.
+    pub(super) y_sorted: Vec<bool>,
+    /// For each layer, an index of `planes`.
+    pub(super) plane_of: Vec<usize>,
+    /// The parallax of each plane, from back to front.
+    pub(super) planes: Vec<Vec2>,
+    pub(super) actors: usize,
+}
+
+impl Stacking {
+    pub(super) fn new(layers: &[Flat<'_>], options: &BuildOptions) -> Result<Self, LevelError> {
+        let parallax = |index: usize| {
+            if options.parallax {
+                layers[index].parallax
+            } else {
+                Vec2::ONE
+            }
+        };
+        let leaves = || (0..layers.len()).filter(|&index| !layers[index].layer.is_group());
+        let y_sorted = within(layers, &options.y_sort)?;
+        let after = within(layers, options.actors_after.as_slice())?;
+        let last_behind = (after.iter().rposition(|&named| named))
+            .or_else(|| y_sorted.iter().rposition(|&named| named))
+            .or_else(|| leaves().rfind(|&index| parallax(index) == Vec2::ONE));
+        let behind = last_behind.map_or(layers.len(), |index| index + 1);
+
+        let mut planes = Vec::new();
+        let mut plane_of = vec![0; layers.len()];
+        for index in leaves().filter(|&index| index < behind && !y_sorted[index]) {
+            plane_of[index] = join(&mut planes, 0, parallax(index));
+        }
+        let actors = join(&mut planes, 0, Vec2::ONE);
+        for index in leaves() {
+            let name = &layers[index].layer.name;
+            if !parallax(index).is_finite() {
+                return Err(LevelError::Invalid(format!(
+                    "the parallax of the layer {name:?} is not finite"
+                )));
+            } else if y_sorted[index] && parallax(index) != Vec2::ONE {
+                return Err(LevelError::Invalid(format!(
+                    "the layer {name:?} has parallax, so it cannot sort with the actors"
+                )));
+            } else if y_sorted[index] {
+                plane_of[index] = actors;
+            } else if index >= behind {
+                plane_of[index] = join(&mut planes, actors + 1, parallax(index));
+            }
+        }
+        Ok(Self {
+            y_sorted,
+            plane_of,
+            planes,
+            actors,
+        })
+    }
+
+    /// How many of the tree's layers a plane lies in front of the actors.
+    pub(super) fn rise(&self, plane: usize) -> i32 {
+        plane as i32 - self.actors as i32
+    }
+}
+
+/// The last plane if it is at least `first` and scrolls alike, or else a new one.
+fn join(planes: &mut Vec<Vec2>, first: usize, parallax: Vec2) -> usize {
+    if planes[first..].last() != Some(&parallax) {
+        planes.push(parallax);
+    }
+    planes.len() - 1
+}
+
+/// For each layer, whether it or one of its groups has one of these names.
+fn within(layers: &[Flat<'_>], names: &[String]) -> Result<Vec<bool>, LevelError> {
+    let known = || layers.iter().map(|flat| &flat.layer.name);
+    if let Some(name) = names
+        .iter()
+        .find(|&name| !known().any(|known| known == name))
+    {
+        return Err(LevelError::not_found("layer", name, known()));
+    }
+    let mut marked: Vec<bool> = Vec::with_capacity(layers.len());
+    for flat in layers {
+        marked.push(
+            names.contains(&flat.layer.name) || flat.group.is_some_and(|group| marked[group]),
+        );
+    }
+    Ok(marked)
+}

@@ -1,0 +1,82 @@
+use crate::{Level, Tile, TileInfo};
+
+/// How a tile meets what moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Solidity {
+    /// It stops nothing.
+    #[default]
+    Open,
+    /// Its whole cell stops everything.
+    Solid,
+    /// The top edge of its cell stops what comes down on it.
+    OneWay,
+}
+
+/// Which tiles are solid. Make it once for a level, and keep it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TileRules {
+    /// By tileset, then id.
+    table: Vec<Vec<Solidity>>,
+    otherwise: Solidity,
+}
+
+impl TileRules {
+    /// Every tile is solid.
+    pub fn all_solid() -> Self {
+        Self {
+            table: Vec::new(),
+            otherwise: Solidity::Solid,
+        }
+    }
+
+    /// Tiles are solid or one-way where the bool property of that name is true. One-way comes first.
+    pub fn by_property(level: &Level, solid: &str, one_way: &str) -> Self {
+        Self::by_name(level, solid, one_way, |info, name| {
+            info.properties.bool(name) == Some(true)
+        })
+    }
+
+    /// Tiles are solid or one-way where their class is the one named.
+    pub fn by_class(level: &Level, solid: &str, one_way: &str) -> Self {
+        Self::by_name(level, solid, one_way, |info, name| info.class == name)
+    }
+
+    /// Asks `rule` once about each tile of each tileset.
+    pub fn from_fn(level: &Level, mut rule: impl FnMut(Tile, &TileInfo) -> Solidity) -> Self {
+        let table = level.tilesets.iter().enumerate().map(|(index, set)| {
+            let tiles = (0..).zip(&set.tiles);
+            tiles
+                .map(|(id, info)| rule(Tile::of(index, id), info))
+                .collect()
+        });
+        Self {
+            table: table.collect(),
+            otherwise: Solidity::Open,
+        }
+    }
+
+    /// The rule for one tile, however it is flipped.
+    pub fn solidity(&self, tile: Tile) -> Solidity {
+        let rule = self
+            .table
+            .get(tile.tileset())
+            .and_then(|set| set.get(tile.id() as usize));
+        rule.copied().unwrap_or(self.otherwise)
+    }
+
+    fn by_name(
+        level: &Level,
+        solid: &str,
+        one_way: &str,
+        has: fn(&TileInfo, &str) -> bool,
+    ) -> Self {
+        let choices = [(one_way, Solidity::OneWay), (solid, Solidity::Solid)];
+        Self::from_fn(level, |_, info| {
+            let found = choices
+                .iter()
+                .find(|(name, _)| !name.is_empty() && has(info, name));
+            found.map_or(Solidity::Open, |&(_, solidity)| solidity)
+        })
+    }
+}

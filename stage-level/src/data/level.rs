@@ -1,0 +1,176 @@
+use stage_core::glam::{UVec2, Vec2};
+use stage_core::{Color, Rect, Region};
+
+use super::flat::flatten;
+use super::span::cell_rect;
+use super::tileset::tile_info;
+use crate::{
+    Layer, LayerContent, NonExhaustive, Object, ObjectShape, Properties, Tile, TileGrid, TileInfo,
+    Tileset,
+};
+
+/// The way in which a layer's cells are drawn, row by row. It shows where tiles overlap.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum RenderOrder {
+    /// From the top left.
+    #[default]
+    RightDown,
+    /// From the bottom left.
+    RightUp,
+    /// From the top right.
+    LeftDown,
+    /// From the bottom right.
+    LeftUp,
+}
+
+/// Describes a level. [`build`](Self::build) makes nodes of it, as often as you like.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Level {
+    /// The width and height of a cell. 16 x 16 by default.
+    pub cell_size: Vec2,
+    /// Its columns and rows. With `None`, it is as large as what it holds.
+    pub size: Option<UVec2>,
+    /// What its tiles refer to.
+    pub tilesets: Vec<Tileset>,
+    /// From back to front.
+    pub layers: Vec<Layer>,
+    /// How tiles that overlap are stacked.
+    pub order: RenderOrder,
+    /// The colour that its author saw behind it. It is not drawn.
+    pub background: Option<Color>,
+    /// Where the camera is centred when layers with parallax line up with the rest.
+    pub parallax_origin: Vec2,
+    /// What sort of thing it is.
+    pub class: String,
+    /// Whatever else the game wants to know.
+    pub properties: Properties,
+    #[doc(hidden)]
+    pub _non_exhaustive: NonExhaustive,
+}
+
+impl Default for Level {
+    fn default() -> Self {
+        Self::new(Vec2::splat(16.0))
+    }
+}
+
+impl Level {
+    /// An empty level.
+    pub fn new(cell_size: Vec2) -> Self {
+        Self {
+            cell_size,
+            size: None,
+            tilesets: Vec::new(),
+            layers: Vec::new(),
+            order: RenderOrder::RightDown,
+            background: None,
+            parallax_origin: Vec2::ZERO,
+            class: String::new(),
+            properties: Properties::new(),
+            _non_exhaustive: NonExhaustive,
+        }
+    }
+
+    /// The same with one more tileset, or a [`Sheet`](stage_core::Sheet) as one.
+    #[must_use]
+    pub fn with_tileset(mut self, tileset: impl Into<Tileset>) -> Self {
+        self.tilesets.push(tileset.into());
+        self
+    }
+
+    /// The same with one more layer, in front.
+    #[must_use]
+    pub fn with_layer(mut self, layer: Layer) -> Self {
+        self.layers.push(layer);
+        self
+    }
+
+    /// The rearmost layer of this name, within groups too.
+    pub fn layer(&self, name: &str) -> Option<&Layer> {
+        let mut layers = flatten(&self.layers).into_iter().map(|flat| flat.layer);
+        layers.find(|layer| layer.name == name)
+    }
+
+    /// A tile, by the name of its tileset and its id there.
+    pub fn tile(&self, tileset: &str, id: u32) -> Option<Tile> {
+        let index = self.tilesets.iter().position(|set| set.name == tileset)?;
+        Some(Tile::of(index, id)).filter(|&tile| self.tile_info(tile).is_some())
+    }
+
+    /// What its tileset says of a tile.
+    pub fn tile_info(&self, tile: Tile) -> Option<&TileInfo> {
+        tile_info(&self.tilesets, tile)
+    }
+
+    /// The area of its cells, to keep a camera in. With no `size`, that is the cells in use.
+    pub fn bounds(&self) -> Rect {
+        if let Some(size) = self.size {
+            return Rect::from_size(size.as_vec2() * self.cell_size);
+        }
+        let layers = flatten(&self.layers);
+        let tiles = layers
+            .iter()
+            .filter_map(|flat| flat.layer.grid())
+            .flat_map(TileGrid::iter);
+        around(tiles.map(|(cell, _)| cell_rect(cell, self.cell_size)))
+    }
+
+    /// The area of a picture of the whole level, in whole units.
+    ///
+    /// It is [`bounds`](Self::bounds), grown by the offsets of layers and to hold image layers.
+    /// With no `size`, it also holds the whole of every tile and tile object.
+    pub fn picture_bounds(&self) -> Rect {
+        let cells = self.bounds();
+        let layers = flatten(&self.layers);
+        let areas = layers
+            .iter()
+            .filter(|flat| !flat.layer.is_group())
+            .flat_map(|flat| {
+                let own = match &flat.layer.content {
+                    LayerContent::Image(region, _) => Rect::from_size(region.size()),
+                    _ if self.size.is_some() => Rect::NOTHING,
+                    LayerContent::Tiles(grid) => around(grid.iter().filter_map(|(cell, tile)| {
+                        let (set, region) = self.art(tile)?;
+                        let rect = set.fit_cell(region, self.cell_size, tile.is_transposed());
+                        Some(rect.translated(cell.as_vec2() * self.cell_size))
+                    })),
+                    LayerContent::Objects(objects) => {
+                        let tiles = objects
+                            .iter()
+                            .filter(|object| matches!(object.shape, ObjectShape::Tile(_)));
+                        around(tiles.map(|object| self.sized(object).bounds()))
+                    }
+                    LayerContent::Group(_) => Rect::NOTHING,
+                };
+                [own, cells].map(|rect| rect.translated(flat.offset))
+            });
+        let Rect { min, max } = around(areas.chain([cells]));
+        Rect {
+            min: min.floor(),
+            max: max.ceil(),
+        }
+    }
+
+    pub(crate) fn art(&self, tile: Tile) -> Option<(&Tileset, &Region)> {
+        let region = self.tile_info(tile)?.region.as_ref()?;
+        Some((&self.tilesets[tile.tileset()], region))
+    }
+
+    /// A copy of `object`, with its tile's size where it has none.
+    pub(crate) fn sized(&self, object: &Object) -> Object {
+        let mut object = object.clone();
+        if let ObjectShape::Tile(tile) = object.shape
+            && let Some((_, region)) = self.art(tile)
+        {
+            object.size = Vec2::select(object.size.cmpeq(Vec2::ZERO), region.size(), object.size);
+        }
+        object
+    }
+}
+
+/// The union of those that have area, or a rectangle of no size at zero.
+fn around(rects: impl Iterator<Item = Rect>) -> Rect {
+    let usable = rects.filter(|rect| !rect.is_empty() && rect.size().is_finite());
+    usable.reduce(Rect::union).unwrap_or_default()
+}

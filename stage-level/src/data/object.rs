@@ -1,0 +1,127 @@
+use stage_core::glam::{Affine2, Vec2};
+use stage_core::{Rect, math};
+
+use crate::{NonExhaustive, Properties, Tile};
+
+/// The form of an [`Object`]. Only a tile is drawn.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum ObjectShape {
+    /// The rectangle of its size.
+    #[default]
+    Rect,
+    /// The ellipse within its size.
+    Ellipse,
+    /// The rectangle of its size, with its shorter sides rounded off.
+    Capsule,
+    /// Its position alone.
+    Point,
+    /// A closed outline, measured from its position before it is turned.
+    Polygon(Vec<Vec2>),
+    /// An open line, measured as a polygon is.
+    Polyline(Vec<Vec2>),
+    /// A tile, stretched over its size. It can be mirrored, but not transposed.
+    Tile(Tile),
+    /// Text for the game to show within its size.
+    Text(String),
+}
+
+/// Describes something placed freely in a level: a prop, a spawn point, a trigger, a path.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Object {
+    /// The number by which properties refer to it; 0 for none.
+    pub id: u32,
+    /// Its name, which need not be unique.
+    pub name: String,
+    /// What sort of thing it is.
+    pub class: String,
+    /// Where its anchor lies.
+    pub pos: Vec2,
+    /// Its width and height. A tile with a size of zero takes its own.
+    pub size: Vec2,
+    /// The point of its size that lies on `pos`, from (0, 0) at the top left to (1, 1).
+    pub anchor: Vec2,
+    /// The turn about `pos`, in radians.
+    pub rotation: f32,
+    /// Its form.
+    pub shape: ObjectShape,
+    /// True by default.
+    pub visible: bool,
+    /// Opacity from 0 to 1. One by default.
+    pub alpha: f32,
+    /// Whatever else the game wants to know.
+    pub properties: Properties,
+    #[doc(hidden)]
+    pub _non_exhaustive: NonExhaustive,
+}
+
+impl Default for Object {
+    fn default() -> Self {
+        Self {
+            id: 0,
+            name: String::new(),
+            class: String::new(),
+            pos: Vec2::ZERO,
+            size: Vec2::ZERO,
+            anchor: Vec2::ZERO,
+            rotation: 0.0,
+            shape: ObjectShape::Rect,
+            visible: true,
+            alpha: 1.0,
+            properties: Properties::new(),
+            _non_exhaustive: NonExhaustive,
+        }
+    }
+}
+
+impl Object {
+    /// A named point.
+    pub fn point(name: impl Into<String>, pos: Vec2) -> Self {
+        Self {
+            shape: ObjectShape::Point,
+            ..Self::rect(name, Rect { min: pos, max: pos })
+        }
+    }
+
+    /// A named rectangle.
+    pub fn rect(name: impl Into<String>, rect: Rect) -> Self {
+        Self {
+            name: name.into(),
+            pos: rect.min,
+            size: rect.size(),
+            ..Self::default()
+        }
+    }
+
+    /// A named tile at its own size, with its bottom left corner on `pos`.
+    pub fn tile(name: impl Into<String>, tile: Tile, pos: Vec2) -> Self {
+        Self {
+            anchor: Vec2::Y,
+            shape: ObjectShape::Tile(tile),
+            ..Self::point(name, pos)
+        }
+    }
+
+    /// The points of a polygon or a polyline, or else the corners of its size, placed and turned.
+    pub fn points(&self) -> impl Iterator<Item = Vec2> {
+        let axis = math::direction(self.rotation);
+        let place = Affine2::from_cols(axis, axis.perp(), self.pos);
+        let area = Rect::from_pos_size(-self.anchor * self.size, self.size);
+        let (points, corners): (&[Vec2], _) = match &self.shape {
+            ObjectShape::Polygon(points) | ObjectShape::Polyline(points) => (points, 0),
+            ObjectShape::Point => (&[Vec2::ZERO], 0),
+            _ => (&[], 4),
+        };
+        let corners = area.corners().into_iter().take(corners);
+        points
+            .iter()
+            .copied()
+            .chain(corners)
+            .map(move |point| place.transform_point2(point))
+    }
+
+    /// The upright rectangle around its [`points`](Self::points).
+    pub fn bounds(&self) -> Rect {
+        Rect::around(self.points())
+    }
+}

@@ -1,0 +1,76 @@
+use std::fmt;
+
+use stage_core::StageError;
+
+use crate::Tile;
+
+/// Why a level could not be built, or a part of it could not be found or changed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LevelError {
+    /// Nothing of the kind wanted has this name.
+    NotFound {
+        /// "layer", "tile layer" or "object".
+        kind: &'static str,
+        /// The name asked for.
+        name: String,
+        /// The names that there are.
+        known: Vec<String>,
+    },
+    /// None of the level's tilesets has this tile.
+    UnknownTile(Tile),
+    /// The level or the options cannot be built, for the reason given.
+    Invalid(String),
+    /// The tree refused, as a node is gone.
+    Stage(StageError),
+}
+
+impl LevelError {
+    pub(crate) fn not_found<'a>(
+        kind: &'static str,
+        name: &str,
+        known: impl Iterator<Item = &'a String>,
+    ) -> Self {
+        let mut known: Vec<_> = known.filter(|name| !name.is_empty()).cloned().collect();
+        known.sort();
+        known.dedup();
+        Self::NotFound {
+            kind,
+            name: name.into(),
+            known,
+        }
+    }
+}
+
+impl From<StageError> for LevelError {
+    fn from(error: StageError) -> Self {
+        Self::Stage(error)
+    }
+}
+
+impl fmt::Display for LevelError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const LISTED: usize = 20;
+        match self {
+            Self::NotFound { kind, name, known } => {
+                write!(f, "the level has no {kind} named {name:?}")?;
+                for (index, name) in known.iter().take(LISTED).enumerate() {
+                    let lead = if index == 0 { "; it has" } else { "," };
+                    write!(f, "{lead} {name:?}")?;
+                }
+                match known.len().saturating_sub(LISTED) {
+                    0 => Ok(()),
+                    more => write!(f, " and {more} more"),
+                }
+            }
+            Self::UnknownTile(tile) => {
+                let (id, tileset) = (tile.id(), tile.tileset());
+                write!(f, "the level has no tile {id} in tileset {tileset}")
+            }
+            Self::Invalid(cause) => f.write_str(cause),
+            Self::Stage(error) => error.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for LevelError {}

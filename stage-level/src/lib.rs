@@ -1,0 +1,66 @@
+//! Levels of tiles and objects: made in code or in Tiled, built onto a tree, and collided with.
+//!
+//! A [`Level`] is plain data. [`Level::build`] turns it into nodes and returns handles to them, and
+//! a [`Terrain`] moves boxes and rays among its tiles. The runtime in `stage` calls
+//! [`advance_levels`] each tick and [`refresh_levels`] before each frame; without it, you do.
+//!
+//! ```
+//! use stage_core::glam::{ivec2, uvec2, vec2};
+//! use stage_core::{Color, Filter, Image, Rect, Resources, Stage};
+//! use stage_level::*;
+//!
+//! let mut resources = Resources::new();
+//! let rock = resources.texture_add(Image::filled(uvec2(16, 16), Color::RED)?, Filter::Nearest);
+//! let level = Level::new(vec2(16.0, 16.0))
+//!     .with_tileset(Tileset::new([rock]))
+//!     .with_layer(Layer::tiles("ground", TileGrid::from_rows(["#..#", "####"], &[('#', 0)])));
+//!
+//! let mut stage = Stage::new();
+//! let ground = level.build(&mut stage, &BuildOptions::default())?.tiles("ground")?;
+//! refresh_levels(&mut stage, 1.0);
+//! assert!(!stage.draw_list().is_empty());
+//!
+//! let rules = TileRules::all_solid();
+//! let fall = ground.terrain(&stage, &rules)?.slide(Rect::new(20.0, 0.0, 8.0, 8.0), vec2(0.0, 99.0));
+//! assert_eq!((fall.rect.max.y, fall.floor), (16.0, Some(ivec2(1, 1))));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The feature `tiled`, on by default, loads `.tmx` maps through `stage-assets`.
+
+#![forbid(unsafe_code)]
+
+mod build;
+mod collide;
+mod data;
+mod error;
+mod live;
+#[cfg(feature = "tiled")]
+mod tiled;
+
+pub use build::built::{BuiltLayer, BuiltLevel, BuiltObject};
+pub use build::options::BuildOptions;
+pub use collide::ray::RayHit;
+pub use collide::rules::{Solidity, TileRules};
+pub use collide::slide::Slide;
+pub use collide::terrain::Terrain;
+pub use data::grid::TileGrid;
+pub use data::layer::{Layer, LayerContent};
+pub use data::level::{Level, RenderOrder};
+pub use data::object::{Object, ObjectShape};
+pub use data::properties::{Properties, Value};
+pub use data::tile::Tile;
+pub use data::tileset::{TileInfo, Tileset};
+pub use error::LevelError;
+pub use live::tile_layer::TileLayer;
+pub use live::{advance_levels, refresh_levels};
+#[cfg(feature = "tiled")]
+pub use tiled::register_tiled;
+
+use sealed::NonExhaustive;
+
+mod sealed {
+    /// Users cannot name this, so a descriptor that holds it can gain fields.
+    #[derive(Clone, Debug, Default, PartialEq, Eq)]
+    pub struct NonExhaustive;
+}

@@ -1,0 +1,117 @@
+//! A built level as it runs. All of its state is node data, so a clone of the tree is a snapshot.
+
+pub(crate) mod backdrop;
+mod clock;
+pub(crate) mod palette;
+mod pieces;
+pub(crate) mod props;
+mod sight;
+pub(crate) mod tile_layer;
+pub(crate) mod tiles;
+
+use std::sync::Arc;
+
+use stage_core::{NodeData, NodeId, Rect, Stage, StageError};
+
+use backdrop::Backdrop;
+use clock::Clock;
+use palette::Palette;
+use props::Props;
+use sight::Sight;
+use tiles::Tiles;
+
+/// What the root node of a level holds.
+#[derive(Clone)]
+pub(crate) struct Running {
+    clock: Clock,
+    palette: Arc<Palette>,
+    pub(crate) props: Props,
+    /// The layers whose meshes follow the cameras.
+    watched: Vec<(NodeId, Sight)>,
+    in_sight: Vec<Rect>,
+}
+
+impl Running {
+    pub(crate) fn new(palette: Arc<Palette>) -> Self {
+        Self {
+            clock: Clock::default(),
+            palette,
+            props: Props::default(),
+            watched: Vec::new(),
+            in_sight: Vec::new(),
+        }
+    }
+
+    pub(crate) fn watch(&mut self, layer: NodeId) {
+        self.watched.push((layer, Sight::default()));
+    }
+}
+
+/// Moves the animated tiles of every level in a tree on by `dt` seconds.
+///
+/// Call it at the end of each tick, after the cameras have moved. The runtime in `stage` does.
+/// A delta that is negative or not finite counts as zero.
+pub fn advance_levels(stage: &mut Stage, dt: f32) {
+    each_level(stage, |stage, level| {
+        level.clock.advance(dt);
+        level
+            .props
+            .animate(stage, &level.palette, level.clock.millis());
+        for (layer, sight) in &mut level.watched {
+            sight.end_tick(stage, *layer);
+        }
+    });
+}
+
+/// Gives tile layers and repeating images the meshes that the tree's views need for one frame.
+///
+/// Call it just before drawing, with the same `alpha`. The runtime in `stage` does. Only what is
+/// in sight is made, or everything while the tree has no screen size.
+pub fn refresh_levels(stage: &mut Stage, alpha: f32) {
+    each_level(stage, |stage, level| {
+        let now = level.clock.millis();
+        for (layer, sight) in &mut level.watched {
+            if stage.world_visible(*layer) != Ok(true) {
+                continue;
+            }
+            sight.look(stage, *layer, alpha, &mut level.in_sight);
+            let areas = level.in_sight.as_slice();
+            lend(stage, *layer, |stage, tiles: &mut Tiles| {
+                tiles.refresh(stage, areas, now)
+            });
+            lend(stage, *layer, |stage, image: &mut Backdrop| {
+                image.refresh(stage, areas)
+            });
+        }
+    });
+}
+
+/// Gives a node a value that `lend` can take out for a while.
+pub(crate) fn attach<T: NodeData>(
+    stage: &mut Stage,
+    node: NodeId,
+    value: T,
+) -> Result<(), StageError> {
+    stage.data_insert(node, Some(value)).map(drop)
+}
+
+/// Lets a node's value work on the tree that holds it.
+fn lend<T: NodeData, R>(
+    stage: &mut Stage,
+    node: NodeId,
+    work: impl FnOnce(&mut Stage, &mut T) -> R,
+) -> Option<R> {
+    let mut value = stage.data_mut::<Option<T>>(node)?.take()?;
+    let result = work(stage, &mut value);
+    *stage.data_mut(node)? = Some(value);
+    Some(result)
+}
+
+fn each_level(stage: &mut Stage, mut work: impl FnMut(&mut Stage, &mut Running)) {
+    for index in 0.. {
+        let Some((root, _)) = stage.data_iter::<Option<Running>>().nth(index) else {
+            return;
+        };
+        lend(stage, root, &mut work);
+    }
+}

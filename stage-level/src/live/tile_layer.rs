@@ -1,0 +1,83 @@
+use stage_core::glam::{IVec2, Vec2};
+use stage_core::{NodeId, Rect, Stage, StageError};
+
+use super::lend;
+use super::tiles::Tiles;
+use crate::data::span::cell_rect;
+use crate::{LevelError, Terrain, Tile, TileGrid, TileInfo, TileRules};
+
+/// A handle to a built layer of tiles. The tiles are in the tree, so it serves a clone of that too.
+///
+/// Its points are in the level's space, which is the world unless you move the level's root.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TileLayer {
+    pub(crate) node: NodeId,
+    pub(crate) cell_size: Vec2,
+    pub(crate) offset: Vec2,
+}
+
+impl TileLayer {
+    /// The layer's node. Its colour tints the tiles.
+    pub fn node(self) -> NodeId {
+        self.node
+    }
+
+    /// The cell that holds a point.
+    pub fn cell_at(self, point: Vec2) -> IVec2 {
+        ((point - self.offset) / self.cell_size).floor().as_ivec2()
+    }
+
+    /// The area of a cell.
+    pub fn cell_rect(self, cell: IVec2) -> Rect {
+        cell_rect(cell, self.cell_size).translated(self.offset)
+    }
+
+    /// The tile in a cell. `None` if there is none, or the layer is gone.
+    pub fn get(self, stage: &Stage, cell: IVec2) -> Option<Tile> {
+        self.grid(stage).ok()?.get(cell)
+    }
+
+    /// The class, properties and shapes of the tile in a cell.
+    pub fn info(self, stage: &Stage, cell: IVec2) -> Option<&TileInfo> {
+        let tiles = self.tiles(stage).ok()?;
+        Some(&tiles.palette.art(tiles.grid.get(cell)?)?.info)
+    }
+
+    /// Puts a tile, or `None`, in any cell, and returns what was there.
+    pub fn set(
+        self,
+        stage: &mut Stage,
+        cell: IVec2,
+        tile: impl Into<Option<Tile>>,
+    ) -> Result<Option<Tile>, LevelError> {
+        lend(stage, self.node, |stage, tiles: &mut Tiles| {
+            tiles.set(stage, cell, tile.into())
+        })
+        .unwrap_or(Err(self.gone()))
+    }
+
+    /// All its tiles as they are now.
+    pub fn grid(self, stage: &Stage) -> Result<&TileGrid, LevelError> {
+        Ok(&self.tiles(stage)?.grid)
+    }
+
+    /// Its tiles as they are now, to collide with. It does not matter whether they are shown.
+    pub fn terrain<'a>(
+        self,
+        stage: &'a Stage,
+        rules: &'a TileRules,
+    ) -> Result<Terrain<'a>, LevelError> {
+        Ok(Terrain::new(self.grid(stage)?, self.cell_size, rules).at(self.offset))
+    }
+
+    fn tiles(self, stage: &Stage) -> Result<&Tiles, LevelError> {
+        stage
+            .data::<Option<Tiles>>(self.node)
+            .and_then(Option::as_ref)
+            .ok_or(self.gone())
+    }
+
+    fn gone(self) -> LevelError {
+        StageError::StaleNode(self.node).into()
+    }
+}

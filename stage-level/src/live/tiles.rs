@@ -1,0 +1,221 @@
+//! The state of a built tile layer, and the painting of its meshes.
+
+use std::sync::Arc;
+
+use stage_core::glam::{IVec2, ivec2};
+use stage_core::{Color, Mesh, NodeId, Rect, Stage, StageError};
+
+use super::palette::{NEVER, Palette};
+use super::pieces::{Layout, Pieces, Share};
+use super::sight::EVERYTHING;
+use crate::data::grid::{CHUNK, chunk_of, chunks_of};
+use crate::data::span::Span;
+use crate::{LevelError, RenderOrder, Tile, TileGrid};
+
+#[derive(Clone)]
+pub(crate) struct Tiles {
+    node: NodeId,
+    pub(super) grid: TileGrid,
+    pub(super) palette: Arc<Palette>,
+    /// Holds a cell and any tile that the layer has had, from the cell's top left corner.
+    reach: Rect,
+    y_sorted: bool,
+    pieces: Pieces,
+    /// The chunks in sight of each view when they were last dealt out.
+    spans: Vec<Span>,
+    chunks: Vec<IVec2>,
+    tint: Color,
+    good_until: u64,
+}
+
+impl Tiles {
+    pub(crate) fn new(
+        stage: &mut Stage,
+        node: NodeId,
+        grid: &TileGrid,
+        palette: &Arc<Palette>,
+    ) -> Result<Self, LevelError> {
+        let mut tiles = Self {
+            node,
+            grid: grid.clone(),
+            palette: palette.clone(),
+            reach: Rect::from_size(palette.cell_size),
+            y_sorted: stage.node(node)?.y_sort(),
+            pieces: Pieces::default(),
+            spans: Vec::new(),
+            chunks: Vec::new(),
+            tint: Color::WHITE,
+            good_until: 0,
+        };
+        if !tiles.y_sorted {
+            tiles.pieces.add_ring(stage, node)?;
+        }
+        for (cell, tile) in grid.iter() {
+            tiles.admit(stage, cell, tile)?;
+        }
+        Ok(tiles)
+    }
+
+    pub(super) fn set(
+        &mut self,
+        stage: &mut Stage,
+        cell: IVec2,
+        tile: Option<Tile>,
+    ) -> Result<Option<Tile>, LevelError> {
+        if let Some(tile) = tile {
+            self.admit(stage, cell, tile)?;
+        }
+        let old = self.grid.set(cell, tile);
+        if old != tile {
+            let by_row = self.y_sorted;
+            self.pieces
+                .outdate(|(key, chunk)| chunk == chunk_of(cell) && (!by_row || key == cell.y));
+            // It may have brought a new chunk, row or layout.
+            self.spans.clear();
+        }
+        Ok(old)
+    }
+
+    pub(super) fn refresh(&mut self, stage: &mut Stage, areas: &[Rect], now: u64) {
+        let (reach, cell_size) = (self.reach, self.palette.cell_size);
+        let spans = areas.iter().map(|&area| {
+            let corners = Rect {
+                min: area.min - reach.max + cell_size,
+                max: area.max - reach.min,
+            };
+            if area == EVERYTHING {
+                Span::ALL
+            } else {
+                chunks_of(Span::under(corners, cell_size))
+            }
+        });
+        if !spans.clone().eq(self.spans.iter().copied()) {
+            self.spans.clear();
+            self.spans.extend(spans);
+            self.deal(stage);
+        }
+        let tint = stage.node(self.node).map_or(self.tint, |node| node.color());
+        if std::mem::replace(&mut self.tint, tint).to_bytes() != tint.to_bytes() {
+            self.pieces.outdate(|_| true);
+            self.good_until = 0;
+        }
+        if self.good_until <= now {
+            let painter = Painter {
+                grid: &self.grid,
+                palette: &self.palette,
+                way: self.way(),
+                by_row: self.y_sorted,
+                tint,
+                now,
+            };
+            self.good_until = self
+                .pieces
+                .repaint(stage, now, |mesh, shares| painter.paint(mesh, shares));
+        }
+    }
+
+    /// Gets ready to show a tile.
+    fn admit(&mut self, stage: &mut Stage, cell: IVec2, tile: Tile) -> Result<(), LevelError> {
+        let rect = self.palette.rect(tile)?;
+        if !rect.is_empty() {
+            self.reach = self.reach.union(rect);
+        }
+        Ok(self.add_row(stage, cell.y)?)
+    }
+
+    fn add_row(&mut self, stage: &mut Stage, row: i32) -> Result<(), StageError> {
+        if !self.y_sorted {
+            return Ok(());
+        }
+        let foot = (row as f32 + 1.0) * self.palette.cell_size.y;
+        self.pieces.add(stage, self.node, row, foot)
+    }
+
+    fn deal(&mut self, stage: &mut Stage) {
+        let layout = if self.y_sorted {
+            Layout::Rows
+        } else if self.reach == Rect::from_size(self.palette.cell_size) {
+            Layout::Ring
+        } else {
+            Layout::Bands
+        };
+        let way = self.way();
+        self.chunks.clear();
+        self.chunks.extend(
+            self.spans
+                .iter()
+                .flat_map(|&span| self.grid.chunks_in(span)),
+        );
+        self.chunks
+            .sort_unstable_by_key(|chunk| (chunk.y * way.y, chunk.x * way.x));
+        self.chunks.dedup();
+        self.pieces.deal(stage, layout, &self.chunks);
+        self.good_until = 0;
+    }
+
+    /// The step from one cell to the next one drawn, on each axis.
+    fn way(&self) -> IVec2 {
+        let way = match self.palette.order {
+            RenderOrder::RightDown => ivec2(1, 1),
+            RenderOrder::RightUp => ivec2(1, -1),
+            RenderOrder::LeftDown => ivec2(-1, 1),
+            RenderOrder::LeftUp => ivec2(-1, -1),
+        };
+        if self.y_sorted { way.with_y(1) } else { way }
+    }
+}
+
+struct Painter<'a> {
+    grid: &'a TileGrid,
+    palette: &'a Palette,
+    way: IVec2,
+    /// A share's key is the one row to paint.
+    by_row: bool,
+    tint: Color,
+    now: u64,
+}
+
+impl Painter<'_> {
+    /// Returns when the first of the frames painted ends.
+    fn paint(&self, mesh: &mut Mesh, shares: &[Share]) -> u64 {
+        mesh.clear();
+        let mut soonest = NEVER;
+        for band in shares.chunk_by(|a, b| a.1.y == b.1.y) {
+            let (key, first) = band[0];
+            for y in lines(first.y, self.way.y).filter(|&y| !self.by_row || y == key) {
+                for (_, chunk) in band {
+                    soonest = soonest.min(self.paint_row(mesh, chunk.x, y));
+                }
+            }
+        }
+        soonest
+    }
+
+    fn paint_row(&self, mesh: &mut Mesh, chunk_x: i32, y: i32) -> u64 {
+        let Some(row) = self.grid.row(chunk_x, y) else {
+            return NEVER;
+        };
+        let mut soonest = NEVER;
+        for x in lines(chunk_x, self.way.x) {
+            let Some(tile) = row[x.rem_euclid(CHUNK) as usize] else {
+                continue;
+            };
+            let Some(art) = self.palette.art(tile) else {
+                continue;
+            };
+            let (region, end) = art.frame(self.now);
+            soonest = soonest.min(end);
+            if region.is_some() {
+                let mut place = art.rect(tile).unit_transform() * tile.orientation();
+                place.translation += ivec2(x, y).as_vec2() * self.palette.cell_size;
+                mesh.push_quad(place, region, self.tint);
+            }
+        }
+        soonest
+    }
+}
+
+/// The columns or rows of a chunk, forwards or backwards.
+fn lines(chunk: i32, way: i32) -> impl Iterator<Item = i32> {
+    (0..CHUNK).map(move |step| chunk * CHUNK + if way > 0 { step } else { CHUNK - 1 - step })
+}

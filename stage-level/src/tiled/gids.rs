@@ -1,0 +1,90 @@
+//! Tiled numbers the tiles of all a file's tilesets in one run, with flips in the top bits.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use stage_assets::Cause;
+
+use super::reader::Reader;
+use super::tileset::TiledTileset;
+use super::xml::Element;
+use crate::{Tile, TileInfo};
+
+/// Leaves out the three flips, and a turn that only hexagonal maps use.
+const NUMBER: u32 = (1 << 28) - 1;
+
+/// The tilesets of a map or a template.
+#[derive(Default)]
+pub(super) struct Gids {
+    pub(super) tilesets: Vec<Arc<TiledTileset>>,
+    /// The index of the tileset that starts at each number.
+    starts: BTreeMap<u32, usize>,
+}
+
+impl Gids {
+    pub(super) fn read<'a>(root: Element<'a>, reader: &mut Reader<'a>) -> Result<Self, Cause> {
+        let mut gids = Self::default();
+        for element in root.all("tileset") {
+            let first = element.side("firstgid")?;
+            let index = match reader.tileset(element) {
+                Some(file) => gids.adopt(&file, element, reader)?,
+                None => gids.push(Arc::new(reader.read_tileset(element)?), element)?,
+            };
+            gids.starts.insert(first, index);
+        }
+        Ok(gids)
+    }
+
+    /// The index of a tileset from elsewhere, which is added if it is new.
+    pub(super) fn adopt(
+        &mut self,
+        set: &Arc<TiledTileset>,
+        element: Element<'_>,
+        reader: &mut Reader<'_>,
+    ) -> Result<usize, Cause> {
+        let same = |known: &Arc<TiledTileset>| {
+            Arc::ptr_eq(known, set) || (set.path.is_some() && known.path == set.path)
+        };
+        if let Some(index) = self.tilesets.iter().position(same) {
+            return Ok(index);
+        }
+        reader
+            .budget
+            .tiles(element, set.tileset.tiles.len() as u64)?;
+        reader.budget.copy(element, &set.tileset)?;
+        self.push(set.clone(), element)
+    }
+
+    /// The tile with this number, `None` for an empty cell, or else what is wrong with it.
+    pub(super) fn tile(&self, gid: u32) -> Result<Option<Tile>, String> {
+        let number = gid & NUMBER;
+        if number == 0 {
+            return Ok(None);
+        }
+        let start = self.starts.range(..=number).next_back();
+        let tile = start.map(|(first, &index)| Tile::of(index, number - first));
+        match tile.filter(|&tile| self.info(tile).is_some_and(|info| info.region.is_some())) {
+            Some(tile) => Ok(Some(tile.with_flip_bits(gid))),
+            None => Err(format!("tile {number}, which no tileset has")),
+        }
+    }
+
+    pub(super) fn info(&self, tile: Tile) -> Option<&TileInfo> {
+        self.tilesets
+            .get(tile.tileset())?
+            .tileset
+            .tiles
+            .get(tile.id() as usize)
+    }
+
+    fn push(&mut self, set: Arc<TiledTileset>, element: Element<'_>) -> Result<usize, Cause> {
+        if self.tilesets.len() == Tile::MAX_TILESETS {
+            return Err(element.unsupported(format_args!(
+                "a map with over {} tilesets",
+                Tile::MAX_TILESETS
+            )));
+        }
+        self.tilesets.push(set);
+        Ok(self.tilesets.len() - 1)
+    }
+}

@@ -1,0 +1,151 @@
+use stage_assets::{Cause, Load};
+use stage_core::Color;
+use stage_core::glam::{BVec2, Vec2, uvec2};
+
+use super::cells::read_grid;
+use super::gids::Gids;
+use super::reader::Reader;
+use super::xml::{Element, parse, quoted};
+use crate::{Layer, LayerContent, Level, RenderOrder};
+
+const ORDERS: [(&str, RenderOrder); 4] = [
+    ("right-down", RenderOrder::RightDown),
+    ("right-up", RenderOrder::RightUp),
+    ("left-down", RenderOrder::LeftDown),
+    ("left-up", RenderOrder::LeftUp),
+];
+
+pub(super) async fn load(load: Load) -> Result<Level, Cause> {
+    let text = load.text().await?;
+    let document = parse(&text, "map", load.limits())?;
+    let root = Element::root(&document);
+    let level = header(root)?;
+    let mut reader = Reader::gather(&load, root).await?;
+    let mut map = Map {
+        gids: Gids::read(root, &mut reader)?,
+        reader,
+        level: &level,
+    };
+    let layers = map.layers(root)?;
+    Ok(Level {
+        layers,
+        properties: map.reader.properties(root)?,
+        tilesets: map
+            .gids
+            .tilesets
+            .iter()
+            .map(|set| set.tileset.clone())
+            .collect(),
+        ..level
+    })
+}
+
+/// What the `<map>` tag itself says. It is read first, so that a map that we cannot draw is
+/// refused for that, whatever else is wrong.
+fn header(map: Element<'_>) -> Result<Level, Cause> {
+    if let Some(version) = map.attribute("version")
+        && version
+            .split('.')
+            .next()
+            .and_then(|major| major.parse::<u32>().ok())
+            > Some(1)
+    {
+        return Err(map.unsupported(format_args!(
+            "version {} of the map format",
+            quoted(version)
+        )));
+    }
+    map.choice("orientation", "orientation", &[("orthogonal", ())])?;
+    let size = match map.flag("infinite")? {
+        Some(true) => None,
+        _ => Some(uvec2(
+            map.needed_count("width")?,
+            map.needed_count("height")?,
+        )),
+    };
+    Ok(Level {
+        size,
+        order: map.choice("renderorder", "render order", &ORDERS)?,
+        background: map.color("backgroundcolor")?,
+        parallax_origin: map.pair("parallaxoriginx", "parallaxoriginy", Vec2::ZERO)?,
+        class: map.string("class"),
+        ..Level::new(uvec2(map.side("tilewidth")?, map.side("tileheight")?).as_vec2())
+    })
+}
+
+struct Map<'a> {
+    reader: Reader<'a>,
+    gids: Gids,
+    level: &'a Level,
+}
+
+impl<'a> Map<'a> {
+    fn layers(&mut self, parent: Element<'a>) -> Result<Vec<Layer>, Cause> {
+        let mut layers = Vec::new();
+        for element in parent.children() {
+            let content = match element.name() {
+                "group" => LayerContent::Group(self.layers(element)?),
+                "layer" | "objectgroup" | "imagelayer" => self.content(element)?,
+                _ => continue,
+            };
+            self.add_layer(element, content, &mut layers)?;
+        }
+        Ok(layers)
+    }
+
+    // This and `add_layer` are kept out of the recursion, so that its frames stay small.
+    #[inline(never)]
+    fn content(&mut self, layer: Element<'a>) -> Result<LayerContent, Cause> {
+        Ok(match layer.name() {
+            "layer" => LayerContent::Tiles(read_grid(
+                layer,
+                self.level.size,
+                &self.gids,
+                &mut self.reader.budget,
+            )?),
+            "objectgroup" => LayerContent::Objects(self.reader.objects(layer, &mut self.gids)?),
+            _ => {
+                let repeats = BVec2::new(
+                    layer.flag("repeatx")? == Some(true),
+                    layer.flag("repeaty")? == Some(true),
+                );
+                let image = self.reader.image(layer)?;
+                image.map_or(LayerContent::Objects(Vec::new()), |image| {
+                    LayerContent::Image(image, repeats)
+                })
+            }
+        })
+    }
+
+    #[inline(never)]
+    fn add_layer(
+        &mut self,
+        element: Element<'a>,
+        content: LayerContent,
+        layers: &mut Vec<Layer>,
+    ) -> Result<(), Cause> {
+        self.reader.budget.chunk(element)?;
+        element.choice("mode", "blend mode", &[("normal", ())])?;
+        // Before there were offsets, tile layers were moved in cells and images in pixels.
+        let old_offset = match element.name() {
+            "layer" => element.pair("x", "y", Vec2::ZERO)? * self.level.cell_size,
+            "imagelayer" if element.attribute("offsetx").is_none() => {
+                element.pair("x", "y", Vec2::ZERO)?
+            }
+            _ => Vec2::ZERO,
+        };
+        layers.push(Layer {
+            name: element.string("name"),
+            class: element.string("class"),
+            content,
+            offset: element.pair("offsetx", "offsety", Vec2::ZERO)? + old_offset,
+            visible: element.flag("visible")?.unwrap_or(true),
+            alpha: element.number("opacity")?.unwrap_or(1.0),
+            tint: element.color("tintcolor")?.unwrap_or(Color::WHITE),
+            parallax: element.pair("parallaxx", "parallaxy", Vec2::ONE)?,
+            properties: self.reader.properties(element)?,
+            ..Layer::default()
+        });
+        Ok(())
+    }
+}
