@@ -1,0 +1,113 @@
+//! Real devices, through cpal.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
+use cpal::{BufferSize, Device, DeviceId, FromSample, I24, SampleFormat, SizedSample};
+use cpal::{Stream, StreamConfig, SupportedBufferSize, U24};
+
+use super::Vitals;
+use super::callback::Callback;
+use super::keeper::Devices;
+use crate::graph::Pump;
+
+/// Left to choose, devices gave two seconds of latency, or called for one frame at a time.
+const BUFFER_FRAMES: u32 = 512;
+const TIME_TO_OPEN: Duration = Duration::from_secs(5);
+
+pub(super) struct System;
+
+impl Devices for System {
+    type Stream = (Stream, Option<DeviceId>);
+
+    fn open(&mut self, pump: &Pump, vitals: &Arc<Vitals>) -> Result<Self::Stream, String> {
+        hush();
+        let device = cpal::default_host()
+            .default_output_device()
+            .ok_or("the system has none")?;
+        // ALSA always names a default. This is where it turns out not to exist.
+        let offered = device.default_output_config().map_err(describe)?;
+        let build = match offered.sample_format() {
+            SampleFormat::I8 => build::<i8>,
+            SampleFormat::I16 => build::<i16>,
+            SampleFormat::I24 => build::<I24>,
+            SampleFormat::I32 => build::<i32>,
+            SampleFormat::I64 => build::<i64>,
+            SampleFormat::U8 => build::<u8>,
+            SampleFormat::U16 => build::<u16>,
+            SampleFormat::U24 => build::<U24>,
+            SampleFormat::U32 => build::<u32>,
+            SampleFormat::U64 => build::<u64>,
+            SampleFormat::F32 => build::<f32>,
+            SampleFormat::F64 => build::<f64>,
+            other => return Err(format!("it takes only {other} samples")),
+        };
+        let frames = match *offered.buffer_size() {
+            SupportedBufferSize::Range { min, max } => BUFFER_FRAMES.min(max).max(min),
+            SupportedBufferSize::Unknown => BUFFER_FRAMES,
+        };
+        let with = |buffer_size| {
+            build(
+                &device,
+                StreamConfig {
+                    buffer_size,
+                    ..offered.config()
+                },
+                pump,
+                vitals,
+            )
+        };
+        let stream = with(BufferSize::Fixed(frames)).or_else(|_| with(BufferSize::Default));
+        let stream = stream.map_err(describe)?;
+        stream.play().map_err(describe)?;
+        Ok((stream, device.id().ok()))
+    }
+
+    fn is_default(&mut self, (_, id): &Self::Stream) -> bool {
+        let default = cpal::default_host()
+            .default_output_device()
+            .and_then(|device| device.id().ok());
+        id.is_none() || default.is_none() || default == *id
+    }
+}
+
+fn build<T: SizedSample + FromSample<f32>>(
+    device: &Device,
+    config: StreamConfig,
+    pump: &Pump,
+    vitals: &Arc<Vitals>,
+) -> Result<Stream, cpal::Error> {
+    let mut callback = Callback::new(
+        pump.clone(),
+        vitals.clone(),
+        config.sample_rate,
+        config.channels,
+    );
+    let vitals = vitals.clone();
+    device.build_output_stream(
+        config,
+        move |out: &mut [T], _| callback.fill(out),
+        // A dead server can call this 240,000 times a second.
+        move |_| vitals.complained.store(true, Relaxed),
+        Some(TIME_TO_OPEN),
+    )
+}
+
+/// Keeps ALSA from printing several lines for each failed try. It holds for this thread only.
+fn hush() {
+    #[cfg(target_os = "linux")]
+    let _ = alsa::Output::local_error_handler();
+}
+
+/// cpal's sentences, as a clause.
+fn describe(error: cpal::Error) -> String {
+    let mut text = error.to_string().trim_end_matches('.').to_owned();
+    if text.chars().nth(1).is_some_and(char::is_lowercase)
+        && let Some(first) = text.get_mut(..1)
+    {
+        first.make_ascii_lowercase();
+    }
+    text
+}
