@@ -58,7 +58,7 @@ fn help() -> String {
         "\
 cargo xtask run [EXAMPLE] [FLAG...]
     Builds and runs an example ({default} by default), which gets the flags. With no display it
-    runs headless and says where the picture is.
+    runs headless and says where the picture is. With no ALSA headers it builds it silent.
 
 cargo xtask ci [STEP...]
     Runs every check, or only those named:

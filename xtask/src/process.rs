@@ -1,8 +1,11 @@
 //! Running other programs.
 
 use std::path::Path;
-use std::process::{Command, ExitStatus, Stdio};
-use std::{env, iter};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
+use std::{env, iter, thread};
+
+const TIME_TO_STOP: Duration = Duration::from_secs(3);
 
 /// The root of the repository.
 pub(crate) fn root() -> &'static Path {
@@ -42,6 +45,41 @@ pub(crate) fn output(command: &mut Command) -> Result<String, String> {
         Err(error) => Err(error.to_string()),
     }
     .map_err(|cause| format!("`{}` failed: {cause}", show(command)))
+}
+
+/// A program that runs beside us until this is dropped.
+#[derive(Debug)]
+pub(crate) struct Running(pub(crate) Child);
+
+impl Running {
+    pub(crate) fn start(command: &mut Command) -> Result<Self, String> {
+        let child = command.spawn();
+        child
+            .map(Self)
+            .map_err(|error| format!("cannot start `{}`: {error}", show(command)))
+    }
+
+    fn is_running(&mut self) -> bool {
+        matches!(self.0.try_wait(), Ok(None))
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        // Once it has been waited for, its id may be another's.
+        if !self.is_running() {
+            return;
+        }
+        // Ask first, so that it removes its socket. The standard library can only send SIGKILL.
+        let pid = self.0.id().to_string();
+        let _ = output(Command::new("sh").args(["-c", "kill \"$0\"", &pid]));
+        let asked = Instant::now();
+        while self.is_running() && asked.elapsed() < TIME_TO_STOP {
+            thread::sleep(Duration::from_millis(10));
+        }
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
 }
 
 fn show(command: &Command) -> String {

@@ -44,6 +44,10 @@ pub(crate) fn run(args: &[OsString]) -> Result<ExitCode, Error> {
     command
         .arg(process::root().join("Cargo.toml"))
         .current_dir(here);
+    if let Some(lack) = why_no_sound()? {
+        eprintln!("Building {example} with no sound device, so it will be silent: {lack}.");
+        command.arg("--no-default-features");
+    }
     command.args(["--package", PACKAGE, "--bin", example, "--"]);
     let status = process::status(command.args(&headless.added).args(flags))?;
 
@@ -88,6 +92,15 @@ fn why_no_window(flags: &[OsString]) -> Result<Option<String>, Error> {
     match system::lack(&machine.provide(&purposes), &purposes) {
         Some(lack) if machine.ci => Err(format!("cannot open a window: {lack}").into()),
         lack => Ok(lack.map(|lack| format!("the window is skipped, {lack}"))),
+    }
+}
+
+/// Why the code for a sound device cannot be built, if it cannot. Gets its headers first.
+fn why_no_sound() -> Result<Option<String>, Error> {
+    let (machine, purposes) = (Machine::this(), [Purpose::BuildSound]);
+    match system::lack(&machine.provide(&purposes), &purposes) {
+        Some(lack) if machine.ci => Err(format!("cannot build for a sound device: {lack}").into()),
+        lack => Ok(lack),
     }
 }
 

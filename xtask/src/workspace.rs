@@ -18,6 +18,7 @@ pub(crate) struct Package {
     /// Whether it is part of the product. Examples, benchmarks and tools say `publish = false`.
     pub(crate) published: bool,
     pub(crate) has_default_features: bool,
+    pub(crate) features: Vec<String>,
     /// Its normal dependencies, the optional ones and those of other platforms included.
     pub(crate) dependencies: Vec<Dependency>,
     pub(crate) lib_source: Option<PathBuf>,
@@ -57,6 +58,9 @@ impl Package {
                 .as_array()
                 .is_none_or(|to| !to.is_empty()),
             has_default_features: !list(&package["features"]["default"]).is_empty(),
+            features: package["features"]
+                .as_object()
+                .map_or_else(Vec::new, |features| features.keys().cloned().collect()),
             dependencies: list(&package["dependencies"])
                 .iter()
                 .filter(|dependency| dependency["kind"].is_null())

@@ -18,7 +18,7 @@ const RULES: &[Rule] = &[
         "miniquad",
     ),
     ("stage-render-soft", "stage-core", ""),
-    ("stage-audio", "", "kira symphonia cpal"),
+    ("stage-audio", "", "kira symphonia cpal alsa libm"),
     (
         "stage-assets",
         "stage-core",
@@ -27,7 +27,7 @@ const RULES: &[Rule] = &[
     (
         "stage-text",
         "stage-core",
-        "cosmic-text swash etagere dejavu",
+        "cosmic-text swash zeno etagere dejavu",
     ),
     ("stage-paint", "stage-core", "lyon lyon_tessellation"),
     (

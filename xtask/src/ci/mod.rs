@@ -1,8 +1,11 @@
 //! `cargo xtask ci`: every check, with a summary.
 
 mod edges;
+mod features;
 mod links;
 mod markdown;
+mod pulse;
+mod sound;
 mod steps;
 mod xvfb;
 
@@ -10,7 +13,9 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use crate::Error;
-use crate::system::{self, Machine, Need};
+use crate::system::{self, Machine, Need, Purpose};
+use crate::workspace::Workspace;
+use features::Features;
 use steps::{STEPS, Step};
 
 #[derive(Debug)]
@@ -24,15 +29,22 @@ enum Outcome {
 pub(crate) fn run(names: &[&str]) -> Result<ExitCode, Error> {
     let steps = select(names)?;
     let machine = Machine::this();
-    let purposes: Vec<_> = steps.iter().flat_map(|step| step.needs).copied().collect();
+    let purposes: Vec<_> = steps
+        .iter()
+        .flat_map(|step| [step.needs, step.wants].concat())
+        .collect();
     let missing = machine.provide(&purposes);
+    let features = Features {
+        packages: Workspace::load()?.packages,
+        sound_device: system::lack(&missing, &[Purpose::BuildSound]).is_none(),
+    };
 
     let (mut outcomes, mut summary) = (Vec::new(), String::new());
     let start = Instant::now();
     for step in steps {
         eprintln!("\n== {}: {}", step.name, step.about);
         let step_start = Instant::now();
-        let outcome = attempt(step, &missing);
+        let outcome = attempt(step, &missing, &features);
         let said = match &outcome {
             Outcome::Passed => "ok".into(),
             Outcome::Skipped(why) => format!("SKIPPED: {why}"),
@@ -77,13 +89,21 @@ fn select(names: &[&str]) -> Result<Vec<&'static Step>, Error> {
         .collect())
 }
 
-fn attempt(step: &Step, missing: &[&Need]) -> Outcome {
-    if step.needs.contains(&system::Purpose::DriveWindow) && !cfg!(target_os = "linux") {
+fn attempt(step: &Step, missing: &[&Need], features: &Features) -> Outcome {
+    let only_on_linux =
+        |need: &Purpose| matches!(need, Purpose::DriveWindow | Purpose::RecordSound);
+    if step.needs.iter().any(only_on_linux) && !cfg!(target_os = "linux") {
         return Outcome::Skipped("needs Linux".into());
     }
-    match system::lack(missing, step.needs) {
-        Some(lack) => Outcome::Skipped(lack),
-        None => (step.run)().map_or_else(Outcome::Failed, |()| Outcome::Passed),
+    if let Some(lack) = system::lack(missing, step.needs) {
+        return Outcome::Skipped(lack);
+    }
+    match ((step.run)(features), system::lack(missing, step.wants)) {
+        (Err(why), _) => Outcome::Failed(why),
+        (Ok(()), None) => Outcome::Passed,
+        (Ok(()), Some(lack)) => {
+            Outcome::Skipped(format!("the sound device's code ({lack}); the rest passed"))
+        }
     }
 }
 

@@ -1,16 +1,17 @@
 //! The checks, quickest first.
 
-use super::{edges, expect_none, links, xvfb::Xvfb};
+use super::{edges, expect_none, features::Features, links, sound, xvfb::Xvfb};
 use crate::process::{cargo, run};
 use crate::system::Purpose;
-use crate::workspace::Workspace;
 
 #[derive(Debug)]
 pub(super) struct Step {
     pub(super) name: &'static str,
     pub(super) about: &'static str,
     pub(super) needs: &'static [Purpose],
-    pub(super) run: fn() -> Result<(), String>,
+    /// What it does more with. Lacking these it runs, and counts as skipped.
+    pub(super) wants: &'static [Purpose],
+    pub(super) run: fn(&Features) -> Result<(), String>,
 }
 
 pub(super) const STEPS: &[Step] = &[
@@ -18,27 +19,32 @@ pub(super) const STEPS: &[Step] = &[
         name: "fmt",
         about: "rustfmt has nothing to change",
         needs: &[Purpose::Format],
-        run: || run(&mut cargo("fmt --all --check")),
+        wants: &[],
+        run: |_| run(&mut cargo("fmt --all --check")),
     },
     Step {
         name: "edges",
         about: "each crate depends only on what it may",
         needs: &[],
-        run: edges::check,
+        wants: &[],
+        run: |_| edges::check(),
     },
     Step {
         name: "links",
         about: "the links and paths in README.md and docs/ exist",
         needs: &[],
-        run: links::check,
+        wants: &[],
+        run: |_| links::check(),
     },
     Step {
         name: "clippy",
         about: "no warnings in any target, with all features",
         needs: &[Purpose::Lint],
-        run: || {
+        wants: &[Purpose::BuildSound],
+        run: |features| {
             run(&mut cargo(&format!(
-                "clippy {EVERYTHING} --all-targets -- -D warnings"
+                "clippy {} --all-targets -- -D warnings",
+                features.everything()
             )))
         },
     },
@@ -46,45 +52,49 @@ pub(super) const STEPS: &[Step] = &[
         name: "alone",
         about: "each crate builds alone, with its default features and with none",
         needs: &[Purpose::Lint],
+        wants: &[Purpose::BuildSound],
         run: alone,
     },
     Step {
         name: "doc",
         about: "rustdoc has no warnings",
         needs: &[],
+        wants: &[Purpose::BuildSound],
         run: doc,
     },
     Step {
         name: "test",
         about: "the tests and doctests, with no display",
         needs: &[],
+        wants: &[Purpose::BuildSound],
         run: test,
     },
     Step {
         name: "window",
         about: "the window tests, on a private X server",
         needs: &[Purpose::OpenWindow, Purpose::DriveWindow],
+        wants: &[Purpose::BuildSound],
         run: window,
+    },
+    Step {
+        name: "sound",
+        about: "a tone reaches a private sound server, and returns when that restarts",
+        needs: &[Purpose::BuildSound, Purpose::RecordSound],
+        wants: &[],
+        run: sound::check,
     },
 ];
 
-/// One selection for every step, so that cargo picks the same features and builds nothing twice.
-const EVERYTHING: &str = "--locked --workspace --all-features";
-
 /// In a workspace build, one crate's features can hide that another forgot to ask for them.
-fn alone() -> Result<(), String> {
+fn alone(features: &Features) -> Result<(), String> {
     let mut faults = Vec::new();
-    for package in Workspace::load()?
-        .packages
-        .iter()
-        .filter(|package| package.published)
-    {
+    for package in features.packages.iter().filter(|package| package.published) {
         let bare = package
             .has_default_features
-            .then_some("--no-default-features");
-        for features in [""].into_iter().chain(bare) {
+            .then(|| "--no-default-features".into());
+        for selection in [features.defaults(package)].into_iter().chain(bare) {
             let args = format!(
-                "clippy --locked -p {} {features} -- -D warnings",
+                "clippy --locked -p {} {selection} -- -D warnings",
                 package.name
             );
             faults.extend(run(&mut cargo(&args)).err());
@@ -93,19 +103,23 @@ fn alone() -> Result<(), String> {
     expect_none(&faults)
 }
 
-fn doc() -> Result<(), String> {
-    run(cargo(&format!("doc {EVERYTHING} --no-deps")).env("RUSTDOCFLAGS", "-D warnings"))
+fn doc(features: &Features) -> Result<(), String> {
+    run(cargo(&format!("doc {} --no-deps", features.everything()))
+        .env("RUSTDOCFLAGS", "-D warnings"))
 }
 
-fn test() -> Result<(), String> {
-    let mut command = cargo(&format!("test {EVERYTHING} --no-fail-fast"));
+fn test(features: &Features) -> Result<(), String> {
+    let mut command = cargo(&format!("test {} --no-fail-fast", features.everything()));
     run(command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY"))
 }
 
 /// The tests share one keyboard focus and one pointer, so they take turns.
-fn window() -> Result<(), String> {
+fn window(features: &Features) -> Result<(), String> {
     let server = Xvfb::start()?;
-    let mut command = cargo(&format!("test {EVERYTHING} --no-fail-fast --test window"));
+    let mut command = cargo(&format!(
+        "test {} --no-fail-fast --test window",
+        features.everything()
+    ));
     command.args(["--", "--ignored", "--test-threads=1"]);
     run(command
         .env("DISPLAY", server.display())

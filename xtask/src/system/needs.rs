@@ -2,6 +2,7 @@
 
 use std::env;
 use std::path::PathBuf;
+use std::process::Command;
 
 use crate::process;
 
@@ -12,6 +13,8 @@ pub(crate) enum Purpose {
     Lint,
     OpenWindow,
     DriveWindow,
+    BuildSound,
+    RecordSound,
 }
 
 #[derive(Debug, PartialEq)]
@@ -36,6 +39,8 @@ enum Probe {
     /// Any one of these files in a library folder.
     Library(&'static [&'static str]),
     CargoCommand(&'static str),
+    /// The headers of this library, as pkg-config names it.
+    Headers(&'static str),
 }
 
 /// NVIDIA's driver does the work of Mesa's.
@@ -63,6 +68,15 @@ pub(crate) const NEEDS: &[Need] = {
         apt(DriveWindow, "xvfb", Program("Xvfb")),
         apt(DriveWindow, "xdotool", Program("xdotool")),
         apt(DriveWindow, "imagemagick", Program("import")),
+        apt(BuildSound, "pkg-config", Program("pkg-config")),
+        apt(BuildSound, "libasound2-dev", Headers("alsa")),
+        apt(RecordSound, "pulseaudio", Program("pulseaudio")),
+        apt(RecordSound, "pulseaudio-utils", Program("parec")),
+        apt(
+            RecordSound,
+            "libasound2-plugins",
+            Library(&["alsa-lib/libasound_module_pcm_pulse.so"]),
+        ),
     ]
 };
 
@@ -100,6 +114,9 @@ impl Probe {
             Self::Program(name) => has_program(name),
             Self::Library(files) => {
                 library_folders().any(|folder| files.iter().any(|file| folder.join(file).is_file()))
+            }
+            Self::Headers(name) => {
+                process::output(Command::new("pkg-config").args(["--exists", name])).is_ok()
             }
             Self::CargoCommand(name) => {
                 process::output(process::cargo(name).arg("--version")).is_ok()
@@ -149,6 +166,7 @@ mod tests {
         assert!(Probe::CargoCommand("").finds());
         assert!(!Probe::CargoCommand("no-such-command").finds());
         assert!(!Probe::Program("no-such-program").finds());
+        assert!(!Probe::Headers("no-such-library").finds());
         assert!(!Probe::Library(&["libno-such.so"]).finds());
         if cfg!(all(target_os = "linux", target_env = "gnu")) {
             assert!(Probe::Program("sh").finds());
