@@ -7,7 +7,7 @@ mod stacking;
 use std::sync::Arc;
 
 use stage_core::glam::Vec2;
-use stage_core::{Content, LayerMotion, NodeId, Place, Stage};
+use stage_core::{Content, NodeId, Place, Stage};
 
 use crate::data::flat::{Flat, flatten};
 use crate::live::backdrop::Backdrop;
@@ -55,7 +55,6 @@ impl Level {
             },
         )?;
         let base = stage.world_layer(root)?;
-        let tree_layer = |plane| base.saturating_add(stacking.rise(plane));
         let mut builder = Builder {
             level: self,
             running: Running::new(palette.clone()),
@@ -63,7 +62,7 @@ impl Level {
                 root,
                 actors,
                 bounds: self.bounds(),
-                tree_layers: tree_layer(0)..=tree_layer(stacking.planes.len() - 1),
+                tree_layers: stacking.tree_layers(base),
                 layers: Vec::with_capacity(layers.len()),
                 objects: Vec::new(),
             },
@@ -72,23 +71,18 @@ impl Level {
             stage,
         };
         let outcome = layers.iter().try_for_each(|flat| builder.add_layer(flat));
-        let Builder { running, built, .. } = builder;
-        if let Err(error) = outcome {
+        let Builder {
+            mut running, built, ..
+        } = builder;
+        if let Err(error) = outcome.and_then(|()| stacking.set_motions(stage, base)) {
             stage.node_remove(root)?;
             return Err(error);
         }
 
         let last = stage.children(root)?.count() - 1;
         stage.node_reorder(actors, last)?;
+        running.note_cameras(stage);
         attach(stage, root, running)?;
-        for (plane, &parallax) in stacking.planes.iter().enumerate() {
-            if parallax != Vec2::ONE {
-                stage.set_layer_motion(tree_layer(plane), LayerMotion::Parallax(parallax));
-            } else if let LayerMotion::Parallax(_) = stage.layer_motion(tree_layer(plane)) {
-                // Left by an earlier level.
-                stage.set_layer_motion(tree_layer(plane), LayerMotion::World);
-            }
-        }
         Ok(built)
     }
 }

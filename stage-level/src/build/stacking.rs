@@ -3,7 +3,10 @@
 //! Parallax belongs to a layer of the tree, so the level is cut into planes: runs of layers that
 //! scroll alike. A plane also ends with the actors.
 
+use std::ops::RangeInclusive;
+
 use stage_core::glam::Vec2;
+use stage_core::{LayerMotion, Stage};
 
 use crate::data::flat::Flat;
 use crate::{BuildOptions, LevelError};
@@ -68,6 +71,33 @@ impl Stacking {
     /// How many of the tree's layers a plane lies in front of the actors.
     pub(super) fn rise(&self, plane: usize) -> i32 {
         plane as i32 - self.actors as i32
+    }
+
+    /// The tree's layers that the planes take, when the actors are on `base`.
+    pub(super) fn tree_layers(&self, base: i32) -> RangeInclusive<i32> {
+        let layer = |plane| base.saturating_add(self.rise(plane));
+        layer(0)..=layer(self.planes.len() - 1)
+    }
+
+    pub(super) fn set_motions(&self, stage: &mut Stage, base: i32) -> Result<(), LevelError> {
+        let is_fixed = |&layer: &i32| stage.layer_motion(layer) == LayerMotion::Fixed;
+        if !is_fixed(&base)
+            && let Some(layer) = self.tree_layers(base).find(is_fixed)
+        {
+            return Err(LevelError::Invalid(format!(
+                "the level needs the tree's layer {layer}, which is fixed to the screen; \
+                 move what is fixed there, or build with another `layer`"
+            )));
+        }
+        for (layer, &parallax) in self.tree_layers(base).zip(&self.planes) {
+            if parallax != Vec2::ONE {
+                stage.set_layer_motion(layer, LayerMotion::Parallax(parallax));
+            } else if let LayerMotion::Parallax(_) = stage.layer_motion(layer) {
+                // Left by an earlier level.
+                stage.set_layer_motion(layer, LayerMotion::World);
+            }
+        }
+        Ok(())
     }
 }
 

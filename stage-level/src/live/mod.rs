@@ -45,6 +45,13 @@ impl Running {
     pub(crate) fn watch(&mut self, layer: NodeId) {
         self.watched.push((layer, Sight::default()));
     }
+
+    /// Keeps what the views show now, for the frames of the next tick to start from.
+    pub(crate) fn note_cameras(&mut self, stage: &Stage) {
+        for (layer, sight) in &mut self.watched {
+            sight.end_tick(stage, *layer);
+        }
+    }
 }
 
 /// Moves the animated tiles of every level in a tree on by `dt` seconds.
@@ -57,9 +64,7 @@ pub fn advance_levels(stage: &mut Stage, dt: f32) {
         level
             .props
             .animate(stage, &level.palette, level.clock.millis());
-        for (layer, sight) in &mut level.watched {
-            sight.end_tick(stage, *layer);
-        }
+        level.note_cameras(stage);
     });
 }
 
@@ -77,10 +82,10 @@ pub fn refresh_levels(stage: &mut Stage, alpha: f32) {
             sight.look(stage, *layer, alpha, &mut level.in_sight);
             let areas = level.in_sight.as_slice();
             lend(stage, *layer, |stage, tiles: &mut Tiles| {
-                tiles.refresh(stage, areas, now)
+                tiles.refresh(stage, areas, now);
             });
             lend(stage, *layer, |stage, image: &mut Backdrop| {
-                image.refresh(stage, areas)
+                image.refresh(stage, areas);
             });
         }
     });

@@ -3,7 +3,7 @@
 //! The nodes do not depend on the cameras, so the shape of the tree is the same whatever is drawn.
 //! Only their meshes change as chunks come into sight.
 
-use std::collections::BTreeMap;
+use std::collections::btree_map::{BTreeMap, Entry};
 use std::sync::Arc;
 
 use stage_core::glam::{IVec2, vec2};
@@ -61,7 +61,7 @@ impl Pieces {
         key: i32,
         y: f32,
     ) -> Result<(), StageError> {
-        if !self.by_key.contains_key(&key) {
+        if let Entry::Vacant(entry) = self.by_key.entry(key) {
             // What a mesh holds depends on the cameras, which picking must not.
             let place = Place {
                 pos: vec2(0.0, y),
@@ -71,14 +71,11 @@ impl Pieces {
                 ..Place::default()
             };
             let node = stage.node_add(Some(layer), place)?;
-            self.by_key.insert(
-                key,
-                Piece {
-                    node,
-                    good_until: 0,
-                    room: 0,
-                },
-            );
+            entry.insert(Piece {
+                node,
+                good_until: 0,
+                room: 0,
+            });
         }
         Ok(())
     }

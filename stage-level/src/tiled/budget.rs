@@ -2,7 +2,7 @@
 
 use stage_assets::{Cause, Limits};
 
-use super::xml::Element;
+use super::element::Element;
 use crate::data::grid::CHUNK;
 use crate::{Object, ObjectShape, Properties, Tileset, Value};
 

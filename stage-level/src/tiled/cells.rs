@@ -6,9 +6,9 @@ use stage_assets::Cause;
 use stage_core::glam::{IVec2, UVec2, ivec2, uvec2};
 
 use super::budget::Budget;
+use super::element::{Element, parsed, quoted};
 use super::gids::Gids;
 use super::inflate::{Inflate, METHODS};
-use super::xml::{Element, parsed, quoted};
 use crate::TileGrid;
 
 const BASE64: GeneralPurpose = GeneralPurpose::new(

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use stage_assets::Cause;
 
+use super::element::Element;
 use super::reader::Reader;
 use super::tileset::TiledTileset;
-use super::xml::Element;
 use crate::{Tile, TileInfo};
 
 /// Leaves out the three flips, and a turn that only hexagonal maps use.

@@ -3,9 +3,10 @@ use stage_core::Color;
 use stage_core::glam::{BVec2, Vec2, uvec2};
 
 use super::cells::read_grid;
+use super::element::{Element, quoted};
 use super::gids::Gids;
 use super::reader::Reader;
-use super::xml::{Element, parse, quoted};
+use super::xml::parse;
 use crate::{Layer, LayerContent, Level, RenderOrder};
 
 const ORDERS: [(&str, RenderOrder); 4] = [

@@ -4,6 +4,7 @@
 
 mod budget;
 mod cells;
+mod element;
 mod gids;
 mod inflate;
 mod map;

@@ -1,9 +1,9 @@
 use stage_assets::Cause;
 use stage_core::glam::{Vec2, vec2};
 
+use super::element::{Element, finite};
 use super::gids::Gids;
 use super::reader::Reader;
-use super::xml::{Element, finite};
 use crate::{Object, ObjectShape, Tile};
 
 impl<'a> Reader<'a> {

@@ -1,7 +1,7 @@
 use stage_assets::Cause;
 
+use super::element::{Element, boolean, color, parsed, quoted};
 use super::reader::Reader;
-use super::xml::{Element, boolean, color, parsed, quoted};
 use crate::{Properties, Value};
 
 impl Reader<'_> {

@@ -7,9 +7,9 @@ use stage_assets::{AssetError, Cause, Load, resolve_path};
 use stage_core::{Image, Region};
 
 use super::budget::Budget;
+use super::element::Element;
 use super::template::Template;
 use super::tileset::TiledTileset;
-use super::xml::Element;
 
 /// An image's path, and the colour of it that is to be clear.
 type ImageKey<'a> = (&'a str, Option<[u8; 3]>);
@@ -35,21 +35,21 @@ impl<'a> Reader<'a> {
                 element.attribute("template"),
             ) {
                 ("tileset", Some(path), _) => {
-                    _ = tilesets.entry(path).or_insert_with(|| load.asset(path))
+                    tilesets.entry(path).or_insert_with(|| load.asset(path));
                 }
                 ("object", _, Some(path)) => {
-                    _ = templates.entry(path).or_insert_with(|| load.asset(path))
+                    templates.entry(path).or_insert_with(|| load.asset(path));
                 }
                 ("image", ..) => match image_key(element)? {
                     Some(key @ (path, None)) => {
-                        _ = plain
+                        plain
                             .entry(key)
-                            .or_insert_with(|| load.asset::<Region>(path))
+                            .or_insert_with(|| load.asset::<Region>(path));
                     }
                     Some(key @ (path, _)) => {
-                        _ = keyed
+                        keyed
                             .entry(key)
-                            .or_insert_with(|| load.asset::<Image>(path))
+                            .or_insert_with(|| load.asset::<Image>(path));
                     }
                     None => {}
                 },

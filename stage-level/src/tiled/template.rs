@@ -1,8 +1,9 @@
 use stage_assets::{Cause, Load};
 
+use super::element::Element;
 use super::gids::Gids;
 use super::reader::Reader;
-use super::xml::{Element, parse};
+use super::xml::parse;
 use crate::Object;
 
 pub(super) struct Template {

@@ -2,9 +2,10 @@ use stage_assets::{Cause, Load};
 use stage_core::glam::{UVec2, Vec2, uvec2, vec2};
 use stage_core::{Region, Sheet};
 
+use super::element::Element;
 use super::gids::Gids;
 use super::reader::Reader;
-use super::xml::{Element, parse};
+use super::xml::parse;
 use crate::{Tile, TileInfo, Tileset};
 
 const ALIGNMENTS: [(&str, Vec2); 10] = [

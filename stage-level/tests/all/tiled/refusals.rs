@@ -1,0 +1,203 @@
+use super::{Project, csv, map};
+
+#[test]
+fn what_would_be_drawn_wrongly_is_refused_by_name() {
+    let mut project = Project::new();
+    for orientation in ["isometric", "hexagonal", "staggered", "oblique"] {
+        let text =
+            map(&format!(r#"orientation="{orientation}""#), "").replace("tiles.png", "gone.png");
+        project.refuses(
+            text,
+            &format!("the orientation \"{orientation}\", on line 1, is not supported"),
+        );
+    }
+    project.refuses(r#"{ "compressionlevel": -1 }"#, "a JSON map");
+    project.refuses(map(r#"version="2.0""#, ""), "version \"2.0\"");
+    project.refuses(
+        map(r#"renderorder="spiral""#, ""),
+        "the render order \"spiral\"",
+    );
+    let cases = [
+        (
+            r#"<group mode="multiply"/>"#,
+            "the blend mode \"multiply\", on line 3,",
+        ),
+        (
+            r#"<layer><data encoding="hex"/></layer>"#,
+            "the encoding \"hex\"",
+        ),
+        (
+            r#"<layer><data encoding="base64" compression="lz4"/></layer>"#,
+            "the compression \"lz4\"",
+        ),
+        (
+            r#"<imagelayer><image format="png"><data/></image></imagelayer>"#,
+            "an image embedded in the XML",
+        ),
+        (
+            r#"<objectgroup><object gid="536870913"/></objectgroup>"#,
+            "flipped along its diagonal",
+        ),
+        (
+            r#"<properties><property name="a" type="matrix"/></properties>"#,
+            "the property type \"matrix\"",
+        ),
+        (
+            r#"<tileset firstgid="3" tilewidth="2" tileheight="2"><image source="tiles.png" width="2"/></tileset>"#,
+            "was 2 pixels wide and is now 4",
+        ),
+    ];
+    for (body, want) in cases {
+        project.refuses(map("", body), want);
+    }
+}
+
+#[test]
+fn a_fault_has_its_line_its_column_and_its_cause() {
+    let cases = [
+        (
+            r#"  <group opacity="0,5"/>"#,
+            r#":3:3: `opacity` of <group> is "0,5", but must be a finite number"#,
+        ),
+        (r#"<group offsetx="NaN"/>"#, "must be a finite number"),
+        (r#"<group offsetx="1e99"/>"#, "must be a finite number"),
+        (
+            r#"<group tintcolor="red"/>"#,
+            "must be #RRGGBB or #AARRGGBB",
+        ),
+        ("<group>\n</layer>", ":4:1: this is not well-formed XML"),
+        (
+            r#"<tileset tilewidth="2"/>"#,
+            ":3:1: <tileset> needs the attribute `firstgid`",
+        ),
+        (
+            r#"<tileset firstgid="3" tilewidth="9" tileheight="1"><image source="tiles.png"/></tileset>"#,
+            "no 9x1 tile fits",
+        ),
+        (
+            r#"<tileset firstgid="3"><tile id="0" x="3" width="2"><image source="tiles.png"/></tile></tileset>"#,
+            "does not fit",
+        ),
+        (
+            r#"<tileset firstgid="3"><tile id="0"><animation><frame tileid="4"/></animation></tile></tileset>"#,
+            "shows tile 4",
+        ),
+        (
+            r#"<objectgroup><object gid="9"/></objectgroup>"#,
+            ":3:14: this object shows tile 9, which no tileset has",
+        ),
+        (
+            r#"<objectgroup><object><polygon points="1 2"/></object></objectgroup>"#,
+            "must be pairs",
+        ),
+        (
+            r#"<properties><property name="hp" type="int" value="x"/></properties>"#,
+            r#""hp" is "x", which is not a valid int"#,
+        ),
+        (
+            r#"<layer><data><chunk x="2147483647" width="2" height="1"/></data></layer>"#,
+            "beyond what 32 bits",
+        ),
+    ];
+    let mut project = Project::new();
+    for (body, want) in cases {
+        project.refuses(map("", body), want);
+    }
+    project.refuses("hello", ":1:1: this is not well-formed XML");
+    project.refuses(
+        map("", "").replacen("tilewidth=\"2\"", "tilewidth=\"0\"", 1),
+        "a whole number from 1 up",
+    );
+}
+
+#[test]
+fn a_few_bytes_cannot_ask_for_much() {
+    let mut project = Project::new();
+    project.refuses(
+        map("", &csv(r#"width="4294967295" height="4294967295""#, "1")),
+        "the limit `cells` is 16777216",
+    );
+    project.refuses(
+        map(
+            "",
+            r#"<tileset firstgid="3"><tile id="4000000000"/></tileset>"#,
+        ),
+        "4000000001 tiles",
+    );
+    let laughs = r#"<!DOCTYPE map [<!ENTITY a "ha"><!ENTITY b "&a;&a;&a;&a;">]><map class="&b;"/>"#;
+    project.refuses(laughs, "declares XML entities");
+    project.refuses("<!DOCTYPE map [<!-- ' -->]><map/>", "declares XML entities");
+    let attributes: String = (0..5000).map(|index| format!("a{index}='' ")).collect();
+    project.refuses(map(&attributes, ""), "over 256 attributes");
+
+    (project.limits.cells, project.limits.text_bytes) = (1000, 100_000);
+    assert!(
+        project
+            .load(map("", &csv(r#"width="1000""#, &"1,".repeat(1000))))
+            .is_ok()
+    );
+    project.refuses(
+        map("", &csv(r#"width="600""#, &"1,".repeat(600)).repeat(2)),
+        "1200 cells, on line 3",
+    );
+    let lone = |index| format!(r#"<chunk x="{index}00" width="1" height="1">1</chunk>"#);
+    project.refuses(
+        map("", &csv("", &(0..99).map(lone).collect::<String>())),
+        "scattered tiles",
+    );
+    project.refuses(map("", &"<group/>".repeat(99)), "the limit `cells` is 1000");
+    project.files.insert(
+        "big.tx",
+        format!(
+            r#"<template><object name="{}"/></template>"#,
+            "x".repeat(9000)
+        ),
+    );
+    let copies = format!(
+        "<objectgroup>{}</objectgroup>",
+        r#"<object template="big.tx"/>"#.repeat(99)
+    );
+    project.refuses(map("", &copies), "the limit `text_bytes` is 100000");
+}
+
+#[test]
+fn nesting_is_limited_and_fits_a_small_stack() {
+    let groups = |depth| {
+        map(
+            "",
+            &format!("{}{}", "<group>".repeat(depth), "</group>".repeat(depth)),
+        )
+    };
+    let classes = |depth| {
+        let (open, close) = (
+            r#"<properties><property name="a" type="class">"#,
+            "</property></properties>",
+        );
+        map(
+            "",
+            &format!("{}{}", open.repeat(depth), close.repeat(depth)),
+        )
+    };
+    let work = move || {
+        let mut project = Project::new();
+        assert_eq!(project.draw(groups(255)), ["....", "...."]);
+        project.refuses(
+            groups(256),
+            "257 levels deep, on line 3: the limit `nesting` is 256",
+        );
+        project.refuses(
+            map("", &"<a b='/>'><!-- </a> -->".repeat(100_000)),
+            "`nesting` is 256",
+        );
+        project.limits.nesting = u64::MAX;
+        assert_eq!(project.draw(groups(511)), ["....", "...."]);
+        assert!(project.load(classes(255)).is_ok());
+        project.refuses(groups(100_000), "`nesting` is 512");
+    };
+    std::thread::Builder::new()
+        .stack_size(2 << 20)
+        .spawn(work)
+        .unwrap()
+        .join()
+        .unwrap();
+}
