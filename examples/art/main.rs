@@ -5,6 +5,7 @@ mod props;
 mod sculpt;
 mod shapes;
 mod ships;
+mod tiles;
 
 use std::path::{Path, PathBuf};
 
@@ -24,6 +25,7 @@ fn pictures() -> Result<Vec<(PathBuf, Image)>> {
         ("plants.png", props::plants()?),
         ("cloud.png", props::cloud()?),
         ("grass.png", props::grass()?),
+        ("garden/tiles.png", tiles::garden()?),
         ("panel.png", props::panel()?),
         ("glow.png", props::glow()?),
     ];

@@ -1,4 +1,4 @@
-use std::any::{Any, type_name};
+use std::any::{Any, TypeId, type_name};
 use std::collections::VecDeque;
 use std::fmt;
 
@@ -18,6 +18,8 @@ pub(crate) enum Request<C: SceneContext> {
     Pop(Outcome),
     Replace(Box<Entry<C>>),
     Reset(Box<Entry<C>>),
+    PopTo(TypeId),
+    Remove(TypeId),
     Restart,
     Fade(f32, Color),
 }
@@ -44,6 +46,18 @@ impl<C: SceneContext> SceneRequests<C> {
     /// Removes the top scene, and hands `result` to the [`uncovered`](Scene::uncovered) of the next.
     pub fn pop_with(&mut self, result: impl Any) -> &mut Self {
         self.ask(Request::Pop(Outcome(Some(Box::new(result)))))
+    }
+
+    /// Pops until the topmost scene of type `S` is on top, whatever overlays have come since. With
+    /// no such scene it does nothing.
+    pub fn pop_to<S: Scene<C>>(&mut self) -> &mut Self {
+        self.ask(Request::PopTo(TypeId::of::<S>()))
+    }
+
+    /// Removes the topmost scene of type `S` wherever it lies, as an overlay that ends by itself
+    /// must: another scene may be pushed in the same tick.
+    pub fn remove<S: Scene<C>>(&mut self) -> &mut Self {
+        self.ask(Request::Remove(TypeId::of::<S>()))
     }
 
     /// Swaps the top scene for another. The one below stays covered.

@@ -1,4 +1,4 @@
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::fmt;
 use std::mem::swap;
 
@@ -8,7 +8,7 @@ use stage_core::{PointerId, PointerSample, Stage};
 use crate::entry::Entry;
 use crate::fade::Fade;
 use crate::requests::Request;
-use crate::{Cover, SceneContext, SceneError, pointer_samples};
+use crate::{Cover, Outcome, Scene, SceneContext, SceneError, pointer_samples};
 
 /// No game changes scenes this often in one tick, except by going round in a circle.
 const MOST_CHANGES: usize = 1_000;
@@ -99,7 +99,7 @@ impl<C: SceneContext> SceneStack<C> {
     }
 
     /// In place of a tick while the loop is paused: hands the input to the top scene's
-    /// [`paused`](crate::Scene::paused), and applies the requests.
+    /// [`paused`](Scene::paused), and applies the requests.
     pub fn tick_paused(&mut self, ctx: &mut C) -> Result<(), C::Error> {
         self.entries
             .iter_mut()
@@ -225,10 +225,18 @@ impl<C: SceneContext> SceneStack<C> {
                 self.call_top(ctx, |scene, ctx| scene.covered(ctx))?;
                 self.enter(*entry, ctx)
             }
-            Request::Pop(outcome) => {
-                self.exit_top(ctx)?;
-                self.call_top(ctx, |scene, ctx| scene.uncovered(ctx, outcome))
+            Request::Pop(outcome) => self.pop(outcome, ctx),
+            Request::PopTo(kind) => {
+                let above = self
+                    .position(kind)
+                    .map_or(0, |index| self.len() - 1 - index);
+                (0..above).try_for_each(|_| self.pop(Outcome::default(), ctx))
             }
+            Request::Remove(kind) => match self.position(kind) {
+                Some(index) if index + 1 == self.len() => self.pop(Outcome::default(), ctx),
+                Some(index) => self.exit(index, ctx).map(drop),
+                None => Ok(()),
+            },
             Request::Replace(entry) => self.exit_top(ctx).and_then(|_| self.enter(*entry, ctx)),
             Request::Reset(entry) => self.exit_all(ctx).and_then(|()| self.enter(*entry, ctx)),
             Request::Restart => self.restart_top(ctx),
@@ -239,10 +247,21 @@ impl<C: SceneContext> SceneStack<C> {
         }
     }
 
+    fn position(&self, kind: TypeId) -> Option<usize> {
+        self.entries
+            .iter()
+            .rposition(|entry| (&*entry.scene as &dyn Any).type_id() == kind)
+    }
+
+    fn pop(&mut self, outcome: Outcome, ctx: &mut C) -> Result<(), C::Error> {
+        self.exit_top(ctx)?;
+        self.call_top(ctx, |scene, ctx| scene.uncovered(ctx, outcome))
+    }
+
     fn call_top(
         &mut self,
         ctx: &mut C,
-        hook: impl FnOnce(&mut dyn crate::Scene<C>, &mut C) -> Result<(), C::Error>,
+        hook: impl FnOnce(&mut dyn Scene<C>, &mut C) -> Result<(), C::Error>,
     ) -> Result<(), C::Error> {
         self.entries
             .last_mut()
@@ -270,8 +289,15 @@ impl<C: SceneContext> SceneStack<C> {
     }
 
     fn exit_top(&mut self, ctx: &mut C) -> Result<Option<Entry<C>>, C::Error> {
-        let exited = self.call_top(ctx, |scene, ctx| scene.exit(ctx));
-        let entry = self.entries.pop();
+        self.len()
+            .checked_sub(1)
+            .map(|top| self.exit(top, ctx))
+            .transpose()
+    }
+
+    fn exit(&mut self, index: usize, ctx: &mut C) -> Result<Entry<C>, C::Error> {
+        let exited = self.entries[index].call(ctx, |scene, ctx| scene.exit(ctx));
+        let entry = self.entries.remove(index);
         ctx.parts().scenes.depth = self.len();
         exited.map(|()| entry)
     }

@@ -37,6 +37,8 @@
 //! | `flags` | the standard command-line flags |
 //! | `text`, `default-font` | labels and text; the embedded font |
 //! | `paint` | shapes, particles and immediate drawing; with `text`, the ready menu and the overlay of statistics |
+//! | `level`, `tiled` | tile layers and collision; Tiled's maps |
+//! | `aseprite`, `ron` | Aseprite's sheets; trees of nodes in RON |
 //! | `png`, `jpeg` | those image formats; `png` also writes screenshots |
 
 #![forbid(unsafe_code)]
@@ -58,6 +60,8 @@ pub use stage_assets as assets;
 pub use stage_core as tree;
 pub use stage_core::{glam, math};
 pub use stage_input as input;
+#[cfg(feature = "level")]
+pub use stage_level as level;
 pub use stage_loop as time;
 #[cfg(feature = "paint")]
 pub use stage_paint as paint;

@@ -21,6 +21,8 @@ pub(crate) fn assets(app: &mut App) -> Assets {
     );
     #[cfg(feature = "text")]
     assets.register(|bytes| stage_text::Font::from_bytes(bytes.to_vec()));
+    #[cfg(feature = "tiled")]
+    stage_level::register_tiled(&mut assets);
     assets
 }
 
@@ -29,6 +31,7 @@ pub(crate) fn update(ctx: &mut Context, _raw_dt: Duration) {
     ctx.assets.refresh(&mut ctx.stage);
     for error in ctx.assets.take_reload_errors() {
         warn(format_args!("{error}; keeping what was loaded before"));
+        ctx.reload_errors.push(error);
     }
 }
 

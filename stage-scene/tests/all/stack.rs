@@ -395,3 +395,35 @@ fn whatever_is_asked_and_whatever_fails_every_enter_has_one_exit() {
         assert!(entered.is_empty() && rig.stack.is_empty());
     }
 }
+
+#[test]
+fn a_request_can_name_its_scene_whatever_lies_on_it() {
+    struct Marker;
+    impl Scene<Context> for Marker {
+        fn exit(&mut self, ctx: &mut Context) -> Result {
+            log(ctx, "marker exit")
+        }
+    }
+    let mut rig = stacked([opaque("a")]);
+    rig.ctx
+        .scenes
+        .pop_to::<Marker>()
+        .remove::<Marker>()
+        .push(Marker)
+        .push(opaque("b"))
+        .push(opaque("c"))
+        .pop_to::<Marker>();
+    assert_eq!(
+        rig.apply(),
+        "a covered, b enter, b covered, c enter, c exit, b uncovered None, b exit"
+    );
+    rig.ctx
+        .scenes
+        .push(opaque("d"))
+        .remove::<Marker>()
+        .remove::<Actor>();
+    assert_eq!(
+        rig.apply(),
+        "d enter, marker exit, d exit, a uncovered None"
+    );
+}

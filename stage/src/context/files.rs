@@ -1,7 +1,7 @@
 use std::any::Any;
 use std::path::Path;
 
-use stage_assets::{Handle, LoadState, decode_image, read_image};
+use stage_assets::{AssetError, Handle, LoadState, decode_image, read_image};
 use stage_core::{Filter, Texture};
 
 use crate::{Context, Error, Result};
@@ -29,6 +29,12 @@ impl Context {
                 handle.path()
             ))),
         }
+    }
+
+    /// The changed files that could not be reloaded since the last tick. Each is also told on
+    /// stderr, and its asset keeps the value that it had.
+    pub fn reload_errors(&self) -> &[AssetError] {
+        &self.reload_errors
     }
 
     /// Reads a PNG or a JPEG from anywhere on the disk into a texture, at once.

@@ -7,7 +7,7 @@ mod tree;
 
 use std::time::Duration;
 
-use stage_assets::Assets;
+use stage_assets::{AssetError, Assets};
 use stage_core::glam::UVec2;
 use stage_core::{Resources, Rng, Screen, Stage};
 use stage_input::Input;
@@ -47,6 +47,7 @@ pub struct Context {
     pub(crate) alpha: f32,
     pub(crate) requests: Requests,
     pub(crate) telemetry: Telemetry,
+    pub(crate) reload_errors: Vec<AssetError>,
     /// The surface of the frame being drawn; `None` outside drawing.
     pub(crate) drawing: Option<Screen>,
     #[cfg(feature = "paint")]
@@ -76,6 +77,7 @@ impl Context {
             fonts: stage_text::Fonts::new(),
             scenes: SceneRequests::new(),
             shared: Shared::default(),
+            reload_errors: Vec::new(),
             drawing: None,
             #[cfg(feature = "paint")]
             canvases: Default::default(),

@@ -63,6 +63,11 @@ impl Context {
         Ok(())
     }
 
+    /// After how many ticks the run will stop, if that was set.
+    pub fn tick_limit(&self) -> Option<u64> {
+        self.app.ticks
+    }
+
     /// Ends the run when this hook returns.
     pub fn quit(&mut self) {
         self.requests.quit = true;

@@ -13,19 +13,23 @@ impl Context {
             .update_pointers(pointer_samples(self.input.events()));
     }
 
-    /// Moves the tweens, sequences, cameras and particles of [`stage`](Self::stage) on by `dt`.
+    /// Moves the tweens, sequences, cameras, particles and tiles of [`stage`](Self::stage) on by `dt`.
     ///
     /// This follows each update, unless [`App::advance_clocks`](crate::App::advance_clocks) is off.
     pub fn advance(&mut self, dt: f32) {
         self.stage.advance(dt);
         #[cfg(feature = "paint")]
         stage_paint::advance_particles(&mut self.stage, dt);
+        #[cfg(feature = "level")]
+        stage_level::advance_levels(&mut self.stage, dt);
     }
 
     /// Draws [`stage`](Self::stage) at `alpha`, and over it what was drawn on the canvases.
     pub fn render(&mut self, renderer: &mut dyn Renderer, alpha: f32) -> Result {
         let _scale = self.frame_scale()?;
         self.stage.set_screen_size(self.size());
+        #[cfg(feature = "level")]
+        stage_level::refresh_levels(&mut self.stage, alpha);
         #[cfg(feature = "paint")]
         {
             stage_paint::build_particles(&mut self.stage, alpha);

@@ -67,6 +67,7 @@ impl<'a, G: Controller> Ticker<'a, G> {
         ctx.app.stats ^= ctx.app.stats_key.is_some_and(|key| ctx.input.pressed(key));
         let outcome = hook(self.game, ctx);
         ctx.real_dt = Duration::ZERO;
+        ctx.reload_errors.clear();
         outcome
     }
 }
