@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::Deserialize;
 use serde::de::{Deserializer, Error, MapAccess, SeqAccess, Unexpected, Visitor};
+use serde_json::error::Category;
 
 use crate::Cause;
 
@@ -89,10 +90,13 @@ pub(super) fn parse(text: &str) -> Result<Export, Cause> {
     serde_json::from_str(text).map_err(|error| {
         let (line, byte) = (error.line(), error.column());
         let full = error.to_string();
-        let message = match full.rsplit_once(" at line ") {
-            _ if error.is_eof() => "the JSON is cut off",
-            Some((message, _)) => message,
-            None => &full,
+        let cause = full
+            .rsplit_once(" at line ")
+            .map_or(&*full, |(cause, _)| cause);
+        let message = match error.classify() {
+            Category::Eof => "the JSON is cut off".into(),
+            Category::Syntax => format!("this is not valid JSON: {cause}"),
+            Category::Data | Category::Io => cause.into(),
         };
         let characters = text
             .lines()
@@ -102,7 +106,7 @@ pub(super) fn parse(text: &str) -> Result<Export, Cause> {
         Cause::Syntax {
             line: line.max(1) as u32,
             column: characters.take_while(|&(at, _)| at < byte).count().max(1) as u32,
-            message: message.into(),
+            message,
         }
     })
 }

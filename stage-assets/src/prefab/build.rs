@@ -7,6 +7,7 @@ use stage_core::glam::Vec2;
 use stage_core::{Content, Mesh, Region};
 
 use super::content::{ContentText, PartText, SheetText};
+use super::cursor::error_at;
 use super::fields::{self, Field};
 use super::read::{check_size, read};
 use super::wanted::Wanted;
@@ -14,7 +15,8 @@ use super::{Node, Play, Prefab, Tree, mesh};
 use crate::{AsepriteSheet, Cause, Load};
 
 pub(crate) async fn load(load: Load) -> Result<Prefab, Cause> {
-    let mut tree = read(&load.text().await?, load.limits())?;
+    let text = load.text().await?;
+    let mut tree = read(&text, load.limits())?;
     tree.path = load.path().into();
     let mut builder = Builder {
         load: &load,
@@ -33,13 +35,9 @@ pub(crate) async fn load(load: Load) -> Result<Prefab, Cause> {
         let mesh = builder.mesh(parts).map_err(within)?;
         builder.meshes.insert(name.clone(), mesh);
     }
-    for (index, node) in tree.nodes.iter_mut().enumerate() {
-        builder.fill(node).map_err(|cause| {
-            Cause::Invalid(match node.place.name.as_str() {
-                "" => format!("node {} from the top: {cause}", index + 1),
-                name => format!("the node {name:?}: {cause}"),
-            })
-        })?;
+    for node in &mut tree.nodes {
+        let filled = builder.fill(node);
+        filled.map_err(|cause| error_at(&text, node.offset, cause.to_string()))?;
         let inner = node.inner.as_ref().map(|inner| &inner.0);
         let (count, levels) = inner.map_or((1, 1), |inner| (inner.count, inner.levels));
         tree.count = tree.count.saturating_add(count);
@@ -121,7 +119,7 @@ impl Builder<'_> {
                 return Ok(());
             }
         };
-        if !node.given.has(Field::size) {
+        if !node.given.has(Field::size as usize) {
             node.place.size = natural_size(&node.place.content);
         }
         Ok(())

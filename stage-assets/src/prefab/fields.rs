@@ -1,31 +1,15 @@
 //! The plain fields of a `Place`, listed once for reading, writing and overriding.
 
-use serde::Deserialize;
-use serde::de::MapAccess;
 use stage_core::Place;
 
+use super::cursor::{Cursor, Seen};
 use super::values::Written;
 use super::write::Writer;
 use crate::Cause;
 
-/// The fields that a node spells out.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Given(u32);
-
-impl Given {
-    pub(super) fn has(self, field: Field) -> bool {
-        self.0 & 1 << field as u32 != 0
-    }
-
-    pub(super) fn set(&mut self, field: Field, given: bool) {
-        self.0 = self.0 & !(1 << field as u32) | u32::from(given) << field as u32;
-    }
-}
-
 macro_rules! fields {
     ($($field:ident)*) => {
-        #[derive(Clone, Copy, Debug, Deserialize)]
-        #[serde(field_identifier)]
+        #[derive(Clone, Copy)]
         #[expect(non_camel_case_types, reason = "each is spelt as in the file and in `Place`")]
         pub(super) enum Field {
             $($field,)*
@@ -33,41 +17,38 @@ macro_rules! fields {
             children,
         }
 
+        pub(super) const ALL: &[Field] = &[$(Field::$field,)* Field::content, Field::children];
         pub(super) const NAMES: &[&str] = &[$(stringify!($field),)* "content", "children"];
 
         /// Reads the value of a plain field.
-        pub(super) fn read<'de, A: MapAccess<'de>>(
-            field: Field,
-            map: &mut A,
-            place: &mut Place,
-        ) -> Result<(), A::Error> {
+        pub(super) fn read(field: Field, cursor: &mut Cursor<'_>, place: &mut Place) -> Result<(), Cause> {
             match field {
-                $(Field::$field => place.$field = Written::from_text(map.next_value()?),)*
+                $(Field::$field => place.$field = Written::from_text(cursor.value()?),)*
                 Field::content | Field::children => {}
             }
             Ok(())
         }
 
-        pub(super) fn write(given: Given, place: &Place, writer: &mut Writer) -> Result<(), Cause> {
-            $(if given.has(Field::$field) {
+        pub(super) fn write(given: Seen, place: &Place, writer: &mut Writer) -> Result<(), Cause> {
+            $(if given.has(Field::$field as usize) {
                 writer.field(stringify!($field));
                 writer.value(&place.$field.to_text())?;
             })*
             Ok(())
         }
 
-        pub(super) fn copy(given: Given, from: &Place, to: &mut Place) {
-            $(if given.has(Field::$field) {
+        pub(super) fn copy(given: Seen, from: &Place, to: &mut Place) {
+            $(if given.has(Field::$field as usize) {
                 to.$field.clone_from(&from.$field);
             })*
         }
 
         /// The fields that differ, or the name of one that cannot be written.
-        pub(super) fn differing(place: &Place, default: &Place) -> Result<Given, &'static str> {
-            let mut given = Given::default();
+        pub(super) fn differing(place: &Place, default: &Place) -> Result<Seen, &'static str> {
+            let mut given = Seen::default();
             $(if place.$field != default.$field {
                 place.$field.to_text().ok_or(stringify!($field))?;
-                given.set(Field::$field, true);
+                given.add(Field::$field as usize);
             })*
             Ok(given)
         }

@@ -3,6 +3,7 @@
 pub(crate) mod build;
 pub(crate) mod capture;
 mod content;
+mod cursor;
 mod fields;
 mod mesh;
 mod origins;
@@ -19,7 +20,7 @@ use ron::extensions::Extensions;
 use stage_core::{NodeId, Place, Sequences, Stage, StageError};
 
 use self::content::{ContentText, PartText};
-use self::fields::Given;
+use self::cursor::Seen;
 use crate::handle::Claim;
 
 const VERSION: u32 = 1;
@@ -66,7 +67,9 @@ struct Node {
     /// 0 for the root.
     level: usize,
     place: Place,
-    given: Given,
+    /// Where it begins in the text that it was read from.
+    offset: usize,
+    given: Seen,
     /// Its content as it is written; `None` if it is not.
     text: Option<Box<ContentText>>,
     play: Option<Arc<Play>>,
@@ -135,10 +138,8 @@ impl fmt::Debug for Prefab {
     }
 }
 
-/// `mask: 1` for `mask: Some(1)`, and `Sprite(image: ..)` for `Sprite((image: ..))`. The only
-/// recursion is through `children`, which the reader counts for itself.
+/// `mask: 1` for `mask: Some(1)`, and `Sprite(image: ..)` for `Sprite((image: ..))`.
 fn ron_options() -> ron::Options {
     ron::Options::default()
         .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
-        .without_recursion_limit()
 }

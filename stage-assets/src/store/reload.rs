@@ -63,8 +63,10 @@ impl Assets {
 
     /// Brings a tree's sprites and sequences up to date with the images and sheets that reloaded.
     ///
-    /// Call it once on each tree after every [`update`](Self::update); with no reload it does
-    /// nothing. A node takes its sprite's new size, unless it was given another.
+    /// Call it once on each tree after every [`update`](Self::update), and after that frame's
+    /// [`finish`](Self::finish) if it has one. With no reload it does nothing.
+    ///
+    /// A node takes its sprite's new size, unless it was given another.
     pub fn refresh(&mut self, stage: &mut Stage) {
         // A sheet reloads after its image, and nodes must meet the two changes as one.
         let settled = !self.any_reloading();

@@ -146,6 +146,7 @@ fn what_is_wrong_is_named() {
             "-1",
             ":3:93: invalid type: integer `-1`, expected a whole number from 0 to 4294967295",
         ),
+        ("{", "// {", ":1:1: this is not valid JSON: expected value"),
         ("\n}\n", "", ":27:2: the JSON is cut off"),
     ] {
         assert_eq!(

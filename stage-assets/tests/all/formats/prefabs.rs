@@ -128,7 +128,7 @@ fn what_is_wrong_is_named_with_its_place() {
     for (root, message) in [
         (
             "(name: \"é\", postion: (1, 2))",
-            "a.ron:2:19: unexpected field named `postion` in `Node`",
+            "a.ron:2:19: unexpected field named `postion`",
         ),
         (
             "(\n  content: Sprite(imag: \"x\"))",
@@ -140,19 +140,21 @@ fn what_is_wrong_is_named_with_its_place() {
         ),
         (
             "(alpha: 1, alpha: 1)",
-            "a.ron:2:18: unexpected duplicate field named `alpha`",
+            "a.ron:2:18: the field `alpha` is given twice",
         ),
         ("(alpha: NaN)", "a.ron:2:15: a number must be finite"),
         ("(pos: (1e99, 0))", "a.ron:2:14: a number must be finite"),
         ("(color: \"#12345\")", "expected a colour such as"),
-        ("(children: [(", "the file is cut off"),
+        ("(children: [(", "a.ron:2:21: the file is cut off"),
+        ("(children: [() ()])", "a.ron:2:22: expected `,` or `]`"),
+        ("())", "a.ron:2:10: expected the end of the file"),
         (
             "(content: Prefab(\"./a.ron\"))",
             "it includes itself: a.ron -> a.ron",
         ),
         (
             "(content: SharedMesh(\"x\"))",
-            "a.ron: node 1 from the top: `meshes` has none named \"x\"",
+            "a.ron:2:7: `meshes` has none named \"x\"",
         ),
         (
             "(content: Sprite(image: \"art/Rock.png\"))",
@@ -160,7 +162,7 @@ fn what_is_wrong_is_named_with_its_place() {
         ),
         (
             "(name: \"n\", content: Sprite(image: \"art/rock.png\", rect: (4, 4, 8, 8)))",
-            "the node \"n\": a 8x8 rectangle",
+            "a.ron:2:7: a 8x8 rectangle",
         ),
         (
             "(content: Sheet(file: \"art/hero.json\", frame: 4))",
@@ -190,7 +192,7 @@ fn what_is_wrong_is_named_with_its_place() {
 #[test]
 fn the_version_is_needed_and_a_newer_one_is_refused() {
     let read = |text| Game::new().read::<Prefab>("a.ron", text).unwrap_err();
-    assert!(read("(root: ())").contains("missing field named `version`"));
+    assert!(read("(root: ())").contains("it has no `version`"));
     assert_eq!(
         read("(version: 2, lights: [], root: ())"),
         "a.ron: version 2 of the prefab format (this build reads version 1) is not supported"
@@ -222,8 +224,8 @@ fn the_deepest_tree_loads_and_saves_on_a_small_stack() {
             nesting: u64::MAX,
             ..Limits::default()
         });
-        let error = game.read::<Prefab>("a.ron", nested(100_000)).unwrap_err();
-        assert!(error.ends_with("the limit `nesting` is 512"));
+        let prefab = game.read::<Prefab>("a.ron", nested(100_000)).unwrap();
+        assert_eq!(prefab.node_count(), 100_000);
     };
     let thread = std::thread::Builder::new().stack_size(2 << 20).spawn(test);
     thread.unwrap().join().unwrap();
@@ -252,4 +254,17 @@ fn prefabs_within_prefabs_count_against_the_limits() {
     game.files.insert("deep", nested(256));
     let error = game.read::<Prefab>("a", with_root(r#"(children: [(content: Prefab("deep"))])"#));
     assert!(error.unwrap_err().contains("257 levels deep"));
+}
+
+#[test]
+fn comments_names_and_any_order_of_fields_are_fine() {
+    let text = "\u{feff}#![enable(implicit_some)]\r\nPrefab( // (\r\n root /* ] /* ) */ */ : Node(
+        children: [Node(), /**/ (),], name: r#\"top\"#, ), version: 1) // end";
+    let mut game = Game::new();
+    let prefab = game.read::<Prefab>("a.ron", text).unwrap();
+    let root = prefab.instantiate(&mut game.stage, None).unwrap();
+    assert_eq!(
+        (game.stage.find("top"), prefab.node_count()),
+        (Some(root), 3)
+    );
 }
