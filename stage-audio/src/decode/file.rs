@@ -8,6 +8,7 @@ use symphonia::core::formats::FormatReader;
 use symphonia::core::io::{MediaSource, MediaSourceStream};
 
 use crate::SoundError;
+use crate::samples::Spec;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Format {
@@ -55,6 +56,12 @@ impl File {
             _ if body.len() < all.len() => Format::Mp3,
             _ => return Err(SoundError::UnknownFormat),
         };
+        // symphonia's arithmetic overflows on a wild count of channels.
+        if format == Format::Wav
+            && let Some((rate, channels)) = wav_rate_and_channels(body)
+        {
+            Spec::new(rate, channels.into())?;
+        }
         // An ID3v1 tag would be taken for part of a FLAC's last frame, and spoil it.
         let tagged = body
             .last_chunk::<128>()
@@ -127,6 +134,19 @@ fn skip_id3_tags(mut bytes: &[u8]) -> &[u8] {
         bytes = rest.get(size + footer..).unwrap_or_default();
     }
     bytes
+}
+
+fn wav_rate_and_channels(file: &[u8]) -> Option<(u32, u16)> {
+    let mut chunk = file.get(12..)?;
+    while !chunk.starts_with(b"fmt ") {
+        let size = u32::from_le_bytes(*chunk.get(4..)?.first_chunk()?) as usize;
+        chunk = chunk.get(8 + size % 2..)?.get(size..)?;
+    }
+    let channels = u16::from_le_bytes(*chunk.get(10..)?.first_chunk()?);
+    Some((
+        u32::from_le_bytes(*chunk.get(12..)?.first_chunk()?),
+        channels,
+    ))
 }
 
 struct Source(Cursor<File>);

@@ -169,7 +169,8 @@ impl Mixer {
     }
 
     /// Puts a made-up device in place of the system's.
-    #[cfg(all(test, feature = "device"))]
+    #[cfg(test)]
+    #[cfg(feature = "device")]
     pub(crate) fn attach<T>(&mut self, open: impl FnOnce(crate::graph::Pump) -> (Link, T)) -> T {
         let (link, rest) = open(self.graph().unwrap().pump.clone());
         self.link = Some(link);

@@ -104,37 +104,56 @@ fn convolve<const TAPS: usize>(
     out: &mut [Frame],
 ) {
     let rows = &table.as_chunks::<TAPS>().0[..2 * PHASES];
-    for out in out {
+    let mut next = || {
         let (frame, fraction) = ((position / ONE) as usize, position as u32);
+        position += step;
         let phase = (fraction >> (32 - PHASE_BITS)) as usize;
         let between = (fraction << PHASE_BITS >> 8) as f32 / (1 << 24) as f32;
-        let (base, slope) = (&rows[2 * phase], &rows[2 * phase + 1]);
-        let weights: [f32; TAPS] = std::array::from_fn(|tap| base[tap] + slope[tap] * between);
-        let window = frame..frame + TAPS;
-        let left = dot(&weights, &left[window.clone()]);
-        *out = Frame::new(
-            left,
-            right.get(window).map_or(left, |right| dot(&weights, right)),
-        );
-        position += step;
+        (
+            [&rows[2 * phase], &rows[2 * phase + 1]],
+            between,
+            frame..frame + TAPS,
+        )
+    };
+    // Adding up the lanes in a pass of its own keeps the compiler from mixing channels in them.
+    let mut lanes = [[[0.0; 4]; 2]; 32];
+    for out in out.chunks_mut(lanes.len()) {
+        let lanes = &mut lanes[..out.len()];
+        if right.is_empty() {
+            for sums in lanes.iter_mut() {
+                let (rows, between, window) = next();
+                *sums = [dot(rows, between, [&left[window]])[0]; 2];
+            }
+        } else {
+            for sums in lanes.iter_mut() {
+                let (rows, between, window) = next();
+                *sums = dot(rows, between, [&left[window.clone()], &right[window]]);
+            }
+        }
+        let total = |[a, b, c, d]: [f32; 4]| (a + c) + (b + d);
+        for (out, &mut [left, right]) in out.iter_mut().zip(lanes) {
+            *out = Frame::new(total(left), total(right));
+        }
     }
 }
 
-/// Four running sums, since the compiler may not reorder one into vector lanes.
+/// Four running sums for each channel, since the compiler may not reorder one into vector lanes.
 #[inline(always)]
-fn dot(weights: &[f32], samples: &[f32]) -> f32 {
-    let mut sums = [0.0; 4];
-    for (weights, samples) in weights
-        .as_chunks::<4>()
-        .0
-        .iter()
-        .zip(samples.as_chunks::<4>().0)
-    {
-        for lane in 0..4 {
-            sums[lane] += weights[lane] * samples[lane];
+fn dot<const TAPS: usize, const CHANNELS: usize>(
+    [base, slope]: [&[f32; TAPS]; 2],
+    between: f32,
+    channels: [&[f32]; CHANNELS],
+) -> [[f32; 4]; CHANNELS] {
+    // Adding to a negative zero changes nothing, so the first addition is left out.
+    let mut sums = [[-0.0; 4]; CHANNELS];
+    for first in (0..TAPS / 4).map(|group| 4 * group) {
+        for (sums, samples) in sums.iter_mut().zip(channels) {
+            for (sum, tap) in sums.iter_mut().zip(first..) {
+                *sum += (base[tap] + slope[tap] * between) * samples[tap];
+            }
         }
     }
-    (sums[0] + sums[2]) + (sums[1] + sums[3])
+    sums
 }
 
 fn weights(taps: usize, phase: usize) -> Vec<f32> {

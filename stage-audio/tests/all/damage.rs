@@ -13,12 +13,18 @@ fn mutate(bytes: &mut [u8], dice: &mut Dice) {
     }
 }
 
+/// Catching is the last resort: it prints, and the web cannot do it.
+fn assert_no_panic_was_caught(error: &dyn std::error::Error) {
+    assert!(!error.to_string().contains("could not follow"), "{error}");
+}
+
 /// Whether it loaded. What loads must play within bounds, and in bounded memory.
 fn survives(bytes: &[u8], storage: Storage) -> bool {
     let mut loaded = false;
     let used = allocation_counter::measure(|| {
-        let Ok(sound) = load(bytes, storage) else {
-            return;
+        let sound = match load(bytes, storage) {
+            Ok(sound) => sound,
+            Err(error) => return assert_no_panic_was_caught(&error),
         };
         loaded = true;
         let mut mixer = Mixer::offline();
@@ -27,6 +33,9 @@ fn survives(bytes: &[u8], storage: Storage) -> bool {
             stereo(&mut mixer, 300);
             mixer.seek(voice, seconds);
         }
+        mixer
+            .warnings()
+            .for_each(|warning| assert_no_panic_was_caught(&warning));
     });
     assert!(used.bytes_max < 64 << 20, "{used:?}");
     loaded

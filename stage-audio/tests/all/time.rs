@@ -40,9 +40,9 @@ fn skipping_leaves_voices_where_rendering_would() {
         for tick in 1..=90 {
             let time = Duration::from_secs(tick) / 60;
             if skip {
-                mixer.skip_to(time)
+                mixer.skip_to(time);
             } else {
-                mixer.render_to(time, &mut out)
+                mixer.render_to(time, &mut out);
             }
             ended.push(mixer.state(once) == VoiceState::Ended);
         }
