@@ -1,0 +1,199 @@
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::{self, Path, PathBuf};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use directories::BaseDirs;
+
+use super::{Lock, Storage};
+use crate::format::LIMIT;
+use crate::{SaveError, SaveErrorKind, names};
+
+/// The system releases its lock when a process dies, so it never goes stale.
+const LOCK_FILE: &str = ".lock";
+/// Writers take turns and can share one name, so killed ones leave no pile behind.
+const DRAFT_FILE: &str = ".draft";
+/// A process that is suspended while it holds the lock must not hang the others.
+const PATIENCE: Duration = Duration::from_secs(5);
+
+#[derive(Debug)]
+pub(crate) struct Folder(Result<PathBuf, SaveError>);
+
+impl Folder {
+    /// Made absolute, so that the saves stay put if the working directory changes.
+    pub(crate) fn at(path: PathBuf) -> Self {
+        Self(path::absolute(&path).map_err(|cause| failed("keep saves in", &path, cause)))
+    }
+
+    pub(crate) fn for_game(name: &str) -> Self {
+        Self(game_path(
+            name,
+            BaseDirs::new().as_ref().map(BaseDirs::data_dir),
+        ))
+    }
+
+    fn path(&self) -> Result<&Path, SaveError> {
+        self.0.as_deref().map_err(SaveError::clone)
+    }
+}
+
+fn game_path(name: &str, data: Option<&Path>) -> Result<PathBuf, SaveError> {
+    let fail = |cause| {
+        let message = format_args!("cannot keep saves for the game {name:?}: {cause}");
+        SaveError::new(SaveErrorKind::Storage, message)
+    };
+    let game = names::game_folder(name).ok_or_else(|| fail("its name has no letter or digit"))?;
+    let data = data.ok_or_else(|| fail("this user has no home folder"))?;
+    Ok(data.join(game).join("saves"))
+}
+
+impl Storage for Folder {
+    fn describe(&self, file: &str) -> String {
+        let folder = self.path().unwrap_or(Path::new(""));
+        folder.join(file).display().to_string()
+    }
+
+    fn files(&self) -> Result<Vec<String>, SaveError> {
+        let folder = self.path()?;
+        let fail = |cause| failed("list", folder, cause);
+        let entries = if_present(fs::read_dir(folder)).map_err(fail)?;
+        let mut files = Vec::new();
+        for entry in entries.into_iter().flatten() {
+            // Where case is ignored, `Options.ron` is what a read of `options.ron` gets.
+            let name = entry.map_err(fail)?.file_name().to_ascii_lowercase();
+            if folder.join(&name).is_file() {
+                files.extend(name.into_string());
+            }
+        }
+        Ok(files)
+    }
+
+    fn read(&self, file: &str) -> Result<Option<Vec<u8>>, SaveError> {
+        let path = self.path()?.join(file);
+        if_present(read_bounded(&path)).map_err(|cause| failed("read", &path, cause))
+    }
+
+    fn lock(&self) -> Result<Lock, SaveError> {
+        let folder = self.path()?;
+        create_durably(folder).map_err(|cause| failed("create", folder, cause))?;
+        match lock(&folder.join(LOCK_FILE), PATIENCE) {
+            Ok(file) => Ok(Box::new(file)),
+            Err(cause) => Err(failed("write in", folder, cause)),
+        }
+    }
+
+    fn write(&mut self, file: &str, bytes: &[u8]) -> Result<(), SaveError> {
+        let folder = self.path()?;
+        let (draft, path) = (folder.join(DRAFT_FILE), folder.join(file));
+        if let Err(cause) = write_fresh(&draft, bytes).and_then(|()| fs::rename(&draft, &path)) {
+            fs::remove_file(&draft).ok();
+            return Err(failed("write", &path, cause));
+        }
+        sync_folder(folder);
+        Ok(())
+    }
+
+    fn rename(&mut self, from: &str, to: &str) -> Result<(), SaveError> {
+        let folder = self.path()?;
+        let from = folder.join(from);
+        fs::rename(&from, folder.join(to)).map_err(|cause| failed("move", &from, cause))?;
+        sync_folder(folder);
+        Ok(())
+    }
+
+    fn remove(&mut self, file: &str) -> Result<(), SaveError> {
+        let folder = self.path()?;
+        let path = folder.join(file);
+        if_present(fs::remove_file(&path)).map_err(|cause| failed("remove", &path, cause))?;
+        sync_folder(folder);
+        Ok(())
+    }
+}
+
+fn failed(verb: &str, path: &Path, cause: io::Error) -> SaveError {
+    let message = format_args!("cannot {verb} {}: {cause}", path.display());
+    SaveError::new(SaveErrorKind::Storage, message)
+}
+
+fn if_present<T>(outcome: io::Result<T>) -> io::Result<Option<T>> {
+    match outcome {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        outcome => outcome.map(Some),
+    }
+}
+
+fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
+    // Opening a pipe would wait for ever.
+    if !fs::metadata(path)?.is_file() {
+        return Err(io::Error::other("it is not a file"));
+    }
+    let mut bytes = Vec::new();
+    let mut file = File::open(path)?.take(LIMIT as u64 + 1);
+    file.read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn write_fresh(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    if_present(fs::remove_file(path))?;
+    let mut file = File::create_new(path)?;
+    file.write_all(bytes)?;
+    file.sync_all()
+}
+
+fn create_durably(folder: &Path) -> io::Result<()> {
+    let missing = folder.ancestors().take_while(|path| !path.exists()).count();
+    fs::create_dir_all(folder)?;
+    let parents = folder.ancestors().skip(1).take(missing);
+    parents.for_each(sync_folder);
+    Ok(())
+}
+
+/// Makes a change of names survive a power cut. Windows and some file systems refuse, and the
+/// change has been made by now, so a failure is not reported.
+fn sync_folder(folder: &Path) {
+    File::open(folder).and_then(|f| f.sync_all()).ok();
+}
+
+fn lock(path: &Path, patience: Duration) -> io::Result<File> {
+    let mut options = File::options();
+    let file = options.write(true).create(true).open(path)?;
+    let start = Instant::now();
+    loop {
+        match file.try_lock() {
+            Err(TryLockError::WouldBlock) if start.elapsed() < patience => {
+                sleep(Duration::from_millis(1));
+            }
+            Err(TryLockError::WouldBlock) => {
+                return Err(io::Error::other("another process is still writing there"));
+            }
+            // A file system that has no locks is still worth saving to.
+            Ok(()) | Err(TryLockError::Error(_)) => return Ok(file),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_home_folder_is_an_error_on_use() {
+        let error = Folder(game_path("Ore", None)).read("a.ron").unwrap_err();
+        assert_eq!(
+            error.to_string(),
+            "cannot keep saves for the game \"Ore\": this user has no home folder"
+        );
+    }
+
+    #[test]
+    fn waiting_for_the_lock_ends() {
+        let path = std::env::temp_dir().join(format!("stage-save-{}", std::process::id()));
+        let held = lock(&path, Duration::ZERO).unwrap();
+        let error = lock(&path, Duration::from_millis(3)).unwrap_err();
+        assert!(error.to_string().contains("another process"));
+        drop(held);
+        lock(&path, Duration::ZERO).unwrap();
+        fs::remove_file(path).unwrap();
+    }
+}

@@ -1,0 +1,29 @@
+//! Where saves are kept: a flat set of named files.
+
+mod folder;
+mod memory;
+
+use std::any::Any;
+use std::fmt::Debug;
+
+use crate::SaveError;
+
+pub(crate) use folder::Folder;
+pub(crate) use memory::Memory;
+
+/// Keeps other writers out until it is dropped.
+pub(crate) type Lock = Box<dyn Any>;
+
+/// Knows nothing of versions or damage, so that every storage treats those alike.
+/// The methods that take `&mut self` are atomic, and are called with the lock held.
+pub(crate) trait Storage: Debug + Send + Sync {
+    /// How a message names a file.
+    fn describe(&self, file: &str) -> String;
+    fn files(&self) -> Result<Vec<String>, SaveError>;
+    /// May stop one byte past the size limit.
+    fn read(&self, file: &str) -> Result<Option<Vec<u8>>, SaveError>;
+    fn lock(&self) -> Result<Lock, SaveError>;
+    fn write(&mut self, file: &str, bytes: &[u8]) -> Result<(), SaveError>;
+    fn rename(&mut self, from: &str, to: &str) -> Result<(), SaveError>;
+    fn remove(&mut self, file: &str) -> Result<(), SaveError>;
+}

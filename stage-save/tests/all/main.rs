@@ -1,0 +1,9 @@
+//! The behaviour of `stage-save`, through its public API.
+#![cfg(test)]
+
+mod common;
+mod damage;
+mod files;
+mod processes;
+mod slots;
+mod versions;
