@@ -101,9 +101,10 @@ fn hush() {
     let _ = alsa::Output::local_error_handler();
 }
 
-/// cpal's sentences, as a clause.
+/// The first of cpal's sentences, as a clause.
 fn describe(error: cpal::Error) -> String {
-    let mut text = error.to_string().trim_end_matches('.').to_owned();
+    let mut text = error.to_string();
+    text.truncate(text.find(". ").unwrap_or(text.trim_end_matches('.').len()));
     if text.chars().nth(1).is_some_and(char::is_lowercase)
         && let Some(first) = text.get_mut(..1)
     {
