@@ -13,6 +13,12 @@ pub(crate) const DEFAULT_EXAMPLE: &str = "ship";
 const PACKAGE: &str = "stage-examples";
 const HEADLESS_TICKS: &str = "120";
 
+/// The examples' features that need headers, and what each gives.
+const SYSTEM_FEATURES: [(&str, Purpose, &str); 2] = [
+    ("sound-device", Purpose::BuildSound, "sound"),
+    ("gamepad", Purpose::BuildGamepads, "gamepads"),
+];
+
 // Every other example takes the standard flags.
 const WINDOW_ONLY: &[&str] = &["bare"];
 const WINDOWLESS: &[&str] = &["svg"];
@@ -44,10 +50,7 @@ pub(crate) fn run(args: &[OsString]) -> Result<ExitCode, Error> {
     command
         .arg(process::root().join("Cargo.toml"))
         .current_dir(here);
-    if let Some(lack) = why_no_sound()? {
-        eprintln!("Building {example} with no sound device, so it will be silent: {lack}.");
-        command.arg("--no-default-features");
-    }
+    command.args(buildable_features(example, &package.features)?);
     command.args(["--package", PACKAGE, "--bin", example, "--"]);
     let status = process::status(command.args(&headless.added).args(flags))?;
 
@@ -95,13 +98,33 @@ fn why_no_window(flags: &[OsString]) -> Result<Option<String>, Error> {
     }
 }
 
-/// Why the code for a sound device cannot be built, if it cannot. Gets its headers first.
-fn why_no_sound() -> Result<Option<String>, Error> {
-    let (machine, purposes) = (Machine::this(), [Purpose::BuildSound]);
-    match system::lack(&machine.provide(&purposes), &purposes) {
-        Some(lack) if machine.ci => Err(format!("cannot build for a sound device: {lack}").into()),
-        lack => Ok(lack),
+/// Cargo's flags to leave out the features whose headers are missing. Gets the headers first.
+fn buildable_features(example: &str, declared: &[String]) -> Result<Vec<String>, Error> {
+    let machine = Machine::this();
+    let missing = machine.provide(&SYSTEM_FEATURES.map(|(_, purpose, _)| purpose));
+    let mut dropped = Vec::new();
+    for (feature, purpose, what) in SYSTEM_FEATURES {
+        if let Some(lack) = system::lack(&missing, &[purpose]) {
+            if machine.ci {
+                return Err(format!("cannot build with {what}: {lack}").into());
+            }
+            eprintln!("Building {example} without {what}: {lack}.");
+            dropped.push(feature);
+        }
     }
+    Ok(all_features_but(&dropped, declared))
+}
+
+fn all_features_but(dropped: &[&str], declared: &[String]) -> Vec<String> {
+    if dropped.is_empty() {
+        return Vec::new();
+    }
+    let kept = declared
+        .iter()
+        .filter(|name| *name != "default" && !dropped.contains(&name.as_str()))
+        .map(|name| format!("--features={name}"));
+    let off = String::from("--no-default-features");
+    [off].into_iter().chain(kept).collect()
 }
 
 /// What makes an example end with a picture when it has no window.
@@ -218,6 +241,18 @@ mod tests {
                 })
             );
         }
+    }
+
+    #[test]
+    fn only_a_feature_that_cannot_be_built_is_dropped() {
+        let declared = ["default", "gamepad", "sound-device"].map(String::from);
+        let flags = |dropped| all_features_but(dropped, &declared).join(" ");
+        assert_eq!(flags(&[]), "");
+        assert_eq!(
+            flags(&["gamepad"]),
+            "--no-default-features --features=sound-device"
+        );
+        assert_eq!(flags(&["sound-device", "gamepad"]), "--no-default-features");
     }
 
     #[test]

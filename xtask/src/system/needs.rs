@@ -1,5 +1,6 @@
 //! What the commands need from the machine, and how to tell that it is there.
 
+use std::collections::BTreeSet;
 use std::env;
 use std::path::PathBuf;
 use std::process::Command;
@@ -14,6 +15,7 @@ pub(crate) enum Purpose {
     OpenWindow,
     DriveWindow,
     BuildSound,
+    BuildGamepads,
     RecordSound,
 }
 
@@ -70,6 +72,8 @@ pub(crate) const NEEDS: &[Need] = {
         apt(DriveWindow, "imagemagick", Program("import")),
         apt(BuildSound, "pkg-config", Program("pkg-config")),
         apt(BuildSound, "libasound2-dev", Headers("alsa")),
+        apt(BuildGamepads, "pkg-config", Program("pkg-config")),
+        apt(BuildGamepads, "libudev-dev", Headers("libudev")),
         apt(RecordSound, "pulseaudio", Program("pulseaudio")),
         apt(RecordSound, "pulseaudio-utils", Program("parec")),
         apt(
@@ -100,11 +104,12 @@ const fn rustup(purpose: Purpose, package: &'static str, probe: Probe) -> Need {
 
 /// What this machine lacks for those purposes. Only Linux needs system packages.
 pub(crate) fn missing(purposes: &[Purpose]) -> Vec<&'static Need> {
+    let mut listed = BTreeSet::new();
     NEEDS
         .iter()
         .filter(|need| purposes.contains(&need.purpose))
         .filter(|need| need.installer != Installer::Apt || cfg!(target_os = "linux"))
-        .filter(|need| !need.probe.finds())
+        .filter(|need| listed.insert(need.package) && !need.probe.finds())
         .collect()
 }
 
