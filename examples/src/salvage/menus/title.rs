@@ -1,0 +1,114 @@
+use stage::level::Level;
+use stage::prelude::*;
+use stage::scene::{Cover, Menu, MenuEvent};
+use stage::tree::Ease;
+
+use super::chart::Chart;
+use super::hangar::Hangar;
+use super::options::Options;
+use super::widgets::{self, MIDDLE};
+use crate::look::PAPER;
+use crate::salvage::flight::{effects, scenery};
+use crate::salvage::kit::{self, GOLD, Kit, ORANGE, Turning};
+use crate::salvage::{Mission, Settings};
+
+/// The first scene: a quiet cavern, with the menus over it.
+#[derive(Debug, Default)]
+pub struct Title {
+    /// The mission that the player comes back from.
+    after: Option<Mission>,
+}
+
+impl Title {
+    pub(super) fn after(mission: Mission) -> Self {
+        Self {
+            after: Some(mission),
+        }
+    }
+}
+
+impl Scene<Context> for Title {
+    fn enter(&mut self, ctx: &mut Context) -> Result {
+        if let Some(mission) = self.after {
+            ctx.scenes.push(Chart::new(mission));
+        } else {
+            let mut settings: Settings = ctx.saves.load_or_default(Settings::SLOT);
+            settings.fullscreen |= ctx.is_fullscreen();
+            settings.apply(ctx);
+            ctx.scenes.push(MainMenu::default());
+        }
+        kit::music(ctx, "harbour")?;
+
+        let (kit, level) = (Kit::of(ctx)?, ctx.load::<Level>("caverns/title.tmx")?);
+        let map = scenery::build(ctx, &kit, &level)?;
+        let actors = Some(map.actors);
+        ctx.stage.camera_mut().teleport(map.bounds.center());
+        let mule = Turning::load(ctx, "mule")?.place(0.0);
+        ctx.stage
+            .node_add(actors, mule.at(map.object("dock")?.pos - Vec2::Y * 10.0))?;
+
+        let cargo = map
+            .objects_of("cargo")
+            .next()
+            .map_or(Vec2::ZERO, |mark| mark.pos);
+        ctx.stage
+            .node_add(actors, kit.glow(GOLD, 0.5, 64.0)?.at(cargo))?;
+        let node = ctx.stage.node_add(actors, kit.sprite("cargo")?.at(cargo))?;
+        ctx.stage.play(node, &kit.sprites, "cargo")?;
+
+        let nozzle = ctx
+            .stage
+            .node_add(actors, Place::default().at(cargo - vec2(26.0, 46.0)))?;
+        let dart = Turning::load(ctx, "dart")?.place(0.0);
+        ctx.stage
+            .node_add(Some(nozzle), kit.glow(ORANGE, 0.5, 64.0)?)?;
+        ctx.stage.node_add(Some(nozzle), dart.at(vec2(0.0, -9.0)))?;
+        ctx.stage
+            .emitter_add(actors, Vec2::ZERO, effects::exhaust(nozzle))?;
+        let hover = Tween::move_by(vec2(4.0, -12.0), 1.6).ease(Ease::InOutSine);
+        ctx.stage.tween(nozzle, hover.yoyo().forever())?;
+        Ok(())
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Item {
+    Play,
+    Options,
+    Quit,
+}
+
+#[derive(Default)]
+pub(super) struct MainMenu(Menu<Item>);
+
+impl Scene<Context> for MainMenu {
+    fn cover(&self) -> Cover {
+        Cover::LiveOverlay
+    }
+
+    fn enter(&mut self, ctx: &mut Context) -> Result {
+        let logo = Place::sprite(ctx.load::<Texture>("logo.png")?).centered();
+        ctx.stage.root_add(logo.at(vec2(MIDDLE, 88.0)));
+        widgets::line(ctx, 116.0, "Fly in. Load up. Get out.", PAPER)?;
+        self.0 = widgets::buttons(
+            ctx,
+            140.0,
+            &[
+                (Item::Play, "Play"),
+                (Item::Options, "Options"),
+                (Item::Quit, "Quit"),
+            ],
+        )?;
+        Ok(())
+    }
+
+    fn input(&mut self, ctx: &mut Context) -> Result {
+        match widgets::work(ctx, &mut self.0)? {
+            Some(MenuEvent::Chosen(Item::Play)) => _ = ctx.scenes.replace(Hangar::default()),
+            Some(MenuEvent::Chosen(Item::Options)) => _ = ctx.scenes.replace(Options::new(None)),
+            Some(MenuEvent::Chosen(Item::Quit)) => ctx.quit(),
+            _ => {}
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,79 @@
+//! A complete game: fly through three caverns, collect the cargo and dock.
+//!
+//! | Module | Its job |
+//! |---|---|
+//! | `world` | the rules, on plain data that knows no node, sound or key |
+//! | `flight` | the level: it feeds the world its input, and shows and sounds what happens there |
+//! | `menus` | every other screen |
+//! | `catalog`, `kit` | the ships and caverns on offer; the pictures and sounds that all scenes use |
+//! | `controls`, `profile` | the actions; what is saved |
+
+mod catalog;
+mod controls;
+mod flight;
+mod kit;
+mod menus;
+mod profile;
+mod world;
+
+use stage::assets::embed;
+use stage::prelude::*;
+
+pub use catalog::{CAVERNS, Cavern, MODELS, Mission, Model};
+pub use flight::{Flight, FlightScene};
+pub use menus::Title;
+pub use profile::{Records, Settings};
+pub use world::{Event, Helm, Rock, Route, Ship, Shot, Status, Turret, World};
+
+/// The game's settings and files. Its first scene is [`Title`].
+pub fn app() -> App {
+    let files = embed!(
+        "assets/salvage",
+        [
+            "font.ttf",
+            "logo.png",
+            "sprites.json",
+            "sprites.png",
+            "dart.png",
+            "mule.png",
+            "gun.png",
+            "pointer.png",
+            "caverns/title.tmx",
+            "caverns/haze.png",
+            "caverns/far.png",
+            "caverns/near.png",
+            "caverns/moss.tmx",
+            "caverns/moss-rock.png",
+            "caverns/moss-decor.png",
+            "caverns/moss-chart.png",
+            "caverns/glass.tmx",
+            "caverns/glass-rock.png",
+            "caverns/glass-decor.png",
+            "caverns/glass-chart.png",
+            "caverns/ember.tmx",
+            "caverns/ember-rock.png",
+            "caverns/ember-decor.png",
+            "caverns/ember-chart.png",
+            "sounds/blast.wav",
+            "sounds/bolt.wav",
+            "sounds/bump.wav",
+            "sounds/cargo.wav",
+            "sounds/choose.wav",
+            "sounds/docked.wav",
+            "sounds/engine.wav",
+            "sounds/hurt.wav",
+            "sounds/shot.wav",
+            "sounds/tick.wav",
+            "sounds/harbour.wav",
+            "sounds/descent.wav",
+        ]
+    );
+    App::new("Salvage")
+        .size(480, 270)
+        .window_size(960, 540)
+        .fit(Fit::Integer)
+        .filter(Filter::Nearest)
+        .background(crate::look::NIGHT)
+        .assets(files)
+        .flags(Flags::standard())
+}
