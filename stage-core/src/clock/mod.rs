@@ -21,6 +21,8 @@ pub(crate) struct Clocks {
     /// Shared with readers, so that a game can change the stage while it reads.
     events: Arc<Vec<ClockEvent>>,
     tweens_started: u64,
+    /// The nodes that ended tweens are about to remove. It is kept for its memory.
+    doomed: Vec<crate::NodeId>,
 }
 
 impl Stage {

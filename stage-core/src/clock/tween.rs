@@ -34,6 +34,7 @@ pub struct Tween {
     /// Holds all the parts, once they are too many for `inline`.
     spilled: Vec<Part>,
     inline: [Part; INLINE_PARTS],
+    pub(super) removes: bool,
 }
 
 impl Tween {
@@ -139,6 +140,14 @@ impl Tween {
             }
             self.push(part);
         }
+        self.removes |= next.removes;
+        self
+    }
+
+    /// Removes the node and its children once the whole tween has ended, wherever in the chain this
+    /// stands. A tween that is cancelled or replaced removes nothing.
+    pub fn then_remove(mut self) -> Self {
+        self.removes = true;
         self
     }
 
@@ -163,6 +172,7 @@ impl Tween {
             len: 0,
             spilled: Vec::new(),
             inline: Default::default(),
+            removes: false,
         };
         tween.push(Part::new(time::duration(seconds), change));
         tween

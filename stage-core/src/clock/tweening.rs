@@ -119,7 +119,7 @@ impl Stage {
     }
 
     pub(super) fn advance_tweens(&mut self, step: Time, events: &mut Vec<ClockEvent>) {
-        let earlier = events.len();
+        let (earlier, mut doomed) = (events.len(), std::mem::take(&mut self.clocks.doomed));
         self.data_update(|mut node, tweens: &mut Tweens| {
             tweens.retain(|Running { id, elapsed, tween }| {
                 *elapsed = elapsed.saturating_add(step).min(NEVER - 1);
@@ -130,6 +130,7 @@ impl Stage {
                         node: id.node,
                         tween: *id,
                     });
+                    doomed.extend(tween.removes.then_some(id.node));
                 }
                 !ended
             });
@@ -137,5 +138,10 @@ impl Stage {
         for event in &events[earlier..] {
             self.retain_tweens(event.node(), |_| true);
         }
+        for node in doomed.drain(..) {
+            // It may have gone already, with its parent.
+            self.node_remove(node).ok();
+        }
+        self.clocks.doomed = doomed;
     }
 }

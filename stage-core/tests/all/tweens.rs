@@ -370,3 +370,24 @@ fn a_target_that_is_not_finite_is_refused_and_replaces_nothing() {
     }
     assert_eq!(rig.tick(0.5).pos().x, 4.0);
 }
+
+#[test]
+fn a_tween_removes_its_node_only_if_it_reaches_its_end() {
+    let vanish = || x_to(8.0, 1.0).then(Tween::alpha(0.0, 1.0).then_remove());
+    let mut rig = Rig::new(vanish());
+    let child = rig
+        .stage
+        .node_add(Some(rig.node), square(0.0, 0.0))
+        .unwrap();
+    let spared = rig.stage.root_add(square(0.0, 0.0));
+    rig.stage.tween(child, vanish()).unwrap();
+    rig.stage.tween(spared, vanish()).unwrap();
+    rig.stage.tween(spared, x_to(1.0, 1.0)).unwrap();
+
+    rig.stage.advance(1.5);
+    assert_eq!(rig.stage.node_count(), 3);
+    rig.stage.advance(0.5);
+    assert_eq!(rig.stage.node_count(), 1);
+    assert!(rig.stage.contains(spared));
+    assert!(rig.stage.clock_events().any(|event| event.ends(rig.tween)));
+}
