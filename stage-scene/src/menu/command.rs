@@ -1,8 +1,9 @@
-use stage_input::{Binding, Input, Key, PadButton};
+use stage_input::{Binding, Input, Key, PadAxis, PadButton};
 
 /// What a player can tell a [`Menu`](crate::Menu).
 ///
-/// Each has the usual keys and pad buttons until the game binds its [`action`](Self::action).
+/// Each has the usual keys and pad buttons until the game binds its [`action`](Self::action). The
+/// left stick counts as the pad's directions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum MenuCommand {
@@ -36,9 +37,20 @@ impl MenuCommand {
         let mut usual = keys
             .iter()
             .map(|&key| Binding::from(key))
-            .chain([button.into()]);
+            .chain([button.into()])
+            .chain(self.stick());
         usual
             .any(|binding| (repeats && input.pressed_or_repeated(binding)) | input.consume(binding))
+    }
+
+    fn stick(self) -> Option<Binding> {
+        match self {
+            Self::Up => Some(PadAxis::LeftY.negative()),
+            Self::Down => Some(PadAxis::LeftY.positive()),
+            Self::Left => Some(PadAxis::LeftX.negative()),
+            Self::Right => Some(PadAxis::LeftX.positive()),
+            Self::Confirm | Self::Back => None,
+        }
     }
 
     fn description(self) -> (&'static str, &'static [Key], PadButton) {

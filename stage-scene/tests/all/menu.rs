@@ -227,3 +227,13 @@ fn a_menu_with_nothing_to_choose_has_no_focus_and_can_still_be_left() {
     rig.menu = Menu::new();
     assert_eq!(rig.tap(Key::Down), None);
 }
+
+#[test]
+fn a_push_of_the_left_stick_moves_the_focus_once() {
+    let mut rig = Rig::new();
+    let focus = [0.9, 1.0, 0.0, -0.9].map(|y| {
+        rig.tick(&[Event::PadMove(PadId(0), stage_input::PadAxis::LeftY, y)]);
+        rig.menu.focus()
+    });
+    assert_eq!(focus, ["music", "music", "music", "play"].map(Some));
+}
