@@ -4,7 +4,7 @@ use stage::glam::ivec2;
 use stage::prelude::*;
 use stage::tree::Image;
 
-use super::noise::{dice, dither, hills};
+use super::noise::{dice, hills};
 
 fn grey(level: f32) -> Color {
     Color::rgb(level, level, level)
@@ -16,7 +16,7 @@ pub(super) fn haze() -> Result<Image> {
         let point = pixel.as_vec2() / 384.0;
         let mist = hills(point * vec2(3.0, 4.0), ivec2(3, 4), 2);
         let shafts = hills(vec2(point.x * 12.0 - point.y * 6.0, 0.0), ivec2(6, 1), 9);
-        let steps = (mist * 3.0 + shafts * 2.2 + dither(pixel) * 0.5).floor();
+        let steps = (mist * 3.0 + shafts * 2.2).floor();
         grey(0.72 + steps * 0.056)
     })?)
 }
@@ -57,7 +57,7 @@ pub(super) fn ledges(size: UVec2, seed: u64) -> Result<Image> {
             () if !solid(point) => Color::CLEAR,
             () if !solid(point - vec2(1.0, 1.0)) => grey(1.0),
             () if !solid(point - vec2(3.0, 4.0) * (0.6 + strata * 1.6)) => grey(0.92),
-            () => grey(if strata > 0.7 { 0.8 } else { 0.85 }),
+            () => grey(0.85),
         }
     })?)
 }

@@ -102,7 +102,7 @@ fn moss() -> Plan {
         gravity: 26.0,
         reload: 2.4,
         hollow: without(hollow, oval(45.0, 13.5, 4.2, 2.2)),
-        dock: ivec2(10, 15),
+        dock: ivec2(11, 16),
         cargo: &[(45, 11), (55, 33), (24, 33)],
         turrets: &[(50, 6, ROOF), (39, 30, FLOOR)],
         rocks: &[(37, 11), (57, 25), (49, 29), (28, 28)],
@@ -134,7 +134,7 @@ fn glass() -> Plan {
             hollow,
             union([oval(38.0, 32.0, 4.8, 2.7), oval(66.0, 15.5, 3.4, 1.9)]),
         ),
-        dock: ivec2(40, 12),
+        dock: ivec2(40, 14),
         cargo: &[(66, 13), (63, 43), (38, 29), (10, 37)],
         turrets: &[
             (70, 10, ROOF),
@@ -183,7 +183,7 @@ fn ember() -> Plan {
         gravity: 38.0,
         reload: 1.7,
         hollow: without(hollow, islands),
-        dock: ivec2(9, 12),
+        dock: ivec2(9, 13),
         cargo: &[(44, 9), (71, 18), (75, 47), (40, 32), (13, 45)],
         turrets: &[
             (41, 16, FLOOR),

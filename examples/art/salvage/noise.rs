@@ -16,9 +16,3 @@ pub(super) fn hills(point: Vec2, period: IVec2, seed: u64) -> f32 {
     let row = |y| at(0, y) + (at(1, y) - at(0, y)) * blend.x;
     row(0) + (row(1) - row(0)) * blend.y
 }
-
-/// A threshold from 0 to 1 for each pixel, in an even pattern.
-pub(super) fn dither(pixel: UVec2) -> f32 {
-    let rank = |pixel: UVec2| [[0, 2], [3, 1]][pixel.y as usize % 2][pixel.x as usize % 2];
-    (rank(pixel) * 4 + rank(pixel / 2)) as f32 / 16.0
-}

@@ -5,13 +5,15 @@ use stage::math::direction;
 use stage::prelude::*;
 use stage::tree::{Image, Rng};
 
-use super::noise::{dither, hills};
+use super::noise::hills;
 use super::packing::Strip;
-use crate::palette::{BARK, EMBER, GLASS, GOLD, IRON, LEAF, PEARL, ROSE, Ramp};
+use crate::palette::{BARK, EMBER, GLASS, GOLD, IRON, LEAF, PEARL, Ramp};
 use crate::sculpt::{Part, sheet};
 use crate::shapes::{disc, oval, pair, polygon, rod, slab, union};
 
 const STEEL: Ramp = [IRON[1], IRON[3], PEARL[1], PEARL[2]];
+/// Only what shoots at the player is this red.
+const ALARM: Ramp = [EMBER[0], 0xc42b3c, 0xf5433f, EMBER[3]];
 const ORE: Ramp = [BARK[1], BARK[2], BARK[3], EMBER[3]];
 
 /// 48 frames, pointing up first and then turning clockwise.
@@ -64,10 +66,10 @@ pub(super) fn mule() -> Result<Image> {
 pub(super) fn gun() -> Result<Image> {
     headings(32, || {
         vec![
-            (rod((0.0, 0.0), (0.0, -10.0), 1.7), STEEL, 1.4),
-            (slab(0.0, -10.5, 2.6, 1.4, 0.5), ROSE, 1.0),
-            (disc(0.0, 0.0, 6.0), STEEL, 3.5),
-            (disc(0.0, -0.8, 2.8), ROSE, 2.0),
+            (rod((0.0, 0.0), (0.0, -11.0), 2.0), STEEL, 1.4),
+            (slab(0.0, -11.5, 3.0, 1.5, 0.5), ALARM, 1.0),
+            (disc(0.0, 0.0, 7.0), ALARM, 4.0),
+            (disc(0.0, -0.8, 2.6), [GOLD[3]; 4], 1.0),
         ]
     })
 }
@@ -109,7 +111,7 @@ pub(super) fn strips() -> Result<Vec<Strip>> {
                     2.0,
                 ),
                 (slab(0.0, 8.5, 10.0, 2.5, 1.0), STEEL, 1.5),
-                (pair(slab(6.0, 8.5, 1.0, 2.5, 0.0)), ROSE, 0.0),
+                (pair(slab(6.0, 8.5, 1.0, 2.5, 0.0)), ALARM, 0.0),
             ]
         })?,
         still("shot", uvec2(6, 6), || {
@@ -117,7 +119,7 @@ pub(super) fn strips() -> Result<Vec<Strip>> {
         })?,
         still("bolt", uvec2(8, 8), || {
             vec![
-                (disc(0.0, 0.0, 3.0), ROSE, 0.0),
+                (disc(0.0, 0.0, 3.0), ALARM, 0.0),
                 (disc(0.0, 0.0, 1.7), [PEARL[3]; 4], 0.0),
             ]
         })?,
@@ -139,8 +141,7 @@ pub(super) fn strips() -> Result<Vec<Strip>> {
         })?,
         Strip::painted("glow", uvec2(64, 64), 1, 100, |_, pixel| {
             let near = (1.0 - (pixel.as_vec2() - 31.5).length() / 32.0).max(0.0);
-            Color::WHITE
-                .with_alpha(((near * near * 10.0 + dither(pixel) * 0.9).floor() / 10.0).min(1.0))
+            Color::WHITE.with_alpha(((near * near * 7.0).round() / 7.0).min(1.0))
         })?,
         Strip::painted("blast", uvec2(56, 56), 10, 45, blast)?,
     ])

@@ -36,7 +36,7 @@ pub(super) const THEMES: [Theme; 3] = [
         name: "ember",
         rock: [0x2c1c2c, BARK[0], BARK[1], BARK[2]],
         crust: EMBER,
-        plant: EMBER,
+        plant: BARK,
         crystal: LEAF,
         cap: GLASS,
         air: [0x7a3440, 0x58283c, 0x3e2034],

@@ -14,7 +14,7 @@ pub(super) const ORANGE: Color = ACCENTS[0];
 pub(super) const GOLD: Color = ACCENTS[1];
 pub(super) const GREEN: Color = ACCENTS[2];
 pub(super) const BLUE: Color = ACCENTS[3];
-pub(super) const PINK: Color = ACCENTS[4];
+pub(super) const RED: Color = Color::hex(0xf5433f);
 pub(super) const QUIET: Color = Color::hex(0xa3b2d1);
 
 #[derive(Debug)]

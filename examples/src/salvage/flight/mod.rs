@@ -173,14 +173,12 @@ impl LevelHooks<Context> for Flight {
 
     fn camera(&mut self, ctx: &mut Context) -> Result {
         let ship = &self.world.ship;
-        let lead = if self.world.status == Status::Flying {
-            ship.velocity * 0.55
-        } else {
-            Vec2::ZERO
+        let lead = match self.world.status {
+            Status::Ready | Status::Docked => Vec2::NEG_Y * 48.0,
+            Status::Flying => ship.velocity * 0.55 - Vec2::Y * 12.0,
+            Status::Wrecked => Vec2::ZERO,
         };
-        ctx.stage
-            .node_mut(self.focus)?
-            .set_pos(ship.pos + lead - Vec2::Y * 12.0);
+        ctx.stage.node_mut(self.focus)?.set_pos(ship.pos + lead);
         Ok(())
     }
 

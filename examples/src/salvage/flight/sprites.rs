@@ -4,7 +4,7 @@ use stage::level::BuiltLevel;
 use stage::prelude::*;
 use stage::scene::SpritePool;
 
-use crate::salvage::kit::{BLUE, GOLD, GREEN, Kit, ORANGE, PINK, Turning};
+use crate::salvage::kit::{BLUE, GOLD, GREEN, Kit, ORANGE, RED, Turning};
 use crate::salvage::world::{ahead, heading_of};
 use crate::salvage::{Route, Status, World};
 
@@ -174,7 +174,7 @@ impl Sprites {
                 stage,
                 turret.id,
                 turret.pos,
-                PINK.with_alpha(0.3 + 0.7 * warning),
+                RED.with_alpha(0.3 + 0.7 * warning),
                 0.75,
             )?;
         }
@@ -190,7 +190,7 @@ impl Sprites {
         }
         for shot in &world.shots {
             let (pool, color) = if shot.hostile {
-                (&mut self.bolts, PINK)
+                (&mut self.bolts, RED)
             } else {
                 (&mut self.shots, BLUE)
             };

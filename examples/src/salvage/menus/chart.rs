@@ -83,7 +83,7 @@ impl Scene<Context> for Chart {
     fn input(&mut self, ctx: &mut Context) -> Result {
         match widgets::work(ctx, &mut self.menu)? {
             Some(MenuEvent::Chosen(mission)) => {
-                _ = ctx.scenes.fade(0.5).reset(FlightScene::new(mission))
+                _ = ctx.scenes.fade(0.5).reset(FlightScene::new(mission));
             }
             Some(MenuEvent::Back) => _ = ctx.scenes.replace(Hangar::default()),
             _ => {}

@@ -51,7 +51,7 @@ impl Scene<Context> for Debrief {
         let (remark, tone) = match best {
             _ if self.new_record => ("A new best time!".into(), GOLD),
             Some(best) => (format!("Your best is {}", clock(best)), QUIET),
-            None => ("Thrust backwards to brake".into(), QUIET),
+            None => ("To brake, turn and thrust".into(), QUIET),
         };
         let next = self.seconds.and(self.mission.next());
         let mut items = Vec::from_iter(next.map(|mission| (Item::Next(mission), "Next cavern")));

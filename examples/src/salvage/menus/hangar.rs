@@ -83,7 +83,7 @@ impl Scene<Context> for Hangar {
                 _ = ctx.scenes.replace(Chart::new(Mission {
                     cavern: &CAVERNS[0],
                     model,
-                }))
+                }));
             }
             Some(MenuEvent::Back) => _ = ctx.scenes.replace(MainMenu::default()),
             _ => {}

@@ -1,3 +1,4 @@
+use stage::input::Binding;
 use stage::prelude::*;
 use stage::scene::{Cover, Menu, MenuEvent, Widget};
 
@@ -41,7 +42,12 @@ impl Options {
     }
 
     fn listen(&mut self, ctx: &mut Context, action: &'static str) {
-        let Some(binding) = ctx.input.presses().next() else {
+        // The mouse is left to the menu.
+        let Some(binding) = ctx
+            .input
+            .presses()
+            .find(|binding| !matches!(binding, Binding::Mouse(_)))
+        else {
             return;
         };
         // What pauses cannot be given away, and so serves to cancel.

@@ -168,7 +168,7 @@ impl World {
                     *slot = None;
                 }
                 Some(pos) if pos.distance(ship) < model.magnet => {
-                    *slot = Some(pos.move_towards(ship, PULL * dt))
+                    *slot = Some(pos.move_towards(ship, PULL * dt));
                 }
                 _ => {}
             }

@@ -75,6 +75,10 @@ impl World {
         let slide = terrain.slide(square(ship.pos, ship.model.radius), ship.velocity * dt);
         ship.pos = slide.rect.center();
         let impact = Vec2::select(slide.blocked, ship.velocity, Vec2::ZERO);
+        if let Some(side) = way_round(terrain, slide.rect, impact) {
+            ship.pos = terrain.slide(slide.rect, side * 90.0 * dt).rect.center();
+            return;
+        }
         ship.velocity -= impact;
         if slide.floor.is_some() && !ship.burning {
             ship.velocity.x *= 1.0 - 6.0 * dt;
@@ -117,4 +121,16 @@ impl World {
             self.events.push(Event::Hurt);
         }
     }
+}
+
+/// The rock is drawn with its corners rounded off, so a box that only clips one slips aside.
+fn way_round(terrain: &Terrain, body: Rect, impact: Vec2) -> Option<Vec2> {
+    const ROUNDING: f32 = 7.0;
+    let onward = impact.try_normalize()?;
+    let clear = |side: &Vec2| {
+        terrain
+            .overlap(body.translated(side * ROUNDING + onward))
+            .is_none()
+    };
+    [onward.perp(), -onward.perp()].into_iter().find(clear)
 }
