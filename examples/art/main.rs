@@ -1,10 +1,13 @@
-//! Draws the examples' pictures into `assets/`. Run it with `cargo run --example art`.
+//! Draws the examples' pictures and synthesises their sounds into `assets/`. Run it with `cargo run --example art`.
 
 mod palette;
 mod props;
+mod salvage;
 mod sculpt;
 mod shapes;
 mod ships;
+mod sounds;
+mod synth;
 mod tiles;
 
 use std::path::{Path, PathBuf};
@@ -32,15 +35,26 @@ fn pictures() -> Result<Vec<(PathBuf, Image)>> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets");
     Ok(all
         .into_iter()
+        .map(|(name, image)| (name.to_owned(), image))
+        .chain(salvage::pictures()?)
         .map(|(name, image)| (folder.join(name), image))
         .collect())
 }
 
+fn sounds() -> Result<Vec<(PathBuf, Vec<u8>)>> {
+    let all = [("engine", sounds::engine()?), ("chime", sounds::chime()?), ("day", sounds::day()?), ("night", sounds::night()?)];
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/sounds");
+    Ok(all.map(|(name, wav)| (folder.join(name).with_extension("wav"), wav)).into())
+}
+
 fn main() -> Result {
+    for (path, wav) in sounds()? {
+        std::fs::write(path, wav)?;
+    }
     for (path, image) in pictures()? {
         write_png(path, &image)?;
     }
-    Ok(())
+    salvage::write_files()
 }
 
 #[test]
@@ -48,6 +62,14 @@ fn the_committed_pictures_are_what_this_code_draws() -> Result {
     for (path, image) in pictures()? {
         let committed = stage::assets::read_image(&path, &Default::default())?;
         assert!(committed == image, "{} is out of date", path.display());
+    }
+    Ok(())
+}
+
+#[test]
+fn the_committed_sounds_are_what_this_code_makes() -> Result {
+    for (path, wav) in sounds()? {
+        assert!(std::fs::read(&path)? == wav, "{} is out of date", path.display());
     }
     Ok(())
 }

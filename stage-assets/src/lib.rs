@@ -47,6 +47,8 @@ pub use gate::{Gate, LoadState};
 pub use grid::Grid;
 pub use handle::Handle;
 pub use image::decode_image;
+#[cfg(feature = "gif")]
+pub use image::gif::GifWriter;
 #[cfg(feature = "png")]
 pub use image::png::{encode_png, write_png};
 pub use limits::Limits;

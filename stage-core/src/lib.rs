@@ -35,6 +35,7 @@ mod rng;
 mod scratch;
 mod screen;
 mod stage;
+mod state_hash;
 mod tree;
 mod view;
 
@@ -69,6 +70,7 @@ pub use rect::Rect;
 pub use rng::Rng;
 pub use screen::{Fit, Screen};
 pub use stage::Stage;
+pub use state_hash::{StateHash, StateHasher};
 pub use tree::data::NodeData;
 pub use tree::links::NodeId;
 pub use tree::node::NodeRef;
@@ -90,3 +92,8 @@ mod sealed {
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/animation.md")]
 struct AnimationGuide;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/tree.md")]
+#[doc = include_str!("../../docs/cameras.md")]
+struct TreeGuides;

@@ -65,6 +65,13 @@ impl<C: SceneContext> SceneStack<C> {
         self.entries.iter().map(|entry| (entry.name, &entry.stage))
     }
 
+    /// The trees that are drawn, bottom to top: that of the topmost opaque scene, and its overlays'.
+    pub fn shown_stages(&self) -> impl DoubleEndedIterator<Item = &Stage> {
+        self.entries[self.topmost(|cover| cover == Cover::Opaque)..]
+            .iter()
+            .map(|entry| &entry.stage)
+    }
+
     /// Each scene's tree, to change, bottom to top.
     pub fn stages_mut(&mut self) -> impl Iterator<Item = &mut Stage> {
         self.entries.iter_mut().map(|entry| &mut entry.stage)

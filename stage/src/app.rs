@@ -1,14 +1,14 @@
+use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use stage_assets::{Assets, Source};
 use stage_core::glam::{UVec2, uvec2};
 use stage_core::{Color, Filter, Fit, Image};
 use stage_input::{Key, KeyScript};
 use stage_loop::LoopOptions;
-use stage_scene::Scene;
 
-use crate::{Context, Controller, Game, Result, Runtime, Scenes};
+#[cfg(doc)]
+use crate::Context;
 
 /// Which renderer fills the window.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,10 +24,7 @@ pub enum RendererKind {
 /// How a game runs. Chain the settings that you need, and end with [`run`](Self::run).
 #[derive(Debug)]
 #[must_use = "an app does nothing until it is run or started"]
-#[cfg_attr(
-    not(feature = "window"),
-    expect(dead_code, reason = "only a window reads some settings")
-)]
+#[allow(dead_code, reason = "each feature reads its own settings")]
 pub struct App {
     pub(crate) title: String,
     pub(crate) size: UVec2,
@@ -55,6 +52,16 @@ pub struct App {
     pub(crate) ticks: Option<u64>,
     pub(crate) keys: Option<KeyScript>,
     pub(crate) screenshot: Option<PathBuf>,
+    pub(crate) wav: Option<PathBuf>,
+    pub(crate) clip: Option<PathBuf>,
+    pub(crate) clip_fps: u32,
+    pub(crate) record: Option<PathBuf>,
+    pub(crate) replay: Option<PathBuf>,
+    pub(crate) sound_device: Option<bool>,
+    pub(crate) listen_from_camera: bool,
+    #[cfg(feature = "save")]
+    pub(crate) saves: Option<stage_save::Saves>,
+    pub(crate) save_data: Option<BTreeMap<String, Vec<u8>>>,
     #[cfg(feature = "flags")]
     pub(crate) command_line: crate::flags::CommandLine,
 }
@@ -66,6 +73,17 @@ macro_rules! settings {
         pub fn $name(mut self, $name: $type) -> Self {
             self.$name = $name.into();
             self
+        }
+    )*};
+}
+
+/// As `settings`, for a file that needs a feature.
+macro_rules! paths {
+    ($($(#[$doc:meta])* $feature:literal $name:ident;)*) => {$(
+        $(#[$doc])*
+        #[cfg(feature = $feature)]
+        pub fn $name(self, path: impl Into<PathBuf>) -> Self {
+            Self { $name: Some(path.into()), ..self }
         }
     )*};
 }
@@ -98,6 +116,16 @@ impl App {
             ticks: None,
             keys: None,
             screenshot: None,
+            wav: None,
+            clip: None,
+            clip_fps: 30,
+            record: None,
+            replay: None,
+            sound_device: None,
+            listen_from_camera: true,
+            #[cfg(feature = "save")]
+            saves: None,
+            save_data: None,
             #[cfg(feature = "flags")]
             command_line: crate::flags::CommandLine::default(),
         }
@@ -171,55 +199,47 @@ impl App {
         ticks: u64;
         /// Holds keys down over ranges of ticks, counted from the first tick of the run.
         keys: KeyScript;
+        /// How many frames a [`clip`](Self::clip) has for each second of game time. 30 by default.
+        clip_fps: u32;
+        /// Whether sound goes to a device. It does by default in a game that is run in a window, and
+        /// not in one that is only started.
+        sound_device: bool;
+        /// Whether sounds with a position are heard from the main camera. Turn it off to set the
+        /// mixer's listener yourself. On by default.
+        listen_from_camera: bool;
+        /// Where saves go. By default, to a folder named after the title in the platform's data folder.
+        #[cfg(feature = "save")]
+        saves: stage_save::Saves;
+        /// Keeps saves in memory, starting from a [`snapshot`](stage_save::Saves::snapshot).
+        #[cfg(feature = "save")]
+        save_data: BTreeMap<String, Vec<u8>>;
     }
 
-    /// At the end, writes the state after the last tick to this file, as a PNG of the logical size.
-    #[cfg(feature = "png")]
-    pub fn screenshot(self, path: impl Into<PathBuf>) -> Self {
-        Self {
-            screenshot: Some(path.into()),
-            ..self
-        }
+    paths! {
+        /// At the end, writes the state after the last tick to this file, as a PNG of the logical size.
+        "png" screenshot;
+        /// Writes the run's sound to this file as 48 kHz stereo, in place of playing it.
+        "sound" wav;
+        /// Writes the run as a GIF or, unless the name ends in `.gif`, as a folder of PNGs.
+        "clip" clip;
+        /// Writes all that is needed to play the run again to this file.
+        "replay" record;
+        /// Takes the seed, the step, the saves and the input from a recording, and ends with it. It is
+        /// an error if the state ever differs, unless the run is being recorded anew.
+        "replay" replay;
     }
 
-    /// Runs the game to its end. An error is printed on stderr, and becomes the exit code.
-    pub fn run<G: Game + 'static>(self) -> ExitCode {
-        self.run_with(G::ready)
+    /// Makes it fit for a test: headless, with saves in memory, and deaf to the process's own
+    /// command line.
+    pub fn isolated(mut self) -> Self {
+        self.save_data.get_or_insert_default();
+        #[cfg(feature = "flags")]
+        self.command_line.ignore_process();
+        self.headless(true)
     }
 
-    /// As [`run`](Self::run), for a stack of scenes that starts with this one. The run ends when
-    /// the stack is empty.
-    pub fn run_scenes(self, first: impl Scene<Context>) -> ExitCode {
-        exit_code(self.start_scenes(first).and_then(Runtime::run))
+    #[cfg(feature = "sound")]
+    pub(crate) fn uses_sound_device(&self) -> bool {
+        self.sound_device == Some(true) && !self.headless && self.wav.is_none()
     }
-
-    /// As [`run`](Self::run), for a game or a [`Controller`] that `make` builds.
-    pub fn run_with<C: Controller + 'static>(
-        self,
-        make: impl FnOnce(&mut Context) -> Result<C>,
-    ) -> ExitCode {
-        exit_code(self.start_with(make).and_then(Runtime::run))
-    }
-
-    /// Makes the game and opens no window, for a test or a host of your own to drive.
-    pub fn start<G: Game>(self) -> Result<Runtime<G>> {
-        self.start_with(G::ready)
-    }
-
-    /// As [`start`](Self::start), for a stack of scenes. The first has entered when this returns.
-    pub fn start_scenes(self, first: impl Scene<Context>) -> Result<Runtime<Scenes>> {
-        self.start_with(|ctx| crate::controller::start_scenes(ctx, first))
-    }
-
-    /// As [`start`](Self::start), for a game or a [`Controller`] that `make` builds.
-    pub fn start_with<C: Controller>(
-        self,
-        make: impl FnOnce(&mut Context) -> Result<C>,
-    ) -> Result<Runtime<C>> {
-        Runtime::new(self, make)
-    }
-}
-
-fn exit_code(outcome: Result) -> ExitCode {
-    outcome.map_or_else(|error| error.report(), |()| ExitCode::SUCCESS)
 }

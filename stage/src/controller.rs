@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use stage_core::Renderer;
+use stage_core::{Renderer, Stage};
 use stage_scene::{Scene, SceneStack};
 
 use crate::{Context, Error, Game, Result};
@@ -34,6 +34,16 @@ pub trait Controller {
 
     /// Draws, within a frame that the runtime begins and ends.
     fn render(&mut self, ctx: &mut Context, renderer: &mut dyn Renderer) -> Result;
+
+    /// Its trees from the bottom up, for state hashes and tests.
+    fn trees<'a>(&'a self, ctx: &'a Context) -> impl Iterator<Item = &'a Stage> {
+        std::iter::once(&ctx.stage)
+    }
+
+    /// The tree that shows the world, whose main camera hears the sounds.
+    fn world<'a>(&'a self, ctx: &'a Context) -> &'a Stage {
+        &ctx.stage
+    }
 
     /// The run is over. This comes once, also after an error.
     fn stop(&mut self, ctx: &mut Context) -> Result {
@@ -71,6 +81,14 @@ impl<G: Game> Controller for G {
 }
 
 impl Controller for Scenes {
+    fn trees<'a>(&'a self, _: &'a Context) -> impl Iterator<Item = &'a Stage> {
+        self.stages().map(|(_, stage)| stage)
+    }
+
+    fn world<'a>(&'a self, ctx: &'a Context) -> &'a Stage {
+        self.shown_stages().next().unwrap_or(&ctx.stage)
+    }
+
     fn service(&mut self, ctx: &mut Context, _: Duration) -> Result {
         self.stages_mut()
             .for_each(|stage| ctx.assets.refresh(stage));

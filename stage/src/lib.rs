@@ -37,9 +37,16 @@
 //! | `flags` | the standard command-line flags |
 //! | `text`, `default-font` | labels and text; the embedded font |
 //! | `paint` | shapes, particles and immediate drawing; with `text`, the ready menu and the overlay of statistics |
+//! | `sound`, `sound-device` | the mixer; its output to a device, which needs ALSA's headers on Linux |
+//! | `wav`, `ogg`, `flac`, `mp3` | those sound formats |
+//! | `gamepad` | gamepads, which need libudev's headers on Linux |
+//! | `save` | values kept between runs |
+//! | `replay`, `clip` | recordings; GIFs and folders of frames |
 //! | `level`, `tiled` | tile layers and collision; Tiled's maps |
 //! | `aseprite`, `ron` | Aseprite's sheets; trees of nodes in RON |
 //! | `png`, `jpeg` | those image formats; `png` also writes screenshots |
+//!
+//! `portable` is all of them but the two that need headers.
 
 #![forbid(unsafe_code)]
 
@@ -51,12 +58,18 @@ mod error;
 mod flags;
 mod game;
 mod host;
+mod launch;
+mod output;
 pub mod prelude;
+#[cfg(feature = "replay")]
+mod replay;
 mod runtime;
 mod services;
 mod ui;
 
 pub use stage_assets as assets;
+#[cfg(feature = "sound")]
+pub use stage_audio as audio;
 pub use stage_core as tree;
 pub use stage_core::{glam, math};
 pub use stage_input as input;
@@ -66,6 +79,8 @@ pub use stage_loop as time;
 #[cfg(feature = "paint")]
 pub use stage_paint as paint;
 pub use stage_render_soft as soft;
+#[cfg(feature = "save")]
+pub use stage_save as save;
 pub use stage_scene as scene;
 #[cfg(feature = "text")]
 pub use stage_text as text;

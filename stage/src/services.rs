@@ -1,4 +1,4 @@
-//! What runs on real time beside the game: loading.
+//! What runs on real time beside the game: loading, sound and saves.
 
 use std::io::Write;
 use std::time::Duration;
@@ -21,12 +21,36 @@ pub(crate) fn assets(app: &mut App) -> Assets {
     );
     #[cfg(feature = "text")]
     assets.register(|bytes| stage_text::Font::from_bytes(bytes.to_vec()));
+    #[cfg(feature = "sound")]
+    assets.register_async(|load| async move {
+        let options = stage_audio::SoundOptions {
+            name: load.path().into(),
+            ..Default::default()
+        };
+        let sound = stage_audio::Sound::from_bytes_with(load.bytes().await?, options);
+        sound.map_err(|cause| stage_assets::Cause::Invalid(cause.to_string()))
+    });
     #[cfg(feature = "tiled")]
     stage_level::register_tiled(&mut assets);
     assets
 }
 
+#[cfg(feature = "save")]
+pub(crate) fn saves(app: &mut App) -> stage_save::Saves {
+    match (app.save_data.take(), app.saves.take()) {
+        (Some(data), _) => stage_save::Saves::from_snapshot(data),
+        (None, saves) => saves.unwrap_or_else(|| stage_save::Saves::for_game(&app.title)),
+    }
+}
+
 pub(crate) fn update(ctx: &mut Context, _raw_dt: Duration) {
+    #[cfg(feature = "sound")]
+    {
+        ctx.audio.update(_raw_dt);
+        ctx.audio.warnings().for_each(warn);
+    }
+    #[cfg(feature = "save")]
+    ctx.saves.take_warnings().into_iter().for_each(warn);
     ctx.assets.update(&mut ctx.resources);
     ctx.assets.refresh(&mut ctx.stage);
     for error in ctx.assets.take_reload_errors() {
@@ -35,7 +59,7 @@ pub(crate) fn update(ctx: &mut Context, _raw_dt: Duration) {
     }
 }
 
-fn warn(message: impl std::fmt::Display) {
+pub(crate) fn warn(message: impl std::fmt::Display) {
     // With stderr closed there is nobody to tell.
     writeln!(std::io::stderr(), "warning: {message}").ok();
 }

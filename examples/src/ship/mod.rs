@@ -3,6 +3,7 @@
 mod flight;
 mod model;
 
+use stage::audio::{Play, Sound, Voice};
 use stage::input::Axis;
 use stage::prelude::*;
 
@@ -16,6 +17,8 @@ pub struct Ship {
     pub flight: Flight,
     model: Model,
     node: NodeId,
+    rumble: Sound,
+    engine: Voice,
 }
 
 impl Ship {
@@ -29,6 +32,26 @@ impl Ship {
                 "dart|mule",
                 "a built-in ship, if there is no FOLDER",
             )
+    }
+
+    /// The engine sounds while it thrusts, and rises with the speed.
+    fn sound_engine(&mut self, ctx: &mut Context) {
+        let pitch = 0.9 + 0.5 * self.flight.velocity.length() / self.model.top_speed;
+        if ctx.input.pressed("thrust") || !ctx.input.held("thrust") {
+            ctx.audio.fade_out(std::mem::take(&mut self.engine), 0.25);
+        }
+        if ctx.input.pressed("thrust") {
+            self.engine = ctx.audio.play_with(
+                &self.rumble,
+                Play {
+                    pitch,
+                    fade_in: 0.08,
+                    ..Play::looped()
+                },
+            );
+        }
+        ctx.audio.set_pitch(self.engine, pitch);
+        ctx.audio.set_position(self.engine, self.flight.pos);
     }
 }
 
@@ -63,6 +86,8 @@ impl Game for Ship {
             flight: Flight::at_rest(ctx.center()),
             model,
             node,
+            rumble: Sound::from_bytes(include_bytes!("../../assets/sounds/engine.wav"))?,
+            engine: Voice::default(),
         })
     }
 
@@ -71,6 +96,7 @@ impl Game for Ship {
             flight,
             model,
             node,
+            ..
         } = self;
         flight.steer(model, &ctx.input, ctx.dt());
         let wrapped = flight.travel(ctx.size(), ctx.dt());
@@ -81,6 +107,7 @@ impl Game for Ship {
         if wrapped {
             node.snap();
         }
+        self.sound_engine(ctx);
         if ctx.input.pressed(Key::Escape) {
             ctx.quit();
         }

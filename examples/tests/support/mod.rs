@@ -26,10 +26,13 @@ pub(crate) fn example(name: &str, line: &str) -> Command {
 /// Runs a command to its end, and returns its exit code and what it wrote to stderr.
 pub(crate) fn outcome(command: &mut Command) -> (i32, String) {
     let output = command.output().unwrap();
-    (
-        output.status.code().unwrap(),
-        String::from_utf8(output.stderr).unwrap(),
-    )
+    let stderr = String::from_utf8(output.stderr).unwrap();
+    // Whether this machine has a sound device or can read gamepads is not under test.
+    let lines = stderr.split_inclusive('\n').filter(|line| {
+        !(line.starts_with("warning:")
+            && ["device", "gamepad"].iter().any(|word| line.contains(word)))
+    });
+    (output.status.code().unwrap(), lines.collect())
 }
 
 pub(crate) fn picture(path: impl AsRef<OsStr>) -> Image {

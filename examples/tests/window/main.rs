@@ -126,3 +126,80 @@ fn a_real_mouse_drags_a_sprite_in_a_resized_window() {
     window.send("mouseup 1");
     window.point_at(2000, 2000);
 }
+
+#[test]
+#[ignore = "needs a display"]
+fn a_run_with_real_keys_and_a_resize_replays_without_a_window() {
+    let folder = folder("recorded");
+    let (recording, shot) = (folder.join("run.replay"), folder.join("last.png"));
+    let mut window = Open::new(
+        "Scenes",
+        example("scenes", "--record")
+            .arg(&recording)
+            .arg("--screenshot")
+            .arg(&shot),
+    );
+    let green = |image: &Image| {
+        image
+            .pixels()
+            .iter()
+            .filter(|pixel| pixel[..3] == [0x5b, 0xab, 0x5a])
+            .count()
+    };
+    window.wait_for("the title", |image| {
+        image.pixel(0, 0) == Some([0x14, 0x17, 0x26, 255])
+    });
+    window.send("key Return");
+    let garden = window.wait_for("the garden", |image| green(image) > 100_000);
+    window.send("keydown Right");
+    window.wait_for("a walk", |image| difference(image, &garden) > 0.3);
+    window.resize(500, 500);
+    window.send("keyup Right key Escape");
+    window.wait_for("the pause", |image| {
+        image.size().x == 500 && green(image) == 0
+    });
+    window.send("key Up sleep 0.2 key Return");
+    window.wait_for("the title again", |image| {
+        image.pixels().contains(&[0xf7, 0xc5, 0x48, 255])
+            && image.pixel(5, 250) == Some([0x14, 0x17, 0x26, 255])
+    });
+    window.send("key Escape");
+    assert_eq!(window.exit_code(), 0);
+
+    assert!(
+        std::fs::read_to_string(&recording)
+            .unwrap()
+            .contains("Surface(500,500)")
+    );
+    assert_eq!(
+        outcome(example("scenes", "--headless --replay").arg(&recording)),
+        (0, String::new())
+    );
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn view_shows_a_changed_file_and_outlives_a_broken_one() {
+    let file = folder("reloaded").join("live.png");
+    let paint = |size, color| {
+        stage::assets::write_png(&file, &Image::filled(UVec2::splat(size), color).unwrap()).unwrap()
+    };
+    let middle_is =
+        |color: Color| move |image: &Image| image.pixel(480, 320) == Some(color.to_bytes());
+    paint(8, Color::RED);
+    let mut window = Open::new(
+        "View",
+        example("view", "")
+            .arg(&file)
+            .stderr(std::process::Stdio::null()),
+    );
+    let first = window.wait_for("the image", middle_is(Color::RED));
+    std::fs::write(&file, "half written").unwrap();
+    window.wait_for("a report", |image| {
+        middle_is(Color::RED)(image) && difference(image, &first) > 0.0005
+    });
+    paint(12, Color::BLUE);
+    window.wait_for("the new image", |image| {
+        middle_is(Color::BLUE)(image) && image.pixel(480 + 120, 320) == Some(Color::BLUE.to_bytes())
+    });
+}

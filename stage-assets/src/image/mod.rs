@@ -1,7 +1,11 @@
+#[cfg(feature = "gif")]
+pub(crate) mod gif;
 #[cfg(feature = "jpeg")]
 mod jpeg;
 #[cfg(feature = "jpeg")]
 mod orientation;
+#[cfg(feature = "gif")]
+mod palette;
 #[cfg(feature = "png")]
 pub(crate) mod png;
 

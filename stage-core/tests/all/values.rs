@@ -127,3 +127,48 @@ fn random_choices_are_even_and_in_range() {
     );
     assert_eq!((rng.below(0), rng.choose::<u8>(&[])), (0, None));
 }
+
+#[test]
+fn a_state_hash_tells_trees_apart_by_state_and_not_by_handles_or_meshes() {
+    use stage_core::{Mesh, Place, Stage, StateHasher};
+    let hash = |spare_nodes: usize, edit: fn(&mut Stage, stage_core::NodeId)| {
+        let mut stage = Stage::new();
+        (0..spare_nodes).for_each(|_| _ = stage.root_add(Place::default()));
+        stage.clear();
+        let node = stage.root_add(Place::mesh(Mesh::new()).at(vec2(1.5, 2.0)).named("hero"));
+        stage.root_add(Place::default());
+        edit(&mut stage, node);
+        StateHasher::new().add(&stage).finish()
+    };
+    let plain = hash(0, |_, _| {});
+    // Stored recordings depend on this very number.
+    assert_eq!(plain, 0);
+    assert_eq!(
+        plain,
+        hash(5, |stage, node| stage.node_mut(node).unwrap().edit_mesh(
+            |mesh| mesh.push_rect(Rect::new(0.0, 0.0, 1.0, 1.0), Color::RED)
+        ))
+    );
+    let edits: [fn(&mut Stage, stage_core::NodeId); 4] = [
+        |stage, node| {
+            _ = stage
+                .node_mut(node)
+                .unwrap()
+                .set_pos(vec2(1.5_f32.next_up(), 2.0))
+        },
+        |stage, node| _ = stage.node_mut(node).unwrap().set_flip_y(true),
+        |stage, node| {
+            stage
+                .node_reparent(stage.roots().last().unwrap(), Some(node))
+                .unwrap()
+        },
+        |stage, _| _ = stage.camera_mut().set_zoom(2.0),
+    ];
+    assert!(edits.into_iter().all(|edit| hash(0, edit) != plain));
+    assert_eq!(
+        StateHasher::new()
+            .add(&(-0.0_f32, f32::NAN, 7_usize))
+            .finish(),
+        StateHasher::new().add(&(0.0_f32, -f32::NAN, 7_u8)).finish()
+    );
+}

@@ -2,14 +2,16 @@ mod files;
 mod scenes;
 mod screen;
 pub(crate) mod shared;
+mod state;
 mod time;
 mod tree;
 
+use std::cell::Cell;
 use std::time::Duration;
 
 use stage_assets::{AssetError, Assets};
 use stage_core::glam::UVec2;
-use stage_core::{Resources, Rng, Screen, Stage};
+use stage_core::{Fit, Resources, Rng, Screen, Stage, StateHasher};
 use stage_input::Input;
 use stage_loop::TickTime;
 use stage_scene::SceneRequests;
@@ -33,6 +35,12 @@ pub struct Context {
     /// The fonts and the glyph atlas.
     #[cfg(feature = "text")]
     pub fonts: stage_text::Fonts,
+    /// The mixer. What it is doing follows real time, so keep that out of the game's logic.
+    #[cfg(feature = "sound")]
+    pub audio: stage_audio::Mixer,
+    /// Values that are kept between runs.
+    #[cfg(feature = "save")]
+    pub saves: stage_save::Saves,
     /// Where a scene asks to push, pop or replace.
     pub scenes: SceneRequests<Self>,
     /// Values that outlive scenes, such as a score or settings.
@@ -41,7 +49,12 @@ pub struct Context {
     pub(crate) app: App,
     /// The size in pixels that a host gave, if any did.
     pub(crate) surface: Option<UVec2>,
+    /// In a replay, the size that the recorded run had.
+    pub(crate) recorded_surface: Option<UVec2>,
     pub(crate) screen: Screen,
+    pub(crate) hasher: StateHasher,
+    /// The game has asked for `real_dt` in this beat, so a recording needs it.
+    pub(crate) real_dt_read: Cell<bool>,
     pub(crate) tick: TickTime,
     pub(crate) real_dt: Duration,
     pub(crate) alpha: f32,
@@ -81,7 +94,18 @@ impl Context {
             drawing: None,
             #[cfg(feature = "paint")]
             canvases: Default::default(),
+            #[cfg(feature = "sound")]
+            audio: if app.uses_sound_device() {
+                stage_audio::Mixer::new()
+            } else {
+                stage_audio::Mixer::offline()
+            },
+            #[cfg(feature = "save")]
+            saves: services::saves(&mut app),
             surface: None,
+            recorded_surface: None,
+            hasher: StateHasher::new(),
+            real_dt_read: Cell::new(false),
             screen: Screen::exact(app.size),
             tick: TickTime::new(app.time.start_tick, 0.0, 0.0),
             real_dt: Duration::ZERO,
@@ -102,9 +126,31 @@ impl Context {
     }
 
     pub(crate) fn fit(&mut self) {
-        let pixels = self.surface.unwrap_or(self.app.size);
-        self.screen = Screen::new(self.app.size, pixels, self.app.fit);
+        let (size, fit) = (self.app.size, self.app.fit);
+        self.screen = Screen::new(size, self.surface_of_game().unwrap_or(size), fit);
+        if self.is_replaying() {
+            // The logical size is the recording's, and the picture is fitted to whatever shows it.
+            let size = self.size().as_uvec2();
+            self.screen = Screen::new(
+                size,
+                self.surface.unwrap_or(size),
+                if fit == Fit::Expand {
+                    Fit::Letterbox
+                } else {
+                    fit
+                },
+            );
+        }
         self.stage.set_screen_size(self.size());
+    }
+
+    /// The size in pixels that decides the logical size.
+    pub(crate) fn surface_of_game(&self) -> Option<UVec2> {
+        if self.is_replaying() {
+            self.recorded_surface
+        } else {
+            self.surface
+        }
     }
 
     pub(crate) fn is_halted(&self) -> bool {

@@ -23,6 +23,7 @@ impl Context {
 
     /// The real time since the last `update` or `paused`, for timers that ignore pause and scale.
     pub fn real_dt(&self) -> Duration {
+        self.real_dt_read.set(true);
         self.real_dt
     }
 

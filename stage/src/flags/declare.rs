@@ -10,6 +10,9 @@ use crate::{App, Args, Error, RendererKind, Result};
 /// | `--renderer gl\|soft` | [`App::renderer`] |
 /// | `--keys Up:0-60,Right:30-45` | [`App::keys`] |
 /// | `--seed N` | [`App::seed`] |
+/// | `--wav FILE` | [`App::wav`] |
+/// | `--record FILE`, `--replay FILE` | [`App::record`], [`App::replay`] |
+/// | `--clip OUT`, `--fps N` | [`App::clip`], [`App::clip_fps`] |
 /// | `--stats` | [`App::stats`] |
 /// | `--help` | lists them all |
 ///
@@ -51,38 +54,40 @@ pub(super) enum FlagKind {
     Positional,
 }
 
+/// The name, what its value is called if it has one, its help, and whether this build has it.
+#[rustfmt::skip]
+const STANDARD: &[(&str, &str, &str, bool)] = &[
+    ("headless", "", "run with no window and no device, as fast as possible", true),
+    ("ticks", "N", "stop after exactly N ticks", true),
+    ("screenshot", "FILE", "at the end, write the last state as a PNG", true),
+    ("renderer", "gl|soft", "which renderer fills the window", true),
+    ("keys", "SCRIPT", "hold keys over ranges of ticks, as in Up:0-60,Right:30-45", true),
+    ("seed", "N", "the seed of the random numbers", true),
+    ("wav", "FILE", "write the sound as 48 kHz stereo, in place of playing it", cfg!(feature = "sound")),
+    ("record", "FILE", "record the run", cfg!(feature = "replay")),
+    ("replay", "FILE", "play a recording, and fail if the game differs from it", cfg!(feature = "replay")),
+    ("clip", "OUT", "write the run as OUT.gif, or as PNGs in the folder OUT", cfg!(feature = "clip")),
+    ("fps", "N", "a clip's frames for each second of game time; 30 by default", cfg!(feature = "clip")),
+    ("stats", "", "show frame times and node bounds, as F3 does", cfg!(all(feature = "text", feature = "paint"))),
+    ("help", "", "print this and stop", true),
+];
+
 impl Flags {
     /// The standard flags alone.
     pub fn standard() -> Self {
-        let standard = Self {
-            about: None,
-            own: Vec::new(),
-            standard: Vec::new(),
-        }
-        .switch(
-            "headless",
-            "run with no window and no device, as fast as possible",
-        )
-        .option("ticks", "N", "stop after exactly N ticks")
-        .option(
-            "screenshot",
-            "FILE",
-            "at the end, write the last state as a PNG",
-        )
-        .option("renderer", "gl|soft", "which renderer fills the window")
-        .option(
-            "keys",
-            "SCRIPT",
-            "hold keys over ranges of ticks, as in Up:0-60,Right:30-45",
-        )
-        .option("seed", "N", "the seed of the random numbers")
-        .switch("stats", "show frame times and node bounds, as F3 does")
-        .switch("help", "print this and stop")
-        .own;
+        let flag = |&(name, value, help, _): &(&str, &str, &str, bool)| Flag {
+            name: name.into(),
+            kind: if value.is_empty() {
+                FlagKind::Switch
+            } else {
+                FlagKind::Option(value.into())
+            },
+            help: help.into(),
+        };
         Self {
             about: None,
             own: Vec::new(),
-            standard,
+            standard: STANDARD.iter().filter(|row| row.3).map(flag).collect(),
         }
     }
 
@@ -137,10 +142,30 @@ pub(super) fn apply_standard(args: &Args, app: &mut App) -> Result {
     app.ticks = args.value("ticks")?.or(app.ticks);
     app.seed = args.value("seed")?.unwrap_or(app.seed);
     app.keys = args.value("keys")?.or(app.keys.take());
-    app.screenshot = args
-        .path("screenshot")
-        .map(Into::into)
-        .or(app.screenshot.take());
+    app.clip_fps = args.value("fps")?.unwrap_or(app.clip_fps);
+    let files = [
+        ("screenshot", &mut app.screenshot),
+        ("wav", &mut app.wav),
+        ("record", &mut app.record),
+        ("replay", &mut app.replay),
+        ("clip", &mut app.clip),
+    ];
+    for (name, file) in files {
+        *file = args.path(name).map(Into::into).or(file.take());
+    }
+    if args.is_set("fps") && app.clip.is_none() {
+        return Err(Error::usage(
+            "--fps sets the rate of a clip, so it needs --clip",
+        ));
+    }
+    if let Some(name) = ["keys", "seed"]
+        .into_iter()
+        .find(|name| app.replay.is_some() && args.is_set(name))
+    {
+        return Err(Error::usage(format_args!(
+            "--{name} cannot go with --replay, which brings its own"
+        )));
+    }
     app.renderer = match args.value::<String>("renderer")?.as_deref() {
         None => app.renderer,
         Some("gl") => RendererKind::Gl,

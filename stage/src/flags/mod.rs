@@ -48,6 +48,10 @@ impl App {
 }
 
 impl CommandLine {
+    pub(crate) fn ignore_process(&mut self) {
+        self.words.get_or_insert_default();
+    }
+
     pub(crate) fn is_read(&self) -> bool {
         self.flags.is_some()
     }

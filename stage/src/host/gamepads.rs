@@ -5,7 +5,6 @@ mod players;
 mod tests;
 
 use std::collections::VecDeque;
-use std::io::Write;
 use std::time::Duration;
 
 use gilrs::{Axis, EventType, Gamepad, Gilrs, GilrsBuilder};
@@ -38,7 +37,7 @@ impl Gamepads {
             .build();
         if let Err(cause) = &gilrs {
             let message = "cannot read gamepads, so the game goes on without them";
-            writeln!(std::io::stderr(), "warning: {message}: {cause}").ok();
+            crate::services::warn(format_args!("{message}: {cause}"));
         }
         let present = gilrs.iter().flat_map(Gilrs::gamepads);
         Self {

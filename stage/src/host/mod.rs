@@ -1,5 +1,7 @@
 //! The two hosts that drive a runtime to its end.
 
+#[cfg(feature = "gamepad")]
+mod gamepads;
 mod headless;
 #[cfg(feature = "window")]
 mod window;

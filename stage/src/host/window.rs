@@ -21,6 +21,8 @@ pub(super) fn run<G: Controller + 'static>(runtime: Runtime<G>) -> Result {
         icon: app.icon.clone(),
         ..WindowOptions::default()
     };
+    #[cfg(feature = "gamepad")]
+    let gamepads = super::gamepads::Gamepads::start(app.draw_on_demand);
     let soft = (app.renderer == RendererKind::Soft).then(SoftRenderer::new);
 
     // If no window opens, the game is still here to be shut down.
@@ -35,6 +37,8 @@ pub(super) fn run<G: Controller + 'static>(runtime: Runtime<G>) -> Result {
             runtime,
             soft,
             cursor_visible: true,
+            #[cfg(feature = "gamepad")]
+            gamepads,
         })
     });
     match (outcome, waiting.take()) {
@@ -50,6 +54,8 @@ struct Host<G> {
     runtime: Option<Runtime<G>>,
     soft: Option<SoftRenderer>,
     cursor_visible: bool,
+    #[cfg(feature = "gamepad")]
+    gamepads: super::gamepads::Gamepads,
 }
 
 impl<G: Controller> Handler for Host<G> {
@@ -58,6 +64,8 @@ impl<G: Controller> Handler for Host<G> {
     fn event(&mut self, window: &mut Window, event: Event) -> Result {
         if let Some(runtime) = &mut self.runtime {
             runtime.push(event);
+            #[cfg(feature = "gamepad")]
+            self.gamepads.notice(event, |event| runtime.push(event));
         }
         window.request_frame();
         Ok(())
@@ -67,6 +75,10 @@ impl<G: Controller> Handler for Host<G> {
         let Some(runtime) = &mut self.runtime else {
             return Ok(FrameOutcome::Skipped(Duration::ZERO));
         };
+        #[cfg(feature = "gamepad")]
+        if let Some(wait) = self.gamepads.before_frame(|event| runtime.push(event)) {
+            return Ok(FrameOutcome::Skipped(wait));
+        }
         let report = match &mut self.soft {
             Some(soft) => runtime.frame(now, soft)?,
             None => runtime.frame(now, window.renderer())?,
@@ -84,8 +96,14 @@ impl<G: Controller> Handler for Host<G> {
             self.cursor_visible = ctx.requests.cursor_visible;
             window.set_cursor_visible(self.cursor_visible);
         }
-        // A run with a set number of ticks has to reach it, asked or not.
-        if take(&mut ctx.requests.frame) || ctx.app.ticks.is_some() {
+        // A run of a set length has to reach its end, and a load its game, asked or not.
+        let again = take(&mut ctx.requests.frame)
+            || ctx.app.ticks.is_some()
+            || ctx.app.replay.is_some()
+            || ctx.assets.pending_count() > 0;
+        #[cfg(feature = "gamepad")]
+        let again = self.gamepads.after_frame(again || !report.rendered);
+        if again {
             window.request_frame();
         }
         Ok(if report.rendered {

@@ -1,19 +1,20 @@
 //! A running game, which any host drives with events and a time.
 
 mod drawing;
+pub(crate) mod session;
 pub(crate) mod telemetry;
-mod ticking;
 
 use std::fmt;
 use std::time::Duration;
 
 use stage_core::glam::UVec2;
-use stage_core::{Frame, Image, Renderer};
+use stage_core::{Frame, Image, Renderer, Screen};
 use stage_input::Event;
 use stage_loop::{FrameReport, FrameTime, GameLoop};
 use stage_render_soft::SoftRenderer;
 
-use self::ticking::Ticker;
+use self::session::Session;
+use crate::output::Outputs;
 use crate::{App, Context, Controller, Error, Result};
 
 /// A game that has started. The window and the headless host use nothing but this.
@@ -22,13 +23,10 @@ use crate::{App, Context, Controller, Error, Result};
 /// [is over](Self::is_over), and then calls [`finish`](Self::finish). A test can
 /// [`step`](Self::step) it instead.
 pub struct Runtime<G> {
-    game: G,
-    ctx: Context,
+    session: Session<G>,
     game_loop: GameLoop,
-    /// Ticks run so far.
-    ticks: u64,
-    /// Frames that `step` has made up so far.
-    stepped_frames: u64,
+    /// The last frame that `step` made up.
+    stepped: Option<u64>,
     failed: bool,
 }
 
@@ -36,18 +34,27 @@ impl<G: Controller> Runtime<G> {
     pub(crate) fn new(app: App, make: impl FnOnce(&mut Context) -> Result<G>) -> Result<Self> {
         #[cfg(feature = "flags")]
         let app = app.with_command_line()?;
-        if let Some(path) = &app.screenshot {
-            drawing::check_writable(path)?;
-        }
+        Outputs::check(&app)?;
+        #[cfg(feature = "replay")]
+        let (app, tape) = crate::replay::Tape::open(app)?;
         let game_loop = GameLoop::new(app.time.clone())?;
         let mut ctx = Context::new(app)?;
+        #[cfg(feature = "replay")]
+        let tape = tape.map(|tape| tape.start(&mut ctx)).transpose()?;
         let game = make(&mut ctx)?;
-        Ok(Self {
+        let session = Session {
             game,
             ctx,
-            game_loop,
+            outputs: Outputs::default(),
+            #[cfg(feature = "replay")]
+            tape,
             ticks: 0,
-            stepped_frames: 0,
+            elapsed: 0.0,
+        };
+        Ok(Self {
+            session,
+            game_loop,
+            stepped: None,
             failed: false,
         })
     }
@@ -62,35 +69,39 @@ impl<G: Controller> Runtime<G> {
 
     /// The game, or whatever else controls the run.
     pub fn game(&self) -> &G {
-        &self.game
+        &self.session.game
     }
 
     /// The game's context.
     pub fn context(&self) -> &Context {
-        &self.ctx
+        &self.session.ctx
     }
 
     /// Both, to change.
     pub fn parts_mut(&mut self) -> (&mut G, &mut Context) {
-        (&mut self.game, &mut self.ctx)
+        (&mut self.session.game, &mut self.session.ctx)
     }
 
     /// Queues an event for the next tick. Positions and sizes are in the pixels of the surface,
     /// which has the logical size until an [`Event::Resized`] says otherwise.
+    ///
+    /// A replay takes no notice of it, beyond fitting its picture to the surface.
     pub fn push(&mut self, event: Event) {
         let event = match event {
             Event::Resized(pixels) if pixels.is_finite() => {
                 self.resize(pixels.as_uvec2());
-                Event::Resized(self.ctx.size())
+                Event::Resized(self.context().size())
             }
-            event => event.map_position(|pixel| self.ctx.screen.to_logical(pixel)),
+            event => event.map_position(|pixel| self.context().screen.to_logical(pixel)),
         };
-        self.ctx.input.push(event);
+        if !self.context().is_replaying() {
+            self.session.ctx.input.push(event);
+        }
     }
 
     pub(crate) fn resize(&mut self, pixels: UVec2) {
-        self.ctx.surface = Some(pixels);
-        self.ctx.fit();
+        self.session.ctx.surface = Some(pixels);
+        self.session.ctx.fit();
     }
 
     /// Runs the ticks that are due at `now`, on any clock that the host likes, and draws.
@@ -99,41 +110,58 @@ impl<G: Controller> Runtime<G> {
     pub fn frame(&mut self, now: Duration, renderer: &mut dyn Renderer) -> Result<FrameReport> {
         let (report, time) = self.run_ticks(now)?;
         if let Some(time) = time {
-            let alpha = if self.ctx.is_halted() || self.ctx.app.draw_on_demand {
+            let ctx = self.context();
+            let alpha = if ctx.is_halted() || ctx.app.draw_on_demand {
                 1.0
             } else {
                 time.interpolation()
             };
-            let drawn = self.draw(Frame::new(self.ctx.screen), alpha, renderer);
-            self.note(drawn)?;
-            self.ctx.telemetry.end_frame(time.wall_dt);
+            let frame = Frame::new(ctx.screen);
+            self.guard(|session| session.draw(frame, alpha, renderer))?;
+            self.session.ctx.telemetry.end_frame(time.wall_dt);
         }
         Ok(report)
     }
 
     /// Runs this many frames, each as long as one tick, and draws none of them.
     ///
-    /// At the ordinary time scale that is as many ticks, and every load finishes before the next.
-    /// It stops early if the game is over. It
-    /// keeps a clock of its own, so do not mix it with [`frame`](Self::frame).
+    /// At the ordinary time scale that is as many ticks. Every load finishes before the next tick,
+    /// and it stops early if the game is over. It keeps a clock of its own, so do not mix it with
+    /// [`frame`](Self::frame).
     pub fn step(&mut self, frames: u64) -> Result {
-        // Frame 0 only sets the origin of time.
-        let first =
-            self.stepped_frames + u64::from(self.stepped_frames > 0 || self.ctx.app.draw_on_demand);
-        for frame in first..=self.stepped_frames.saturating_add(frames) {
+        // A loop's frame 0 only sets the origin of time.
+        let extra = u64::from(self.stepped.is_none() && !self.context().app.draw_on_demand);
+        for _ in 0..frames.saturating_add(extra) {
             if self.is_over() {
                 break;
             }
-            self.stepped_frames = frame;
-            self.ctx.assets.finish(&mut self.ctx.resources);
+            let frame = *self.stepped.insert(self.stepped.map_or(0, |last| last + 1));
+            let ctx = &mut self.session.ctx;
+            ctx.assets.finish(&mut ctx.resources);
             self.run_ticks(self.game_loop.time_of_frame(frame))?;
         }
         Ok(())
     }
 
+    /// As [`step`](Self::step), and returns what those ticks sounded like: stereo samples at
+    /// [`SAMPLE_RATE`](stage_audio::SAMPLE_RATE), left first.
+    #[cfg(feature = "sound")]
+    pub fn step_with_sound(&mut self, frames: u64) -> Result<Vec<f32>> {
+        self.session.outputs.sound.heard = Some(Vec::new());
+        let stepped = self.step(frames);
+        let heard = self.session.outputs.sound.heard.take();
+        stepped.map(|()| heard.unwrap_or_default())
+    }
+
     /// How many ticks have run.
     pub fn ticks(&self) -> u64 {
-        self.ticks
+        self.session.ticks
+    }
+
+    /// A hash of the game's state as it is now: its trees, its random numbers and what the latest
+    /// tick gave to [`Context::hash_state`].
+    pub fn state_hash(&self) -> u64 {
+        self.session.ctx.state_hash(&self.session.game)
     }
 
     /// How long a host may sleep from `now` until the rate cap lets a frame through.
@@ -141,23 +169,19 @@ impl<G: Controller> Runtime<G> {
         self.game_loop.time_until_due(now)
     }
 
-    /// Whether the game has quit, failed, or run all the ticks that it was given.
+    /// Whether the game has quit, failed, or run all the ticks that it was given or that were
+    /// recorded.
     pub fn is_over(&self) -> bool {
-        self.failed || ticking::is_over(&self.ctx, self.ticks)
+        self.failed || self.session.is_over()
     }
 
     /// Draws the state after the latest tick at the logical size, off screen.
     pub fn draw_at_rest(&mut self, renderer: &mut dyn Renderer) -> Result {
-        let screen = stage_core::Screen::exact(self.ctx.size().as_uvec2());
-        let drawn = self.draw(
-            Frame {
-                offscreen: true,
-                ..Frame::new(screen)
-            },
-            1.0,
-            renderer,
-        );
-        self.note(drawn)
+        let frame = Frame {
+            offscreen: true,
+            ..Frame::new(Screen::exact(self.context().size().as_uvec2()))
+        };
+        self.guard(|session| session.draw(frame, 1.0, renderer))
     }
 
     /// The picture of [`draw_at_rest`](Self::draw_at_rest), from the software renderer.
@@ -167,8 +191,8 @@ impl<G: Controller> Runtime<G> {
         Ok(renderer.read_pixels()?)
     }
 
-    /// Ends the run. Unless it failed, this draws the last state and writes any screenshot that was
-    /// asked for. Then it calls the game's `shutdown`.
+    /// Ends the run. Unless it failed, this first draws the last state and writes any screenshot
+    /// that was asked for. Then it does as [`abort`](Self::abort).
     pub fn finish(mut self, renderer: &mut dyn Renderer) -> Result {
         let pictured = if self.failed {
             Ok(())
@@ -178,31 +202,55 @@ impl<G: Controller> Runtime<G> {
         pictured.and(self.abort())
     }
 
-    /// Ends the run with no last picture: it only calls the game's `shutdown`.
-    pub fn abort(mut self) -> Result {
-        self.game.stop(&mut self.ctx)
+    /// Ends the run with no last picture: calls the game's `shutdown`, and closes the files that the
+    /// run was writing.
+    pub fn abort(self) -> Result {
+        let Self {
+            mut session,
+            failed: _failed,
+            ..
+        } = self;
+        let stopped = session.game.stop(&mut session.ctx);
+        #[cfg(feature = "replay")]
+        let stopped = stopped.and(session.tape.map_or(Ok(()), |tape| tape.close(_failed)));
+        stopped.and(session.outputs.close(&session.ctx))
     }
 
-    /// Everything of a frame but the drawing. The time is there if the frame is to be drawn.
     fn run_ticks(&mut self, now: Duration) -> Result<(FrameReport, Option<FrameTime>)> {
         if self.failed {
             return Err(Error::new("the game has already failed"));
         }
-        let ran = Ticker::new(&mut self.game, &mut self.ctx, &mut self.ticks)
-            .run(&mut self.game_loop, now);
-        self.note(ran)
+        self.session
+            .run_frame(&mut self.game_loop, now)
+            .inspect_err(|_| self.failed = true)
     }
 
-    fn note<T>(&mut self, result: Result<T>) -> Result<T> {
-        self.failed |= result.is_err();
-        result
+    fn guard(&mut self, work: impl FnOnce(&mut Session<G>) -> Result) -> Result {
+        work(&mut self.session).inspect_err(|_| self.failed = true)
+    }
+
+    fn draw_last_picture(&mut self, renderer: &mut dyn Renderer) -> Result {
+        if self.context().app.stats && self.context().telemetry.frames == 0 {
+            // The overlay tells of the frame before, so there has to be one.
+            self.draw_at_rest(renderer)?;
+            self.session.ctx.telemetry.end_frame(0.0);
+        }
+        // A headless run has not drawn yet, and should still meet any error in doing so.
+        if self.context().app.screenshot.is_some() || self.context().app.headless {
+            self.draw_at_rest(renderer)?;
+        }
+        #[cfg(feature = "png")]
+        if let Some(path) = &self.context().app.screenshot {
+            stage_assets::write_png(path, &renderer.read_pixels()?)?;
+        }
+        Ok(())
     }
 }
 
 impl<G> fmt::Debug for Runtime<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Runtime")
-            .field("ticks", &self.ticks)
+            .field("ticks", &self.session.ticks)
             .finish_non_exhaustive()
     }
 }

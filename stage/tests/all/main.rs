@@ -1,8 +1,10 @@
 //! Tests of the public API.
-#![cfg(all(test, feature = "flags", feature = "default-font", feature = "paint"))]
+#![cfg(all(test, feature = "portable"))]
 
+mod clips;
 mod drawing;
 mod flags;
 mod probe;
+mod replay;
 mod runtime;
 mod scenes;

@@ -97,3 +97,12 @@ pub(crate) fn frame(runtime: &mut Runtime<Probe>, millis: u64) -> String {
         .unwrap();
     logged()
 }
+
+/// A path of one test's own, with nothing at it.
+pub(crate) fn scratch(name: &str) -> std::path::PathBuf {
+    let path = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    std::fs::remove_file(&path)
+        .or_else(|_| std::fs::remove_dir_all(&path))
+        .ok();
+    path
+}

@@ -22,7 +22,7 @@ const RULES: &[Rule] = &[
     (
         "stage-assets",
         "stage-core",
-        "png zune-jpeg serde ron serde_json etagere",
+        "png zune-jpeg gif serde ron serde_json etagere",
     ),
     (
         "stage-text",
@@ -33,14 +33,14 @@ const RULES: &[Rule] = &[
     (
         "stage-level",
         "stage-core stage-assets",
-        "roxmltree miniz_oxide ruzstd",
+        "base64 roxmltree miniz_oxide ruzstd",
     ),
     ("stage-save", "", "serde ron directories"),
     (
         "stage",
         "stage-core stage-loop stage-input stage-scene stage-render-miniquad stage-render-soft \
          stage-audio stage-assets stage-text stage-paint stage-level stage-save",
-        "gilrs lexopt serde serde_json",
+        "gilrs lexopt serde ron",
     ),
     ("stage-test", "stage", ""),
 ];

@@ -1,54 +1,65 @@
 //! Which cargo features the checks turn on.
 
+use crate::system::{self, Need, Purpose};
 use crate::workspace::Package;
 
-/// The features that need ALSA's headers.
-const SOUND_DEVICE: &[&str] = &["device", "sound-device"];
+const NEED_HEADERS: &[(&str, Purpose)] = &[
+    ("device", Purpose::BuildSound),
+    ("sound-device", Purpose::BuildSound),
+    ("gamepad", Purpose::BuildGamepads),
+];
 
 #[derive(Debug)]
 pub(super) struct Features {
     pub(super) packages: Vec<Package>,
-    /// Whether this machine can build for a sound device.
-    pub(super) sound_device: bool,
+    /// The features whose headers this machine lacks.
+    pub(super) unbuildable: Vec<&'static str>,
 }
 
 impl Features {
     /// One selection for every step, so that cargo picks the same features and builds nothing twice.
     pub(super) fn everything(&self) -> String {
-        if self.sound_device {
+        if self.unbuildable.is_empty() {
             "--locked --workspace --all-features".into()
         } else {
             format!(
                 "--locked --workspace {}",
-                all_but_the_device(&self.packages)
+                self.all_buildable(&self.packages)
             )
         }
     }
 
     /// A package's default features, or the nearest that this machine can build.
     pub(super) fn defaults(&self, package: &Package) -> String {
-        if self.sound_device || !package.features.iter().any(|name| is_device(name)) {
+        if package.features.iter().all(|name| self.can_build(name)) {
             String::new()
         } else {
-            all_but_the_device([package])
+            self.all_buildable([package])
         }
     }
-}
 
-fn is_device(feature: &str) -> bool {
-    SOUND_DEVICE.contains(&feature)
-}
+    fn can_build(&self, feature: &str) -> bool {
+        !self.unbuildable.contains(&feature)
+    }
 
-fn all_but_the_device<'a>(packages: impl IntoIterator<Item = &'a Package>) -> String {
-    let mut args = String::from("--no-default-features");
-    for package in packages {
-        for feature in &package.features {
-            if feature != "default" && !is_device(feature) {
-                args += &format!(" -F {}/{feature}", package.name);
+    fn all_buildable<'a>(&self, packages: impl IntoIterator<Item = &'a Package>) -> String {
+        let mut args = String::from("--no-default-features");
+        for package in packages {
+            for feature in &package.features {
+                if feature != "default" && self.can_build(feature) {
+                    args += &format!(" -F {}/{feature}", package.name);
+                }
             }
         }
+        args
     }
-    args
+}
+
+pub(super) fn unbuildable(missing: &[&Need]) -> Vec<&'static str> {
+    let lacking = NEED_HEADERS
+        .iter()
+        .filter(|(_, purpose)| system::lack(missing, &[*purpose]).is_some());
+    lacking.map(|&(feature, _)| feature).collect()
 }
 
 #[cfg(test)]
@@ -69,7 +80,7 @@ mod tests {
         });
         let mut features = Features {
             packages: packages.into(),
-            sound_device: false,
+            unbuildable: vec!["device", "sound-device"],
         };
         assert_eq!(
             features.everything(),
@@ -89,7 +100,7 @@ mod tests {
             ]
         );
 
-        features.sound_device = true;
+        features.unbuildable.clear();
         assert!(features.everything().ends_with("--all-features"));
         assert_eq!(features.defaults(&features.packages[0]), "");
     }

@@ -36,7 +36,7 @@ pub(crate) fn run(names: &[&str]) -> Result<ExitCode, Error> {
     let missing = machine.provide(&purposes);
     let features = Features {
         packages: Workspace::load()?.packages,
-        sound_device: system::lack(&missing, &[Purpose::BuildSound]).is_none(),
+        unbuildable: features::unbuildable(&missing),
     };
 
     let (mut outcomes, mut summary) = (Vec::new(), String::new());
@@ -101,9 +101,9 @@ fn attempt(step: &Step, missing: &[&Need], features: &Features) -> Outcome {
     match ((step.run)(features), system::lack(missing, step.wants)) {
         (Err(why), _) => Outcome::Failed(why),
         (Ok(()), None) => Outcome::Passed,
-        (Ok(()), Some(lack)) => {
-            Outcome::Skipped(format!("the sound device's code ({lack}); the rest passed"))
-        }
+        (Ok(()), Some(lack)) => Outcome::Skipped(format!(
+            "the code that needs headers ({lack}); the rest passed"
+        )),
     }
 }
 

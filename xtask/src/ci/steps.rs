@@ -40,7 +40,7 @@ pub(super) const STEPS: &[Step] = &[
         name: "clippy",
         about: "no warnings in any target, with all features",
         needs: &[Purpose::Lint],
-        wants: &[Purpose::BuildSound],
+        wants: &[Purpose::BuildSound, Purpose::BuildGamepads],
         run: |features| {
             run(&mut cargo(&format!(
                 "clippy {} --all-targets -- -D warnings",
@@ -52,28 +52,28 @@ pub(super) const STEPS: &[Step] = &[
         name: "alone",
         about: "each crate builds alone, with its default features and with none",
         needs: &[Purpose::Lint],
-        wants: &[Purpose::BuildSound],
+        wants: &[Purpose::BuildSound, Purpose::BuildGamepads],
         run: alone,
     },
     Step {
         name: "doc",
         about: "rustdoc has no warnings",
         needs: &[],
-        wants: &[Purpose::BuildSound],
+        wants: &[Purpose::BuildSound, Purpose::BuildGamepads],
         run: doc,
     },
     Step {
         name: "test",
         about: "the tests and doctests, with no display",
         needs: &[],
-        wants: &[Purpose::BuildSound],
+        wants: &[Purpose::BuildSound, Purpose::BuildGamepads],
         run: test,
     },
     Step {
         name: "window",
         about: "the window tests, on a private X server",
         needs: &[Purpose::OpenWindow, Purpose::DriveWindow],
-        wants: &[Purpose::BuildSound],
+        wants: &[Purpose::BuildSound, Purpose::BuildGamepads],
         run: window,
     },
     Step {

@@ -1,15 +1,18 @@
-//! Opens an image, an Aseprite sheet, a tree of nodes or a Tiled map, and reloads it as it changes.
+//! Opens an image, an Aseprite sheet, a tree of nodes, a Tiled map or a sound, and reloads it as
+//! it changes.
 
 mod subject;
 mod viewer;
+mod waveform;
 
 use stage::assets::Folder;
 use stage::prelude::*;
 
 const ABOUT: &str =
-    "Shows an image, an Aseprite sheet (.json), a tree of nodes (.ron) or a Tiled map (.tmx).
+    "Shows an image, an Aseprite sheet (.json), a tree of nodes (.ron), a Tiled map (.tmx) or a sound.
 Drag or use the arrows to pan, and the wheel or + and - to zoom. 0 fits, 1 shows the true size,
-and O shows outlines. With --headless --screenshot it writes the thing alone, at its own size.";
+O shows outlines and Space plays a sound again.
+With --headless --screenshot it writes the thing alone, at its own size.";
 
 fn main() -> ExitCode {
     let flags = Flags::standard()

@@ -3,9 +3,12 @@
 use std::path::Path;
 
 use stage::assets::{AsepriteSheet, Gate, Handle, Prefab};
+use stage::audio::Sound;
 use stage::level::{BuildOptions, BuiltLevel, Level};
 use stage::prelude::*;
 use stage::tree::Region;
+
+use crate::waveform::{self, Waveform};
 
 pub(crate) struct Subject {
     file: File,
@@ -18,6 +21,7 @@ enum File {
     Sheet(Handle<AsepriteSheet>, String),
     Tree(Handle<Prefab>),
     Map(Handle<Level>),
+    Sound(Handle<Sound>),
 }
 
 /// A subject on the stage.
@@ -26,6 +30,7 @@ pub(crate) struct Shown {
     pub(crate) revision: u64,
     root: NodeId,
     map: Option<BuiltLevel>,
+    pub(crate) waveform: Option<Waveform>,
 }
 
 impl Subject {
@@ -48,6 +53,9 @@ impl Subject {
             ),
             "ron" => File::Tree(gate.add(assets.load(path))),
             "tmx" | "tmj" | "tsx" | "tx" => File::Map(gate.add(assets.load(path))),
+            "wav" | "wave" | "ogg" | "oga" | "flac" | "mp3" | "opus" | "m4a" => {
+                File::Sound(gate.add(assets.load(path)))
+            }
             _ => File::Image(gate.add(assets.load(path))),
         };
         assets.finish(&mut ctx.resources);
@@ -60,6 +68,7 @@ impl Subject {
 
     /// Adds its nodes. After an error there are none.
     pub(crate) fn show(&self, ctx: &mut Context) -> Result<Shown> {
+        let mut waveform = None;
         let (root, bounds, map) = match &self.file {
             File::Image(image) => {
                 let image = ctx.asset(image)?;
@@ -93,6 +102,14 @@ impl Subject {
                 let root = ctx.asset(tree)?.instantiate(&mut ctx.stage, None)?;
                 (root, ctx.stage.subtree_bounds(root)?, None)
             }
+            File::Sound(sound) => {
+                let added = Waveform::add(ctx, ctx.asset(sound)?, sound.path())?;
+                (
+                    waveform.insert(added).root,
+                    Rect::from_size(waveform::SIZE),
+                    None,
+                )
+            }
             File::Map(map) => {
                 let level = ctx.asset(map)?;
                 let built = level.build(
@@ -118,6 +135,7 @@ impl Subject {
             revision: self.revision(ctx),
             root,
             map,
+            waveform,
         })
     }
 
@@ -126,6 +144,7 @@ impl Subject {
         let stage = &ctx.stage;
         match &self.file {
             File::Image(_) => None,
+            File::Sound(_) => Some(shown.waveform.as_ref()?.describe(point)),
             File::Sheet(sheet, _) => {
                 let (sheet, playing) = (
                     ctx.assets.get(sheet)?,
@@ -191,8 +210,9 @@ fn describe_map(stage: &Stage, map: &BuiltLevel, point: Vec2) -> Option<String> 
 }
 
 impl Shown {
-    pub(crate) fn remove(&self, stage: &mut Stage) -> Result {
-        Ok(stage.node_remove(self.root)?)
+    pub(crate) fn remove(&self, ctx: &mut Context) -> Result {
+        self.waveform.iter().for_each(|waveform| waveform.stop(ctx));
+        Ok(ctx.stage.node_remove(self.root)?)
     }
 
     /// The corners of each object of a map.

@@ -49,6 +49,12 @@ impl Game for Viewer {
     }
 
     fn update(&mut self, ctx: &mut Context) -> Result {
+        if let Some(waveform) = &mut self.shown.waveform
+            && waveform.update(ctx)?
+            && ctx.is_headless()
+        {
+            ctx.quit();
+        }
         if !ctx.is_headless() {
             self.follow_file(ctx)?;
             self.steer(ctx)?;
@@ -100,7 +106,7 @@ impl Viewer {
         ctx.set_size(size.as_uvec2())?;
         ctx.set_background(Color::CLEAR);
         ctx.stage.camera_mut().teleport(self.shown.bounds.center());
-        if ctx.tick_limit().is_none() {
+        if ctx.tick_limit().is_none() && self.shown.waveform.is_none() {
             ctx.quit();
         }
         Ok(())
@@ -127,7 +133,7 @@ impl Viewer {
         if revision != self.shown.revision {
             match self.subject.show(ctx) {
                 Ok(shown) => {
-                    std::mem::replace(&mut self.shown, shown).remove(&mut ctx.stage)?;
+                    std::mem::replace(&mut self.shown, shown).remove(ctx)?;
                     self.trouble = None;
                 }
                 Err(error) => {

@@ -1,0 +1,48 @@
+use stage_core::{StateHash, StateHasher};
+
+use crate::{Context, Controller};
+
+/// Replays.
+impl Context {
+    /// Adds to this tick's state hash, which a replay checks. The trees and [`rng`](Self::rng) are
+    /// in it already; add what lives outside them, such as velocities and scores.
+    pub fn hash_state(&mut self, value: &(impl StateHash + ?Sized)) {
+        if self.drawing.is_none() {
+            self.hasher.add(value);
+        }
+    }
+
+    /// Whether the input comes from a recording. It is for drawing only.
+    pub fn is_replaying(&self) -> bool {
+        self.app.replay.is_some()
+    }
+
+    pub(crate) fn state_hash(&self, game: &impl Controller) -> u64 {
+        let mut hasher = self.hasher.clone();
+        hasher.add(&(
+            &self.rng,
+            self.requests.quit,
+            self.requests.paused,
+            self.requests.time_scale,
+        ));
+        for tree in game.trees(self) {
+            hasher.add(tree);
+        }
+        hasher.finish()
+    }
+
+    pub(crate) fn begin_beat(&mut self) {
+        self.hasher = StateHasher::new();
+        self.real_dt_read.set(false);
+        self.input.begin_tick();
+        self.app.stats ^= self
+            .app
+            .stats_key
+            .is_some_and(|key| self.input.pressed(key));
+    }
+
+    pub(crate) fn end_beat(&mut self) {
+        self.real_dt = std::time::Duration::ZERO;
+        self.reload_errors.clear();
+    }
+}

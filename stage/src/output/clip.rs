@@ -1,0 +1,123 @@
+//! Frames at even steps of game time, as a GIF or a folder of PNGs.
+
+use std::fs::{self, File};
+use std::io::BufWriter;
+use std::path::{Path, PathBuf};
+
+use stage_assets::{GifWriter, write_png};
+use stage_core::glam::UVec2;
+use stage_core::{Fit, Frame, Image, Renderer, Screen};
+use stage_render_soft::SoftRenderer;
+
+use super::progress::Progress;
+use super::{cannot_write, is_gif};
+use crate::runtime::session::Session;
+use crate::{Controller, Result};
+
+pub(super) struct Clip {
+    path: PathBuf,
+    /// `None` for a folder.
+    gif: Option<GifWriter<BufWriter<File>>>,
+    /// That of the first frame. Later ones are fitted to it.
+    size: UVec2,
+    frames: u64,
+    renderer: SoftRenderer,
+    progress: Progress,
+}
+
+impl Clip {
+    fn create(path: &Path, size: UVec2, fps: u32) -> Result<Self> {
+        let gif = if is_gif(path) {
+            let file = File::create(path).map_err(|cause| cannot_write(path, cause))?;
+            Some(GifWriter::new(BufWriter::new(file), size, fps).map_err(|cause| cause.at(path))?)
+        } else {
+            fs::create_dir_all(path).map_err(|cause| cannot_write(path, cause))?;
+            None
+        };
+        Ok(Self {
+            path: path.into(),
+            gif,
+            size,
+            frames: 0,
+            renderer: SoftRenderer::new(),
+            progress: Progress::default(),
+        })
+    }
+
+    fn frame_path(&self, frame: u64) -> PathBuf {
+        self.path.join(format!("frame-{frame:06}.png"))
+    }
+
+    fn add(&mut self, image: &Image) -> Result {
+        match &mut self.gif {
+            Some(gif) => gif.write(image).map_err(|cause| cause.at(&self.path))?,
+            None => write_png(self.frame_path(self.frames), image)?,
+        }
+        self.frames += 1;
+        Ok(())
+    }
+
+    pub(super) fn close(mut self) -> Result {
+        self.progress.finish(self.frames);
+        match self.gif.take() {
+            Some(gif) => _ = gif.finish().map_err(|cause| cause.at(&self.path))?,
+            // The tail of a longer clip that was here before would pass for part of this one.
+            None => {
+                _ = (self.frames..).find(|&frame| fs::remove_file(self.frame_path(frame)).is_err())
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<G: Controller> Session<G> {
+    /// Draws the frames that fall in the tick that began at `from` seconds.
+    pub(super) fn write_clip(&mut self, from: f64) -> Result {
+        let mut clip = match (self.outputs.clip.take(), &self.ctx.app.clip) {
+            (Some(clip), _) => clip,
+            (None, Some(path)) => {
+                Clip::create(path, self.ctx.size().as_uvec2(), self.ctx.app.clip_fps)?
+            }
+            (None, None) => return Ok(()),
+        };
+        let drawn = self.draw_frames(&mut clip, from);
+        let planned = self.ctx.app.ticks;
+        #[cfg(feature = "replay")]
+        let planned = [
+            planned,
+            self.tape.as_ref().and_then(crate::replay::Tape::ticks),
+        ]
+        .into_iter()
+        .flatten()
+        .min();
+        clip.progress.show(
+            clip.frames,
+            planned.map(|planned| self.ticks as f64 / planned as f64),
+        );
+        self.outputs.clip = Some(clip);
+        drawn
+    }
+
+    fn draw_frames(&mut self, clip: &mut Clip, from: f64) -> Result {
+        // A frame that falls on the end of this tick, give or take rounding, begins the next.
+        const ROUNDING: f64 = 1e-7;
+        loop {
+            let time = clip.frames as f64 / f64::from(self.ctx.app.clip_fps);
+            if time + ROUNDING >= self.elapsed {
+                return Ok(());
+            }
+            let screen = Screen::new(self.ctx.size().as_uvec2(), clip.size, Fit::Letterbox);
+            let alpha = ((time - from) / (self.elapsed - from)) as f32;
+            self.draw(
+                Frame {
+                    offscreen: true,
+                    ..Frame::new(screen)
+                },
+                alpha.max(0.0),
+                &mut clip.renderer,
+            )?;
+            let image = clip.renderer.read_pixels()?;
+            clip.add(&image)?;
+        }
+    }
+}

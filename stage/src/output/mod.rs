@@ -1,0 +1,119 @@
+//! The files that a run writes as it goes. Each is created with the first tick, so a game that fails
+//! to start leaves what was there.
+
+#[cfg(feature = "clip")]
+mod clip;
+#[cfg(feature = "clip")]
+mod progress;
+#[cfg(feature = "sound")]
+mod sound;
+
+use std::path::{Path, PathBuf};
+
+use crate::runtime::session::Session;
+use crate::{App, Context, Controller, Error, Result};
+
+#[derive(Default)]
+pub(crate) struct Outputs {
+    #[cfg(feature = "sound")]
+    pub(crate) sound: sound::SoundOutput,
+    #[cfg(feature = "clip")]
+    clip: Option<clip::Clip>,
+}
+
+impl Outputs {
+    /// Refuses before the run, and not after it, what plainly cannot be written.
+    pub(crate) fn check(app: &App) -> Result {
+        let gif = app.clip.as_ref().filter(|path| is_gif(path));
+        [
+            app.screenshot.as_ref(),
+            app.wav.as_ref(),
+            app.record.as_ref(),
+            gif,
+        ]
+        .into_iter()
+        .flatten()
+        .try_for_each(|path| check_writable(path))?;
+        let all: Vec<&PathBuf> = [
+            &app.replay,
+            &app.record,
+            &app.screenshot,
+            &app.wav,
+            &app.clip,
+        ]
+        .into_iter()
+        .flatten()
+        .collect();
+        let resolved = |path: &Path| {
+            path.canonicalize()
+                .or_else(|_| std::path::absolute(path))
+                .ok()
+        };
+        match all.iter().enumerate().find(|&(index, path)| {
+            all[..index]
+                .iter()
+                .any(|other| resolved(other) == resolved(path))
+        }) {
+            Some((_, path)) => Err(Error::usage(format_args!(
+                "{} is named for two purposes, and one would overwrite the other",
+                path.display()
+            ))),
+            None if !(1..=most_fps(gif.is_some())).contains(&app.clip_fps) => {
+                Err(Error::usage(format_args!(
+                    "--fps cannot be {}: this clip takes 1 to {}",
+                    app.clip_fps,
+                    most_fps(gif.is_some())
+                )))
+            }
+            None => Ok(()),
+        }
+    }
+
+    pub(crate) fn close(self, _ctx: &Context) -> Result {
+        let closed = Ok(());
+        #[cfg(feature = "sound")]
+        let closed = closed.and(self.sound.close(_ctx));
+        #[cfg(feature = "clip")]
+        let closed = closed.and(self.clip.map_or(Ok(()), clip::Clip::close));
+        closed
+    }
+}
+
+impl<G: Controller> Session<G> {
+    /// Catches up with a tick that began at `_from` seconds.
+    pub(crate) fn write_outputs(&mut self, _from: f64) -> Result {
+        #[cfg(feature = "sound")]
+        self.write_sound()?;
+        #[cfg(feature = "clip")]
+        self.write_clip(_from)?;
+        Ok(())
+    }
+}
+
+/// A GIF counts time in hundredths of a second.
+fn most_fps(gif: bool) -> u32 {
+    if gif { 100 } else { 1_000 }
+}
+
+fn is_gif(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("gif"))
+}
+
+pub(crate) fn cannot_write(path: &Path, cause: impl std::fmt::Display) -> Error {
+    Error::new(format_args!("cannot write {}: {cause}", path.display()))
+}
+
+fn check_writable(path: &Path) -> Result {
+    match path
+        .parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+    {
+        _ if path.is_dir() => Err(cannot_write(path, "it is a folder")),
+        Some(folder) if !folder.is_dir() => Err(cannot_write(
+            path,
+            format_args!("there is no folder {}", folder.display()),
+        )),
+        _ => Ok(()),
+    }
+}

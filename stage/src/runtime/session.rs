@@ -1,0 +1,161 @@
+//! A game with its context, and all that follows its ticks.
+
+use std::mem::take;
+use std::time::{Duration, Instant};
+
+use stage_loop::{FrameReport, FrameTime, GameLoop, LoopHooks, Step, TickTime};
+
+use crate::output::Outputs;
+use crate::{Context, Controller, Result, services};
+
+pub(crate) struct Session<G> {
+    pub(crate) game: G,
+    pub(crate) ctx: Context,
+    pub(crate) outputs: Outputs,
+    #[cfg(feature = "replay")]
+    pub(crate) tape: Option<crate::replay::Tape>,
+    /// Ticks run so far.
+    pub(crate) ticks: u64,
+    /// Their length together, in seconds. Unlike simulated time, it never runs backwards.
+    pub(crate) elapsed: f64,
+}
+
+impl<G: Controller> Session<G> {
+    pub(super) fn is_over(&self) -> bool {
+        #[cfg(feature = "replay")]
+        if self
+            .tape
+            .as_ref()
+            .is_some_and(crate::replay::Tape::has_ended)
+        {
+            return true;
+        }
+        self.ctx.requests.quit || self.ctx.app.ticks.is_some_and(|limit| self.ticks >= limit)
+    }
+
+    /// Everything of a frame but the drawing. The time is there if the frame is to be drawn.
+    pub(super) fn run_frame(
+        &mut self,
+        game_loop: &mut GameLoop,
+        now: Duration,
+    ) -> Result<(FrameReport, Option<FrameTime>)> {
+        let (halted, on_demand, before) = (
+            self.ctx.is_halted(),
+            self.ctx.app.draw_on_demand,
+            self.ticks,
+        );
+        let time_scale = self.ctx.requests.time_scale;
+        game_loop.set_paused(halted || on_demand);
+        game_loop.set_time_scale(time_scale)?;
+        let mut hooks = Hooks {
+            session: self,
+            time_scale,
+            outcome: Ok(()),
+            frame_time: None,
+        };
+        let mut report = game_loop.frame(now, &mut hooks);
+        if !report.skipped && hooks.goes_on() {
+            if halted {
+                hooks.outcome = hooks.session.beat(true);
+            }
+            let asked = take(&mut hooks.session.ctx.requests.single_step);
+            if hooks.goes_on() && if halted { asked } else { on_demand } {
+                game_loop.single_step(&mut hooks);
+            }
+        }
+        report.ticks = hooks.session.ticks - before;
+        hooks.outcome.map(|()| (report, hooks.frame_time))
+    }
+
+    fn tick(&mut self) -> Result {
+        let started = Instant::now();
+        for event in self
+            .ctx
+            .app
+            .keys
+            .iter()
+            .flat_map(|script| script.events(self.ticks))
+        {
+            self.ctx.input.push(event);
+        }
+        let outcome = self.beat(false);
+        self.ticks += 1;
+        self.ctx.telemetry.add_tick(started.elapsed());
+        outcome?;
+
+        let before = self.elapsed;
+        self.elapsed = match self.ctx.app.time.step {
+            Step::Fixed { rate } | Step::Constant { rate } => self.ticks as f64 / rate,
+            _ => before + f64::from(self.ctx.dt().abs()),
+        };
+        self.write_outputs(before)
+    }
+
+    /// Hands the queued input to the game: for a tick, or for a frame while time is stopped.
+    fn beat(&mut self, paused: bool) -> Result {
+        #[cfg(feature = "replay")]
+        self.before_beat();
+        let ctx = &mut self.ctx;
+        ctx.begin_beat();
+        #[cfg(feature = "replay")]
+        crate::replay::record_input(self.tape.as_mut(), ctx)?;
+        if paused {
+            self.game.tick_paused(ctx)
+        } else {
+            self.game.tick(ctx)
+        }?;
+        #[cfg(feature = "replay")]
+        self.after_beat(paused)?;
+        self.ctx.end_beat();
+        Ok(())
+    }
+
+    /// How long a load takes must not show in a recording, so its ticks wait for every load.
+    fn waits_for_assets(&self) -> bool {
+        #[cfg(feature = "replay")]
+        return self.tape.is_some() && self.ctx.assets.pending_count() > 0;
+        #[cfg(not(feature = "replay"))]
+        false
+    }
+}
+
+/// The loop's view of a session, for one frame.
+struct Hooks<'a, G> {
+    session: &'a mut Session<G>,
+    time_scale: f32,
+    outcome: Result,
+    frame_time: Option<FrameTime>,
+}
+
+impl<G: Controller> Hooks<'_, G> {
+    fn goes_on(&self) -> bool {
+        self.outcome.is_ok() && !self.session.is_over() && !self.session.waits_for_assets()
+    }
+}
+
+impl<G: Controller> LoopHooks for Hooks<'_, G> {
+    fn begin_frame(&mut self, raw_dt: Duration) {
+        let Session { game, ctx, .. } = self.session;
+        ctx.real_dt = ctx.real_dt.saturating_add(raw_dt);
+        services::update(ctx, raw_dt);
+        self.outcome = game.service(ctx, raw_dt);
+    }
+
+    /// A new time scale ends the frame, or the next delta would depend on where frames fall.
+    fn should_simulate(&mut self) -> bool {
+        let ctx = &self.session.ctx;
+        self.goes_on() && !ctx.is_halted() && ctx.requests.time_scale == self.time_scale
+    }
+
+    fn begin_tick(&mut self, time: TickTime) {
+        self.session.ctx.tick = time;
+    }
+
+    fn simulate(&mut self, _dt: f32, _tick: u64) {
+        self.outcome = self.session.tick();
+    }
+
+    fn render(&mut self, time: FrameTime, _: &mut ()) {
+        self.frame_time = Some(time);
+    }
+}
