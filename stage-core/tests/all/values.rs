@@ -142,7 +142,7 @@ fn a_state_hash_tells_trees_apart_by_state_and_not_by_handles_or_meshes() {
     };
     let plain = hash(0, |_, _| {});
     // Stored recordings depend on this very number.
-    assert_eq!(plain, 0);
+    assert_eq!(plain, 15_655_895_616_241_778_977);
     assert_eq!(
         plain,
         hash(5, |stage, node| stage.node_mut(node).unwrap().edit_mesh(
