@@ -9,7 +9,7 @@ use crate::system::{self, Machine, Purpose};
 use crate::workspace::Workspace;
 use crate::{Error, process};
 
-pub(crate) const DEFAULT_EXAMPLE: &str = "ship";
+pub(crate) const DEFAULT_EXAMPLE: &str = "salvage";
 const PACKAGE: &str = "stage-examples";
 const HEADLESS_TICKS: &str = "120";
 

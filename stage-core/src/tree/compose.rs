@@ -51,6 +51,11 @@ impl Nodes {
         } = self;
         let mut composer = Composer::new();
         spans.drain(&mut marks.posed, links, slots, |rows| {
+            if rows.len() == 1 {
+                let row = rows.start;
+                derived.world[row] = poses[row].under(derived.world.get(parents[row] as usize));
+                return;
+            }
             for (block, poses) in poses[rows.clone()].chunks(BLOCK).enumerate() {
                 composer.compose::<false>(
                     rows.start + block * BLOCK,

@@ -13,6 +13,8 @@ use crate::bits::Bits;
 pub(crate) struct Spans {
     /// One past the last row of each span. Spans nest, and may hold rows that have since left.
     ends: Vec<u32>,
+    /// Spans of more than one row. A leaf then costs no look at `ends`, which is a cache miss.
+    is_wide: Bits,
     has_strays: Bits,
     strays: usize,
 }
@@ -28,6 +30,7 @@ impl Spans {
 
     pub(crate) fn clear(&mut self) {
         self.ends.clear();
+        self.is_wide.clear();
         self.has_strays.clear();
         self.strays = 0;
     }
@@ -45,6 +48,7 @@ impl Spans {
     pub(crate) fn extend(&mut self, parents: &[u32]) {
         let added = self.ends.len()..parents.len();
         self.ends.resize(parents.len(), 0);
+        self.is_wide.resize(parents.len());
         self.has_strays.resize(parents.len());
         for row in added.clone().rev() {
             let mut end = row + 1;
@@ -52,6 +56,9 @@ impl Spans {
                 end = self.ends[end] as usize;
             }
             self.ends[row] = end as u32;
+            if end > row + 1 {
+                self.is_wide.set(row);
+            }
         }
         for row in added {
             let parent = parents[row];
@@ -77,9 +84,12 @@ impl Spans {
         let len = self.ends.len();
         let mut pending = 0..0;
         while let Some(run) = changed.first_run(pending.end..len) {
-            let end = self.ends[run.clone()]
+            let wide = self.is_wide.first_set(run.clone()).unwrap_or(run.end)..run.end;
+            // As `i32`, the maximum vectorises on any x86-64.
+            let end = self.ends[wide]
                 .iter()
-                .fold(0, |end, &span| end.max(span as i32)) as usize;
+                .fold(run.end as i32, |end, &span| end.max(span as i32))
+                as usize;
             if run.start > pending.end {
                 visit(std::mem::replace(&mut pending, run.start..end));
             }
