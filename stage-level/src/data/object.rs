@@ -93,6 +93,41 @@ impl Object {
         }
     }
 
+    /// A rectangle over the cell of each character that `legend` lists, row by row from (0, 0). The
+    /// legend's word is both its name and its class.
+    ///
+    /// It finds a start or the coins in the rows that [`TileGrid::from_rows`](crate::TileGrid::from_rows)
+    /// takes its tiles from.
+    ///
+    /// ```
+    /// use stage_core::{Rect, glam::vec2};
+    /// use stage_level::Object;
+    ///
+    /// let marks = Object::from_rows(["é.o", "#S#"], vec2(16.0, 8.0), &[('S', "start"), ('o', "coin")]);
+    /// let found: Vec<_> = marks.iter().map(|mark| (&*mark.class, mark.bounds())).collect();
+    /// assert_eq!(found, [("coin", Rect::new(32.0, 0.0, 16.0, 8.0)), ("start", Rect::new(16.0, 8.0, 16.0, 8.0))]);
+    /// assert_eq!(marks[1].name, "start");
+    /// ```
+    pub fn from_rows(
+        rows: impl IntoIterator<Item = impl AsRef<str>>,
+        cell_size: Vec2,
+        legend: &[(char, &str)],
+    ) -> Vec<Self> {
+        let mut objects = Vec::new();
+        for (y, row) in rows.into_iter().enumerate() {
+            for (x, symbol) in row.as_ref().chars().enumerate() {
+                if let Some(&(_, word)) = legend.iter().find(|(listed, _)| *listed == symbol) {
+                    let corner = Vec2::new(x as f32, y as f32) * cell_size;
+                    objects.push(Self {
+                        class: word.into(),
+                        ..Self::rect(word, Rect::from_pos_size(corner, cell_size))
+                    });
+                }
+            }
+        }
+        objects
+    }
+
     /// A named tile at its own size, with its bottom left corner on `pos`.
     pub fn tile(name: impl Into<String>, tile: Tile, pos: Vec2) -> Self {
         Self {
