@@ -1,6 +1,7 @@
 //! Draws the examples' pictures and synthesises their sounds into `assets/`. Run it with `cargo run --example art`.
 
 mod palette;
+mod platformer;
 mod props;
 mod salvage;
 mod sculpt;
@@ -36,19 +37,27 @@ fn pictures() -> Result<Vec<(PathBuf, Image)>> {
     Ok(all
         .into_iter()
         .map(|(name, image)| (name.to_owned(), image))
+        .chain(platformer::pictures()?)
         .chain(salvage::pictures()?)
         .map(|(name, image)| (folder.join(name), image))
         .collect())
 }
 
 fn sounds() -> Result<Vec<(PathBuf, Vec<u8>)>> {
-    let all = [("engine", sounds::engine()?), ("chime", sounds::chime()?), ("day", sounds::day()?), ("night", sounds::night()?)];
+    let all = [
+        ("engine", sounds::engine()?),
+        ("chime", sounds::chime()?),
+        ("day", sounds::day()?),
+        ("night", sounds::night()?),
+    ];
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/sounds");
-    Ok(all.map(|(name, wav)| (folder.join(name).with_extension("wav"), wav)).into())
+    Ok(all
+        .map(|(name, wav)| (folder.join(name).with_extension("wav"), wav))
+        .into())
 }
 
 fn main() -> Result {
-    for (path, wav) in sounds()? {
+    for (path, wav) in sounds()?.into_iter().chain(platformer::sounds()?) {
         std::fs::write(path, wav)?;
     }
     for (path, image) in pictures()? {
@@ -68,8 +77,12 @@ fn the_committed_pictures_are_what_this_code_draws() -> Result {
 
 #[test]
 fn the_committed_sounds_are_what_this_code_makes() -> Result {
-    for (path, wav) in sounds()? {
-        assert!(std::fs::read(&path)? == wav, "{} is out of date", path.display());
+    for (path, wav) in sounds()?.into_iter().chain(platformer::sounds()?) {
+        assert!(
+            std::fs::read(&path)? == wav,
+            "{} is out of date",
+            path.display()
+        );
     }
     Ok(())
 }
