@@ -106,7 +106,7 @@ impl Svg {
 }
 
 fn matrix(transform: Affine2) -> String {
-    let [a, b, c, d, e, f] = transform.to_cols_array();
+    let [a, b, c, d, e, f] = transform.to_cols_array().map(|number| number + 0.0);
     format!(r#"transform="matrix({a} {b} {c} {d} {e} {f})""#)
 }
 

@@ -1,11 +1,12 @@
 //! Builds one chunk's geometry from its nodes.
 
-use glam::{Affine2, Vec2};
+use glam::{Affine2, Vec2, Vec4, Vec4Swizzles};
 
 use super::clip::Convex;
 use super::geometry::Geometry;
-use crate::tree::derived::clips_from;
+use crate::tree::derived::{Inherited, clips_from};
 use crate::tree::links::NO_ROW;
+use crate::tree::look::Look;
 use crate::tree::nodes::Nodes;
 use crate::{Blend, ChunkId, Content, Quad, Rect, TexelRect, Texture};
 
@@ -67,54 +68,122 @@ impl ChunkData {
         self.clip_corners.clear();
         (self.items, self.stale) = (0, false);
         self.revision += 1;
+        if !self.rows.is_sorted() {
+            // After a sort the rows lie all over memory. This loop has many misses in flight at
+            // once, and so warms the cache far sooner than the one below would.
+            let touch = |row: usize| {
+                (nodes.looks[row].size.x + drawn[row].translation.x + inherited[row].alpha)
+                    .to_bits()
+                    ^ u32::from(quad_source(&nodes.looks[row]).is_some())
+            };
+            std::hint::black_box(
+                self.rows
+                    .iter()
+                    .fold(0, |all, &row| all ^ touch(row as usize)),
+            );
+        }
 
         // Neighbours mostly share a clip, so the last one is kept: `Err` if it hides everything.
         let (mut clip_row, mut clip) = (NO_ROW, Ok(None));
-        for row in self.rows.iter().map(|&row| row as usize) {
-            let (look, world, from_above) = (&nodes.looks[row], &drawn[row], &inherited[row]);
-            if !from_above.visible || from_above.alpha <= 0.0 {
-                continue;
-            }
-            if from_above.clip != clip_row {
+        let mut rest = self.rows.as_slice();
+        while let Some(&row) = rest.first() {
+            let (look, from_above) = (&nodes.looks[row as usize], &inherited[row as usize]);
+            if from_above.clip != clip_row && is_seen(from_above) {
                 clip_row = from_above.clip;
                 clip = push_clip(clip_row, nodes, drawn, convex, &mut self.clip_corners);
             }
-            let Ok(clip) = clip else { continue };
+            let (Ok(clip), true) = (clip, is_seen(from_above)) else {
+                rest = &rest[1..];
+                continue;
+            };
             let style = |texture| Style {
                 texture,
                 blend: look.blend,
                 clip,
             };
-            let color = look
-                .color
-                .with_alpha(look.color.a.min(1.0) * from_above.alpha)
-                .to_premultiplied();
-            let (texture, source) = match &look.content {
-                Content::Nothing => continue,
-                Content::Solid => (None, TexelRect::default()),
-                Content::Sprite(region) => (Some(region.texture()), region.texels()),
-                Content::Mesh(mesh) => {
-                    let (transform, mut any) = (*world * look.flip(), false);
+            let Some((texture, _)) = quad_source(look) else {
+                if let Some(mesh) = look.mesh() {
+                    let (transform, mut any) = (drawn[row as usize] * look.flip(), false);
                     self.geometry.reserve_quads(mesh.geometry.quad_capacity());
                     for (texture, items) in mesh.parts() {
-                        any |= self
-                            .geometry
-                            .push_items(style(texture), items, transform, color);
+                        any |= self.geometry.push_items(
+                            style(texture),
+                            items,
+                            transform,
+                            tint(look, from_above),
+                        );
                     }
                     self.items += usize::from(any);
-                    continue;
                 }
+                rest = &rest[1..];
+                continue;
             };
-            let covered = look.covered();
-            if !covered.is_empty() {
-                let quad = Quad::new(
-                    *world * look.flipped_rect(covered).unit_transform(),
+
+            // This node and the like ones after it go into one batch, in one tight loop.
+            let mut taken = 0;
+            let quads = rest.iter().map_while(|&row| {
+                let (next, from_above) = (&nodes.looks[row as usize], &inherited[row as usize]);
+                let (shown, source) = quad_source(next)?;
+                if shown != texture
+                    || next.blend != look.blend
+                    || from_above.clip != clip_row
+                    || !is_seen(from_above)
+                {
+                    return None;
+                }
+                taken += 1;
+                Some(quad(
+                    next,
+                    &drawn[row as usize],
                     source,
-                    color,
-                );
-                self.items += usize::from(self.geometry.push_quad(style(texture), quad));
-            }
+                    tint(next, from_above),
+                ))
+            });
+            self.items += self.geometry.push_quads(style(texture), quads);
+            rest = &rest[taken..];
         }
+    }
+}
+
+#[inline]
+fn is_seen(inherited: &Inherited) -> bool {
+    inherited.visible && inherited.alpha > 0.0
+}
+
+#[inline]
+fn tint(look: &Look, inherited: &Inherited) -> [u8; 4] {
+    look.color
+        .with_alpha(look.color.a.min(1.0) * inherited.alpha)
+        .to_premultiplied()
+}
+
+/// The texture and the texels of a node that is one quad.
+#[inline]
+fn quad_source(look: &Look) -> Option<(Option<Texture>, TexelRect)> {
+    match &look.content {
+        Content::Solid => Some((None, TexelRect::default())),
+        Content::Sprite(region) => Some((Some(region.texture()), region.texels())),
+        Content::Nothing | Content::Mesh(_) => None,
+    }
+}
+
+/// A node with no area gives a quad with none.
+#[inline]
+fn quad(look: &Look, world: &Affine2, source: TexelRect, color: [u8; 4]) -> Quad {
+    let mut rect = look.covered();
+    if rect.is_empty() {
+        rect = Rect::default();
+    } else if look.flip_x | look.flip_y {
+        rect = look.flipped_rect(rect);
+    }
+    let (size, axes) = (rect.size(), Vec4::from_array(world.matrix2.to_cols_array()));
+    let axes = axes * Vec4::new(size.x, size.x, size.y, size.y);
+    Quad {
+        origin: world.transform_point2(rect.min),
+        x_axis: axes.xy(),
+        y_axis: axes.zw(),
+        source,
+        color,
     }
 }
 

@@ -64,20 +64,24 @@ impl<Style: Copy + PartialEq> Geometry<Style> {
         self.quads.len() + self.vertices.len().div_ceil(4)
     }
 
-    /// Returns false, and adds nothing, for a quad that cannot be seen.
+    /// Adds the quads that can be seen, and returns how many those were.
     #[inline]
-    pub(crate) fn push_quad(&mut self, style: Style, quad: Quad) -> bool {
-        let Some(bounds) = quad.bounds() else {
-            return false;
-        };
-        self.bounds = self.bounds.union(bounds);
-        self.quads.push(quad);
-        let end = self.quads.len();
-        match self.runs.last_mut() {
-            Some((last, Span::Quads(quads))) if *last == style => quads.end = end,
-            _ => self.runs.push((style, Span::Quads(end - 1..end))),
+    pub(crate) fn push_quads(&mut self, style: Style, quads: impl Iterator<Item = Quad>) -> usize {
+        let (start, mut bounds) = (self.quads.len(), self.bounds);
+        for quad in quads {
+            if let Some(around) = quad.bounds() {
+                bounds = bounds.union(around);
+                self.quads.push(quad);
+            }
         }
-        true
+        let end = self.quads.len();
+        self.bounds = bounds;
+        match self.runs.last_mut() {
+            _ if start == end => {}
+            Some((last, Span::Quads(quads))) if *last == style => quads.end = end,
+            _ => self.runs.push((style, Span::Quads(start..end))),
+        }
+        end - start
     }
 
     /// Returns false, and adds nothing, if there is no triangle or a vertex is not finite.
@@ -135,14 +139,16 @@ impl<Style: Copy + PartialEq> Geometry<Style> {
         tint: [u8; 4],
     ) -> bool {
         match items {
-            Items::Quads(quads) => quads.iter().fold(false, |any, quad| {
-                let moved = Quad::new(
-                    transform * quad.transform(),
-                    quad.source,
-                    tinted(quad.color, tint),
-                );
-                self.push_quad(style, moved) | any
-            }),
+            Items::Quads(quads) => {
+                let moved = quads.iter().map(|quad| {
+                    Quad::new(
+                        transform * quad.transform(),
+                        quad.source,
+                        tinted(quad.color, tint),
+                    )
+                });
+                self.push_quads(style, moved) > 0
+            }
             Items::Triangles { vertices, indices } => {
                 let moved = vertices.iter().map(|vertex| Vertex {
                     pos: transform.transform_point2(vertex.pos),

@@ -65,7 +65,8 @@ impl Mesh {
             None => (transform, TexelRect::default()),
         };
         let quad = Quad::new(transform, source, color.to_premultiplied());
-        self.geometry.push_quad(region.map(Region::texture), quad);
+        self.geometry
+            .push_quads(region.map(Region::texture), std::iter::once(quad));
     }
 
     /// Adds triangles, three indices to each.

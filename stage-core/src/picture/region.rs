@@ -107,7 +107,8 @@ impl Region {
     /// The part that the texels cover when the frame is stretched over `[0, size)`.
     #[inline]
     pub fn covered(&self, size: Vec2) -> Rect {
-        if self.texels.size() == widen(self.size) {
+        let TexelRect { min, max } = self.texels;
+        if [max[0] - min[0], max[1] - min[1]] == self.size {
             return Rect::from_size(size);
         }
         let scale = size / self.size();

@@ -8,6 +8,14 @@ use crate::tree::look::Look;
 use crate::tree::pose::untransform;
 use crate::{Content, Items, Mesh, Rect};
 
+/// A quick test that every catch passes, and most misses fail.
+#[inline]
+pub(super) fn is_near(look: &Look, world: &Affine2, point: Vec2) -> bool {
+    // Twice the furthest corner, so that rounding cannot matter.
+    let reach = world.matrix2.abs() * (look.size * 2.0);
+    (point - world.translation).abs().cmple(reach).all() || !look.has_area()
+}
+
 /// Whether the node in `row` catches a point of the world, with all that it inherits.
 #[inline]
 pub(super) fn catches(row: usize, looks: &[Look], derived: &Derived, point: Vec2) -> bool {

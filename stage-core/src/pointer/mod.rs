@@ -4,4 +4,5 @@ pub(crate) mod event;
 mod hit;
 mod pick;
 pub(crate) mod pointers;
+pub(crate) mod sieve;
 mod tracker;

@@ -4,7 +4,8 @@ use std::ops::ControlFlow;
 
 use glam::{Affine2, Vec2};
 
-use super::hit::{catches, catches_unclipped, touches};
+use super::hit::{catches, catches_unclipped, is_near, touches};
+use super::sieve::BLOCK;
 use crate::tree::links::NO_ROW;
 use crate::view::lens::Lens;
 use crate::{NodeId, Rect, Stage, StageError, ViewId};
@@ -102,15 +103,24 @@ impl Stage {
         mut visit: impl FnMut(NodeId) -> ControlFlow<NodeId>,
     ) -> Option<NodeId> {
         let mut aim = per_layer(aim);
-        self.with_order(|derived, order| {
-            let rows = order.iter().rev().map(|&row| row as usize);
-            rows.filter(|&row| {
-                aim(derived.inherited[row].layer)
-                    .is_some_and(|point| catches(row, &self.nodes.looks, derived, point))
-            })
-            .filter_map(|row| self.nodes.id(row))
-            .try_for_each(&mut visit)
-            .break_value()
+        self.with_order(|derived, order, sieve| {
+            sieve.note_pick(&self.nodes, derived, order.rows(), order.revision());
+            for (block, rows) in order.rows().chunks(BLOCK).enumerate().rev() {
+                if !sieve.passes(block, &mut aim) {
+                    continue;
+                }
+                for row in rows.iter().rev().map(|&row| row as usize) {
+                    let point = aim(derived.inherited[row].layer).filter(|&point| {
+                        is_near(&self.nodes.looks[row], &derived.world[row], point)
+                    });
+                    if point.is_some_and(|point| catches(row, &self.nodes.looks, derived, point))
+                        && let Some(ControlFlow::Break(node)) = self.nodes.id(row).map(&mut visit)
+                    {
+                        return Some(node);
+                    }
+                }
+            }
+            None
         })
     }
 
@@ -122,12 +132,17 @@ impl Stage {
     ) {
         let (mut to_rect, convex) = (per_layer(to_rect), &mut *self.convex.lock());
         found.clear();
-        self.with_order(|derived, order| {
-            let rows = order.iter().rev().map(|&row| row as usize).filter(|&row| {
-                to_rect(derived.inherited[row].layer).is_some_and(|to_rect| {
-                    touches(row, &self.nodes.looks, derived, rect, &to_rect, convex)
-                })
-            });
+        self.with_order(|derived, order, _| {
+            let rows = order
+                .rows()
+                .iter()
+                .rev()
+                .map(|&row| row as usize)
+                .filter(|&row| {
+                    to_rect(derived.inherited[row].layer).is_some_and(|to_rect| {
+                        touches(row, &self.nodes.looks, derived, rect, &to_rect, convex)
+                    })
+                });
             found.extend(rows.filter_map(|row| self.nodes.id(row)));
         });
     }

@@ -123,6 +123,14 @@ impl Stage {
             .any(|tracker| tracker.is_dragging(node))
     }
 
+    /// Whether the tree knows where a pointer is.
+    pub fn has_pointer(&self, pointer: PointerId) -> bool {
+        self.pointers
+            .trackers
+            .iter()
+            .any(|tracker| tracker.id == pointer)
+    }
+
     /// The node that a pointer is on.
     pub fn hovered(&self, pointer: PointerId) -> Option<NodeId> {
         let tracker = self

@@ -60,8 +60,8 @@ impl NodeMut<'_> {
         set_color(looks.color: Color) => repainted;
         set_alpha(looks.alpha: f32) => restyled;
         set_blend(looks.blend: Blend) => repainted;
-        set_flip_x(looks.flip_x: bool) => repainted;
-        set_flip_y(looks.flip_y: bool) => repainted;
+        set_flip_x(looks.flip_x: bool) => resized;
+        set_flip_y(looks.flip_y: bool) => resized;
         set_visible(looks.visible: bool) => shown_or_hidden;
         set_layer(looks.layer: i32) => restacked;
         set_depth(looks.depth: f32) => restacked;
@@ -149,6 +149,7 @@ impl NodeMut<'_> {
 
     fn change_content<R>(&mut self, change: impl FnOnce(&mut Content) -> R) -> R {
         self.repainted();
+        self.nodes.revisions.areas += 1;
         let look = &mut self.nodes.looks[self.row];
         let class = MeshClass::of(look);
         let result = change(&mut look.content);
@@ -175,6 +176,7 @@ impl NodeMut<'_> {
 
     #[inline]
     fn resized(&mut self) {
+        self.nodes.revisions.areas += 1;
         if self.clips() {
             self.restyled();
         } else {

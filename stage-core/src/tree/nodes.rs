@@ -73,6 +73,8 @@ pub(crate) struct Revisions {
     pub(crate) order: u64,
     /// The composed world transforms.
     pub(crate) world: u64,
+    /// The sizes and contents of nodes.
+    pub(crate) areas: u64,
     /// Which node is in which row.
     pub(crate) rows: u64,
 }

@@ -4,12 +4,14 @@ use super::derived::{Derived, Inherited};
 use super::nodes::Nodes;
 use super::order::Order;
 use crate::Stage;
+use crate::pointer::sieve::Sieve;
 
 #[derive(Debug, Default)]
 pub(crate) struct Survey {
     /// Stands in for the tree's own while that is behind.
     derived: Derived,
     pub(crate) order: Order,
+    sieve: Sieve,
 }
 
 impl Stage {
@@ -20,12 +22,16 @@ impl Stage {
         read(current(&self.nodes, &mut self.survey.lock().derived))
     }
 
-    /// As `with_derived`, with the rows in draw order.
-    pub(crate) fn with_order<R>(&self, read: impl FnOnce(&Derived, &[u32]) -> R) -> R {
-        let Survey { derived, order } = &mut *self.survey.lock();
+    /// As `with_derived`, with the draw order.
+    pub(crate) fn with_order<R>(&self, read: impl FnOnce(&Derived, &Order, &mut Sieve) -> R) -> R {
+        let Survey {
+            derived,
+            order,
+            sieve,
+        } = &mut *self.survey.lock();
         let derived = current(&self.nodes, derived);
         order.refresh(&self.nodes, derived);
-        read(derived, order.rows())
+        read(derived, order, sieve)
     }
 }
 

@@ -191,8 +191,11 @@ impl Pair {
             .filter(|&id| naive.hits(id, point))
             .collect();
         let mut found = Vec::new();
-        stage.pick_all(point, &mut found);
-        assert_eq!(found, want);
+        // Repeated picks of a still tree take another path.
+        for _ in 0..4 {
+            stage.pick_all(point, &mut found);
+            assert_eq!(found, want);
+        }
         assert_eq!(stage.pick(point), want.first().copied());
         assert!(
             self.live
