@@ -4,6 +4,7 @@ use std::mem::swap;
 
 use stage_core::glam::Vec2;
 use stage_core::{PointerId, PointerSample, Stage};
+use stage_input::Event;
 
 use crate::entry::Entry;
 use crate::fade::Fade;
@@ -84,6 +85,7 @@ impl<C: SceneContext> SceneStack<C> {
 
     /// Runs one tick: input from the top down, updates from the bottom up, and then the requests.
     pub fn tick(&mut self, ctx: &mut C) -> Result<(), C::Error> {
+        self.fit_all(ctx);
         let first = self.first_updated();
         self.entries[..first]
             .iter_mut()
@@ -108,15 +110,18 @@ impl<C: SceneContext> SceneStack<C> {
     /// In place of a tick while the loop is paused: hands the input to the top scene's
     /// [`paused`](Scene::paused), and applies the requests.
     pub fn tick_paused(&mut self, ctx: &mut C) -> Result<(), C::Error> {
+        self.fit_all(ctx);
         self.entries
             .iter_mut()
             .rev()
             .skip(1)
             .for_each(|entry| entry.ticked = false);
-        if let Some(top) = self.len().checked_sub(1) {
+        if let Some(top) = self.len().checked_sub(1).filter(|_| !self.fade.closing) {
             self.begin_tick(top, ctx);
             self.entries[top].call(ctx, |scene, ctx| scene.paused(ctx))?;
         }
+        // No time passes, but the requests behind a fade may be what resumes the game.
+        self.fade.advance(1.0 / 60.0);
         self.apply(ctx)
     }
 
@@ -127,6 +132,7 @@ impl<C: SceneContext> SceneStack<C> {
         for _ in 0..MOST_CHANGES {
             let parts = ctx.parts();
             let Some(request) = parts.scenes.queue.pop_front_if(|_| !self.fade.closing) else {
+                self.fit_all(ctx);
                 return Ok(());
             };
             // The press that opened a scene must not also be seen by it.
@@ -192,6 +198,11 @@ impl<C: SceneContext> SceneStack<C> {
             .unwrap_or(0)
     }
 
+    /// Scenes that sit a tick out take a new size too, or it would depend on drawing when they did.
+    fn fit_all(&mut self, ctx: &mut C) {
+        self.entries.iter_mut().for_each(|entry| entry.fit(ctx));
+    }
+
     fn first_updated(&self) -> usize {
         if self.fade.closing {
             self.len()
@@ -207,14 +218,23 @@ impl<C: SceneContext> SceneStack<C> {
         entry.fit(ctx);
         entry.stage.begin_tick();
         let input = ctx.parts().input;
-        let missed = !std::mem::replace(&mut entry.ticked, true);
+        // A tree that was swapped in, as a level's is, has also missed where the mouse went.
+        let lost_mouse = self.mouse.is_some() && !entry.stage.has_pointer(PointerId::Mouse);
+        let sat_out = !std::mem::replace(&mut entry.ticked, true);
         let mouse = self
             .mouse
             .map(|pos| PointerSample::Move(PointerId::Mouse, pos));
-        let catch_up = [Some(PointerSample::CancelAll), mouse]
-            .into_iter()
-            .flatten()
-            .filter(|_| missed);
+        let catch_up = [
+            sat_out.then_some(PointerSample::CancelAll),
+            mouse.filter(|_| sat_out || lost_mouse),
+        ]
+        .into_iter()
+        .flatten();
+        let unconsumed = input
+            .events()
+            .iter()
+            .filter(|event| !matches!(event, Event::MouseDown(button) if !input.pressed(*button)));
+        let samples = unconsumed.flat_map(|event| pointer_samples(std::slice::from_ref(event)));
         let covered = |point| {
             input.is_consumed()
                 || above
@@ -223,7 +243,7 @@ impl<C: SceneContext> SceneStack<C> {
         };
         entry
             .stage
-            .update_pointers_under(catch_up.chain(pointer_samples(input.events())), &covered);
+            .update_pointers_under(catch_up.chain(samples), &covered);
     }
 
     fn grant(&mut self, request: Request<C>, ctx: &mut C) -> Result<(), C::Error> {

@@ -1,6 +1,7 @@
 use stage::Controller;
 use stage::input::Event;
 use stage::prelude::*;
+use stage::tree::PointerEventKind;
 
 use crate::Harness;
 
@@ -28,7 +29,21 @@ impl<G: Controller> Harness<G> {
 
     /// Clicks the node that [`find`](Self::find) gives, at its [`spot`](Self::spot).
     pub fn click_node(&mut self, name: &str) -> Result<&mut Self> {
-        self.click(self.spot(name)?)
+        let (spot, node) = (self.spot(name)?, self.find(name)?.1);
+        self.send(Event::MouseMove(spot)).tap(MouseButton::Left)?;
+        // A node that the press removed has plainly heard it.
+        let deaf = |tree: &Stage| {
+            tree.contains(node)
+                && !tree.pointer_events().iter().any(|event| {
+                    event.node == node && matches!(event.kind, PointerEventKind::Press(_))
+                })
+        };
+        if self.trees().any(deaf) {
+            return Err(Error::new(format_args!(
+                "{name:?} did not get the press: it is disabled, or its scene is not running"
+            )));
+        }
+        self.step(1)
     }
 
     /// A point of the screen at which a player's pointer would reach a node, as near its middle as

@@ -159,3 +159,17 @@ fn a_reloaded_asset_builds_the_level_anew_and_a_broken_one_does_not() {
     assert_eq!(rig.tick(), "ended, build, ready, camera, sync");
     assert_eq!(rig.stack.current_stage().unwrap().node_count(), 1);
 }
+
+#[test]
+fn a_level_knows_of_a_mouse_that_came_to_rest_while_it_loaded() {
+    let mut rig = entered(Loading::Pending(0.0));
+    rig.tick_with(&[stage_input::Event::MouseMove(vec2(102.0, 52.0))]);
+    rig.ctx.data.loading = Loading::Ready(0);
+    rig.tick();
+    rig.tap(Key::C);
+    let (scene, stage) = rig.stack.find::<CaveScene>().unwrap();
+    assert_eq!(
+        stage.hovered(stage_core::PointerId::Mouse),
+        Some(scene.level().unwrap().hero)
+    );
+}

@@ -427,3 +427,40 @@ fn a_request_can_name_its_scene_whatever_lies_on_it() {
         "d enter, marker exit, d exit, a uncovered None"
     );
 }
+
+#[test]
+fn a_scene_that_sits_out_takes_a_new_size_without_being_drawn() {
+    let mut rig = stacked([opaque("world"), actor("pause", Cover::PausingOverlay)]);
+    rig.ctx.stage.set_screen_size(vec2(300.0, 100.0));
+    rig.tick();
+    assert!(
+        rig.stack
+            .stages()
+            .all(|(_, stage)| stage.screen_size().x == 300.0)
+    );
+}
+
+#[test]
+fn a_fade_goes_through_while_the_loop_is_paused() {
+    let mut rig = stacked([opaque("a")]);
+    rig.ctx.scenes.fade(4.0 / 60.0).replace(opaque("b"));
+    rig.apply();
+    (0..3).for_each(|_| rig.stack.tick_paused(&mut rig.ctx).unwrap());
+    assert_eq!(rig.logged(), "a exit, b enter, b paused");
+}
+
+#[test]
+fn a_mouse_button_that_an_overlay_consumes_clicks_nothing_under_it() {
+    let overlay = actor("tip", Cover::LiveOverlay).with(|_, ctx| {
+        ctx.input.consume(MouseButton::Left);
+        ctx.stage.camera_mut().teleport(vec2(900.0, 0.0));
+        Ok(())
+    });
+    let mut rig = stacked([opaque("world"), overlay]);
+    let click = [
+        Event::MouseMove(vec2(30.0, 5.0)),
+        Event::MouseDown(MouseButton::Left),
+        Event::MouseUp(MouseButton::Left),
+    ];
+    assert!(rig.tick_with(&click).starts_with("tip input, world input"));
+}

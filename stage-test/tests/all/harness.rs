@@ -147,6 +147,21 @@ fn a_node_is_clicked_where_a_player_could_reach_it() -> Result {
     let from = test.spot("lid")?;
     test.drag(from, from + vec2(0.0, 100.0))?
         .click_node("buried")?;
+
+    let lid = test.find("lid")?.1;
+    test.runtime_mut()
+        .parts_mut()
+        .1
+        .stage
+        .node_mut(lid)?
+        .set_enabled(false);
+    assert!(
+        test.click_node("lid")
+            .err()
+            .unwrap()
+            .to_string()
+            .contains("did not get the press")
+    );
     Ok(())
 }
 

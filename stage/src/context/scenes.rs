@@ -41,7 +41,8 @@ impl SceneContext for Context {
 
     /// Where the player can read the failure, it stays on the screen until they go back.
     fn load_failed(&mut self, cause: &str) -> Result {
-        let shown = cfg!(all(feature = "default-font", feature = "paint")) && !self.is_headless();
+        let shown = cfg!(all(feature = "default-font", feature = "paint"))
+            && (!self.is_headless() || self.is_replaying());
         match (shown, MenuCommand::Back.take(&mut self.input)) {
             (true, false) => {}
             (true, true) if self.scenes.depth() > 1 => _ = self.scenes.pop(),

@@ -16,7 +16,7 @@ fn play<G: Controller>(runtime: &mut Runtime<G>) -> Result {
     while !runtime.is_over() {
         let ticks = runtime.ticks();
         runtime.step(PATIENCE)?;
-        if runtime.ticks() == ticks && !runtime.is_over() {
+        if runtime.ticks() == ticks && !runtime.is_over() && !runtime.context().is_replaying() {
             return Err(Error::new(format_args!(
                 "the game paused after {ticks} ticks, and nothing in a headless run resumed it"
             )));

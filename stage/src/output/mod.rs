@@ -10,6 +10,7 @@ mod sound;
 
 use std::path::{Path, PathBuf};
 
+use crate::runtime::Ending;
 use crate::runtime::session::Session;
 use crate::{App, Context, Controller, Error, Result};
 
@@ -69,10 +70,10 @@ impl Outputs {
         }
     }
 
-    pub(crate) fn close(self, _ctx: &Context) -> Result {
+    pub(crate) fn close(self, _ctx: &Context, _ending: Ending) -> Result {
         let closed = Ok(());
         #[cfg(feature = "sound")]
-        let closed = closed.and(self.sound.close(_ctx));
+        let closed = closed.and(self.sound.close(_ctx, _ending));
         #[cfg(feature = "clip")]
         let closed = closed.and(self.clip.map_or(Ok(()), clip::Clip::close));
         closed

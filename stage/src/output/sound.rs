@@ -8,6 +8,7 @@ use std::time::Duration;
 use stage_audio::{SAMPLE_RATE, WavWriter};
 
 use super::cannot_write;
+use crate::runtime::Ending;
 use crate::runtime::session::Session;
 use crate::{Context, Controller, Result};
 
@@ -29,8 +30,13 @@ impl SoundOutput {
         )
     }
 
-    pub(super) fn close(mut self, ctx: &Context) -> Result {
-        let Some(path) = &ctx.app.wav else {
+    pub(super) fn close(mut self, ctx: &Context, ending: Ending) -> Result {
+        let Some(path) = ctx
+            .app
+            .wav
+            .as_ref()
+            .filter(|_| self.wav.is_some() || ending == Ending::Finished)
+        else {
             return Ok(());
         };
         self.take_wav(path)

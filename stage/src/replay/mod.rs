@@ -6,6 +6,7 @@ mod recorder;
 
 use self::player::Player;
 use self::recorder::Recorder;
+use crate::runtime::Ending;
 use crate::runtime::session::Session;
 use crate::{App, Context, Controller, Result};
 
@@ -56,9 +57,14 @@ impl Tape {
         self.player.as_ref().map(|player| player.ticks)
     }
 
-    pub(crate) fn close(self, failed: bool) -> Result {
-        self.recorder
-            .map_or(Ok(()), |recorder| recorder.close(failed))
+    pub(crate) fn close(self, ctx: &Context, ending: Ending) -> Result {
+        match (self.recorder, self.player) {
+            (Some(recorder), _) => recorder.close(ending),
+            (None, Some(player)) if ctx.requests.quit && ending != Ending::Failed => {
+                player.check_ended()
+            }
+            _ => Ok(()),
+        }
     }
 }
 

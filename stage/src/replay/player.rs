@@ -62,6 +62,23 @@ impl Player {
         self.beats.len() == 0
     }
 
+    /// A game that quits outside a beat meets no hash that would tell.
+    pub(super) fn check_ended(&self) -> Result {
+        match self
+            .beats
+            .as_slice()
+            .iter()
+            .filter(|beat| beat.outcome.is_some())
+            .count()
+        {
+            0 => Ok(()),
+            left => Err(Error::new(format_args!(
+                "{}: the game quit with {left} ticks of the recording left",
+                self.path.display()
+            ))),
+        }
+    }
+
     pub(super) fn begin_beat(&mut self, ctx: &mut Context) {
         let beat = self.beats.next().unwrap_or_default();
         beat.events

@@ -1,5 +1,5 @@
 use std::fs::File;
-use std::io::{BufWriter, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
@@ -9,13 +9,18 @@ use stage_loop::Step;
 
 use super::format::{Bytes, Header, Line, RecordedStep, first_line};
 use crate::output::cannot_write;
+use crate::runtime::Ending;
 use crate::{Context, Result};
 
 pub(crate) struct Recorder {
     path: PathBuf,
-    file: BufWriter<File>,
+    /// Made with the first beat, so that a game that fails to start leaves an older recording.
+    file: Option<File>,
     surface: Option<UVec2>,
+    /// Lines that are not yet in the file.
     text: String,
+    /// The game has asked for the real delta before, so a beat that breaks off may need it.
+    reads_real_dt: bool,
 }
 
 impl Recorder {
@@ -42,16 +47,14 @@ impl Recorder {
                 .map(|(slot, bytes)| (slot, readable(bytes)))
                 .collect(),
         };
-        let file = BufWriter::new(File::create(path).map_err(|cause| cannot_write(path, cause))?);
         let mut recorder = Self {
             path: path.into(),
-            file,
+            file: None,
             surface: None,
-            text: String::new(),
+            text: first_line() + "\n",
+            reads_real_dt: false,
         };
-        writeln!(recorder.file, "{}", first_line()).map_err(|cause| cannot_write(path, cause))?;
-        recorder.write(&header)?;
-        recorder.flush().map(|()| recorder)
+        recorder.write(&header).map(|()| recorder)
     }
 
     /// This reaches the file before the game runs, so that it is there however the game ends.
@@ -65,6 +68,9 @@ impl Recorder {
         if ctx.app.time.step == Step::Variable {
             self.line(Line::Delta(ctx.dt(), ctx.time()))?;
         }
+        if self.reads_real_dt {
+            self.real_delta(ctx)?;
+        }
         if !ctx.input.events().is_empty() {
             self.line(Line::Input(ctx.input.events()))?;
         }
@@ -72,23 +78,31 @@ impl Recorder {
     }
 
     pub(super) fn end_beat(&mut self, ctx: &Context, paused: bool, hash: u32) -> Result {
-        if ctx.real_dt_read.get() {
-            self.line(Line::RealDelta(
-                ctx.real_dt.as_nanos().try_into().unwrap_or(u64::MAX),
-            ))?;
+        if ctx.real_dt_read.get() && !std::mem::replace(&mut self.reads_real_dt, true) {
+            self.real_delta(ctx)?;
         }
         self.line(if paused {
             Line::Paused(hash)
         } else {
             Line::Tick(hash)
-        })
+        })?;
+        self.flush()
     }
 
-    pub(super) fn close(mut self, failed: bool) -> Result {
-        if !failed {
+    pub(super) fn close(mut self, ending: Ending) -> Result {
+        if self.file.is_none() && ending != Ending::Finished {
+            return Ok(());
+        }
+        if ending != Ending::Failed {
             self.line(Line::End)?;
         }
         self.flush()
+    }
+
+    fn real_delta(&mut self, ctx: &Context) -> Result {
+        self.line(Line::RealDelta(
+            ctx.real_dt.as_nanos().try_into().unwrap_or(u64::MAX),
+        ))
     }
 
     fn line(&mut self, line: Line<&[Event]>) -> Result {
@@ -96,15 +110,19 @@ impl Recorder {
     }
 
     fn write(&mut self, value: &impl Serialize) -> Result {
-        self.text.clear();
         ron::ser::to_writer(&mut self.text, value)
             .map_err(|cause| cannot_write(&self.path, cause))?;
-        writeln!(self.file, "{}", self.text).map_err(|cause| cannot_write(&self.path, cause))
+        self.text.push('\n');
+        Ok(())
     }
 
     fn flush(&mut self) -> Result {
-        self.file
-            .flush()
-            .map_err(|cause| cannot_write(&self.path, cause))
+        let file = self
+            .file
+            .take()
+            .map_or_else(|| File::create(&self.path), Ok);
+        let written = file.and_then(|file| self.file.insert(file).write_all(self.text.as_bytes()));
+        self.text.clear();
+        written.map_err(|cause| cannot_write(&self.path, cause))
     }
 }

@@ -10,7 +10,7 @@ use std::time::Duration;
 use stage_core::glam::UVec2;
 use stage_core::{Frame, Image, Renderer, Screen};
 use stage_input::Event;
-use stage_loop::{FrameReport, FrameTime, GameLoop};
+use stage_loop::{FrameReport, FrameTime, GameLoop, LoopOptions, Step};
 use stage_render_soft::SoftRenderer;
 
 use self::session::Session;
@@ -28,6 +28,14 @@ pub struct Runtime<G> {
     /// The last frame that `step` made up.
     stepped: Option<u64>,
     failed: bool,
+}
+
+/// How a run came to its end.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Ending {
+    Finished,
+    Aborted,
+    Failed,
 }
 
 impl<G: Controller> Runtime<G> {
@@ -50,6 +58,7 @@ impl<G: Controller> Runtime<G> {
             tape,
             ticks: 0,
             elapsed: 0.0,
+            is_stepped: false,
         };
         Ok(Self {
             session,
@@ -129,6 +138,15 @@ impl<G: Controller> Runtime<G> {
     /// and it stops early if the game is over. It keeps a clock of its own, so do not mix it with
     /// [`frame`](Self::frame).
     pub fn step(&mut self, frames: u64) -> Result {
+        let time = &self.context().app.time;
+        if !self.session.is_stepped && time.step != Step::Variable {
+            // The cap spares a display, and would only bunch the ticks up here.
+            self.game_loop = GameLoop::new(LoopOptions {
+                max_frame_rate: None,
+                ..time.clone()
+            })?;
+        }
+        self.session.is_stepped = true;
         // A loop's frame 0 only sets the origin of time.
         let extra = u64::from(self.stepped.is_none() && !self.context().app.draw_on_demand);
         for _ in 0..frames.saturating_add(extra) {
@@ -199,21 +217,26 @@ impl<G: Controller> Runtime<G> {
         } else {
             self.draw_last_picture(renderer)
         };
-        pictured.and(self.abort())
+        pictured.and(self.close(Ending::Finished))
     }
 
     /// Ends the run with no last picture: calls the game's `shutdown`, and closes the files that the
     /// run was writing.
     pub fn abort(self) -> Result {
-        let Self {
-            mut session,
-            failed: _failed,
-            ..
-        } = self;
+        self.close(Ending::Aborted)
+    }
+
+    fn close(self, ending: Ending) -> Result {
+        let ending = if self.failed { Ending::Failed } else { ending };
+        let mut session = self.session;
         let stopped = session.game.stop(&mut session.ctx);
         #[cfg(feature = "replay")]
-        let stopped = stopped.and(session.tape.map_or(Ok(()), |tape| tape.close(_failed)));
-        stopped.and(session.outputs.close(&session.ctx))
+        let stopped = stopped.and(
+            session
+                .tape
+                .map_or(Ok(()), |tape| tape.close(&session.ctx, ending)),
+        );
+        stopped.and(session.outputs.close(&session.ctx, ending))
     }
 
     fn run_ticks(&mut self, now: Duration) -> Result<(FrameReport, Option<FrameTime>)> {

@@ -18,6 +18,8 @@ pub(crate) struct Session<G> {
     pub(crate) ticks: u64,
     /// Their length together, in seconds. Unlike simulated time, it never runs backwards.
     pub(crate) elapsed: f64,
+    /// It is driven by `step`, so each tick waits for every load.
+    pub(super) is_stepped: bool,
 }
 
 impl<G: Controller> Session<G> {
@@ -49,7 +51,7 @@ impl<G: Controller> Session<G> {
         game_loop.set_time_scale(time_scale)?;
         let mut hooks = Hooks {
             session: self,
-            time_scale,
+            rewinding: time_scale < 0.0,
             outcome: Ok(()),
             frame_time: None,
         };
@@ -68,6 +70,9 @@ impl<G: Controller> Session<G> {
     }
 
     fn tick(&mut self) -> Result {
+        if self.is_stepped {
+            self.ctx.assets.finish(&mut self.ctx.resources);
+        }
         let started = Instant::now();
         for event in self
             .ctx
@@ -122,7 +127,7 @@ impl<G: Controller> Session<G> {
 /// The loop's view of a session, for one frame.
 struct Hooks<'a, G> {
     session: &'a mut Session<G>,
-    time_scale: f32,
+    rewinding: bool,
     outcome: Result,
     frame_time: Option<FrameTime>,
 }
@@ -141,10 +146,10 @@ impl<G: Controller> LoopHooks for Hooks<'_, G> {
         self.outcome = game.service(ctx, raw_dt);
     }
 
-    /// A new time scale ends the frame, or the next delta would depend on where frames fall.
+    /// A change of direction ends the frame, or the next delta would depend on where frames fall.
     fn should_simulate(&mut self) -> bool {
         let ctx = &self.session.ctx;
-        self.goes_on() && !ctx.is_halted() && ctx.requests.time_scale == self.time_scale
+        self.goes_on() && !ctx.is_halted() && (ctx.requests.time_scale < 0.0) == self.rewinding
     }
 
     fn begin_tick(&mut self, time: TickTime) {

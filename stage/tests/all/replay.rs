@@ -320,7 +320,7 @@ fn a_recording_plays_as_editors_save_it_and_a_bad_one_says_why() {
             "a recording of \"Other\", and the game is \"Nosy\"",
         ),
         ("Fixed(60.0)", "Fixed(NaN)", "rate"),
-        ("KeyDown(A)", "KeyDown(Any)", "line 9, column"),
+        ("KeyDown(A)", "KeyDown(Any)", "line 10, column"),
         ("End", "End\nTick(1)", "comes after `End`"),
     ] {
         let error = play(&text.replace(from, to)).unwrap_err();
@@ -337,4 +337,32 @@ fn a_recording_plays_as_editors_save_it_and_a_bad_one_says_why() {
         refused += usize::from(play(str::from_utf8(&bytes).unwrap()).is_err());
     }
     assert!(refused > 200);
+}
+
+#[test]
+fn a_game_that_does_not_start_leaves_older_files_alone() {
+    let ((path, _), wav) = (short_run("kept.replay", "A:0-1"), scratch("kept.wav"));
+    let before = std::fs::read(&path).unwrap();
+    let recording = || app().record(&path).wav(&wav);
+    assert!(
+        recording()
+            .start_with::<Nosy>(|_| Err(Error::new("no")))
+            .is_err()
+    );
+    recording().start::<Nosy>().unwrap().abort().unwrap();
+    assert!(std::fs::read(&path).unwrap() == before && !wav.exists());
+}
+
+#[test]
+fn a_game_that_quits_before_its_recording_ends_fails_the_replay() {
+    let (path, _) = short_run("quits.replay", "A:0-1");
+    let mut runtime = app().headless(true).replay(path).start::<Nosy>().unwrap();
+    runtime.parts_mut().1.quit();
+    assert!(
+        runtime
+            .run()
+            .unwrap_err()
+            .to_string()
+            .ends_with("the game quit with 20 ticks of the recording left")
+    );
 }

@@ -286,3 +286,32 @@ fn a_bad_time_scale_or_texture_is_an_error_at_the_call() {
             .contains("neither a PNG")
     );
 }
+
+#[test]
+fn stepping_takes_no_notice_of_the_rate_cap() {
+    let mut runtime = started(app().time(LoopOptions {
+        max_frame_rate: Some(20.0),
+        ..LoopOptions::default()
+    }));
+    for total in 1..9 {
+        runtime.step(1).unwrap();
+        assert_eq!(runtime.ticks(), total);
+    }
+}
+
+#[test]
+fn easing_the_time_scale_loses_no_tick() {
+    struct Easing;
+    impl Game for Easing {
+        fn ready(ctx: &mut Context) -> Result<Self> {
+            ctx.set_time_scale(4.0).map(|()| Self)
+        }
+
+        fn update(&mut self, ctx: &mut Context) -> Result {
+            ctx.set_time_scale(ctx.time_scale() + 0.0001)
+        }
+    }
+    let mut runtime = app().start::<Easing>().unwrap();
+    runtime.step(10).unwrap();
+    assert_eq!(runtime.ticks(), 40);
+}
