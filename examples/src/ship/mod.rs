@@ -58,10 +58,10 @@ impl Ship {
 impl Game for Ship {
     fn ready(ctx: &mut Context) -> Result<Self> {
         let model = match (
-            ctx.args().path("FOLDER"),
+            ctx.args().path("FOLDER").map(std::path::PathBuf::from),
             ctx.args().value::<String>("ship")?,
         ) {
-            (Some(folder), None) => Model::from_folder(&folder.to_owned(), &mut ctx.resources)?,
+            (Some(folder), None) => Model::from_folder(&folder, &mut ctx.resources)?,
             (None, name) => Model::built_in(name.as_deref().unwrap_or("dart"), &mut ctx.resources)?,
             (Some(_), Some(_)) => {
                 return Err(Error::usage("give either FOLDER or --ship, not both"));

@@ -32,11 +32,33 @@ struct Description {
 #[derive(Default, Deserialize)]
 #[serde(expecting = "an object with the sheet's layout")]
 struct Layout {
-    frame_width: Option<u16>,
-    frame_height: Option<u16>,
-    columns: Option<u16>,
-    rows: Option<u16>,
-    frames: Option<u16>,
+    frame_width: Option<Count>,
+    frame_height: Option<Count>,
+    columns: Option<Count>,
+    rows: Option<Count>,
+    frames: Option<Count>,
+}
+
+/// A whole number, which a script may have written as `72.0`.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "f64")]
+struct Count(u16);
+
+impl TryFrom<f64> for Count {
+    type Error = String;
+
+    fn try_from(number: f64) -> Result<Self, String> {
+        let whole = number as u16;
+        (f64::from(whole) == number)
+            .then_some(Self(whole))
+            .ok_or_else(|| format!("{number} is not a whole number from 0 to 65535"))
+    }
+}
+
+impl From<Count> for u32 {
+    fn from(count: Count) -> Self {
+        count.0.into()
+    }
 }
 
 #[derive(Default, Deserialize)]
@@ -127,7 +149,7 @@ impl Model {
 impl Layout {
     /// The size of a frame and the number of frames, if they fit an image of size `image`.
     fn check(self, image: UVec2) -> Result<(UVec2, usize), String> {
-        let axis = |side: u32, frame: Option<u16>, count: Option<u16>| {
+        let axis = |side: u32, frame: Option<Count>, count: Option<Count>| {
             let count = count
                 .map(u32::from)
                 .or_else(|| side.checked_div(frame?.into()))

@@ -124,7 +124,7 @@ fn missing_null_and_zero_stats_are_the_usual_ones_in_any_encoding() {
     for json in [
         r#"{"stats": null, "sprite": null, "shïp": [1]}"#,
         r#"{"stats": {"Speed": 0, "Accel": null, "MaxVelocity": 9}}"#,
-        "\u{feff}{\r\n\"sprite\": {\"frame_width\": 8, \"rows\": null}\r\n}",
+        "\u{feff}{\r\n\"sprite\": {\"frame_width\": 8.0, \"rows\": null}\r\n}",
     ] {
         assert_eq!(
             flight(&ship_folder("usual", 8, json), "Up:0-90,Right:5-20", 90),

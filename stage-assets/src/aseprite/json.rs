@@ -88,6 +88,9 @@ pub(super) struct Whole(pub(super) u32);
 
 pub(super) fn parse(text: &str) -> Result<Export, Cause> {
     serde_json::from_str(text).map_err(|error| {
+        if is_tiled_map(text) {
+            return Cause::Unsupported("a JSON map from Tiled (save it as .tmx)".into());
+        }
         let (line, byte) = (error.line(), error.column());
         let full = error.to_string();
         let cause = full
@@ -109,6 +112,16 @@ pub(super) fn parse(text: &str) -> Result<Export, Cause> {
             message,
         }
     })
+}
+
+/// Both tools write `.json`, so one's file is easily taken for the other's.
+fn is_tiled_map(text: &str) -> bool {
+    #[derive(Deserialize)]
+    struct Marks {
+        layers: Option<serde::de::IgnoredAny>,
+        tilewidth: Option<serde::de::IgnoredAny>,
+    }
+    serde_json::from_str(text).is_ok_and(|marks: Marks| marks.layers.and(marks.tilewidth).is_some())
 }
 
 impl<'de> Deserialize<'de> for Whole {
