@@ -1,12 +1,14 @@
-//! The two commands of this repository: `cargo xtask run` and `cargo xtask ci`.
+//! The commands of this repository: `cargo xtask run`, `ci` and `bench`.
 
 #![forbid(unsafe_code)]
 
+mod bench;
 mod ci;
 mod process;
 mod run;
 mod system;
 mod workspace;
+mod xvfb;
 
 use std::{env, ffi::OsString, process::ExitCode};
 
@@ -41,14 +43,15 @@ fn dispatch(args: &[OsString]) -> Result<ExitCode, Error> {
     let words: Vec<_> = args.iter().map(|arg| arg.to_string_lossy()).collect();
     let words: Vec<&str> = words.iter().map(AsRef::as_ref).collect();
     match words.as_slice() {
-        [] | ["help" | "-h" | "--help", ..] | ["ci", "-h" | "--help"] => {
+        [] | ["help" | "-h" | "--help", ..] | ["ci" | "bench", "-h" | "--help"] => {
             println!("{}", help());
             Ok(ExitCode::SUCCESS)
         }
         ["run", ..] => run::run(&args[1..]),
         ["ci", steps @ ..] => ci::run(steps),
+        ["bench", names @ ..] => bench::run(names),
         [other, ..] => Err(Error::Usage(format!(
-            "no command is named {other:?}; the commands are run and ci"
+            "no command is named {other:?}; the commands are run, ci and bench"
         ))),
     }
 }
@@ -63,7 +66,10 @@ cargo xtask run [EXAMPLE] [FLAG...]
 cargo xtask ci [STEP...]
     Runs every check, or only those named:
 {steps}
-Both look for missing system packages first. As root or with CI=true they install them, at a
+cargo xtask bench [NAME...]
+    Times stage beside its peers, and prints a table. docs/performance.md has the names.
+
+All look for missing system packages first. As root or with CI=true they install them, at a
 terminal they ask, and otherwise they print the install line and do what they still can.
 With CI=true a skip is a failure.",
         default = run::DEFAULT_EXAMPLE,

@@ -7,7 +7,6 @@ mod markdown;
 mod pulse;
 mod sound;
 mod steps;
-mod xvfb;
 
 use std::process::ExitCode;
 use std::time::Instant;

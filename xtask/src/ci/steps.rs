@@ -1,8 +1,10 @@
 //! The checks, quickest first.
 
-use super::{edges, expect_none, features::Features, links, sound, xvfb::Xvfb};
+use super::{edges, expect_none, features::Features, links, sound};
+use crate::bench::cargo_in_benches;
 use crate::process::{cargo, run};
 use crate::system::Purpose;
+use crate::xvfb::Xvfb;
 
 #[derive(Debug)]
 pub(super) struct Step {
@@ -83,6 +85,23 @@ pub(super) const STEPS: &[Step] = &[
         wants: &[],
         run: sound::check,
     },
+    Step {
+        name: "release",
+        about: "a release build replays what the tests replay in a debug build",
+        needs: &[],
+        wants: &[],
+        run: |_| {
+            let build = "run --locked --release -p stage-examples --no-default-features --bin salvage";
+            run(cargo(build).args(["--", "--headless", "--replay", "examples/salvage.replay"]))
+        },
+    },
+    Step {
+        name: "benches",
+        about: "rustfmt and clippy pass in benches/, which is not run",
+        needs: &[Purpose::Format, Purpose::Lint],
+        wants: &[],
+        run: |_| benches(),
+    },
 ];
 
 /// In a workspace build, one crate's features can hide that another forgot to ask for them.
@@ -101,6 +120,15 @@ fn alone(features: &Features) -> Result<(), String> {
         }
     }
     expect_none(&faults)
+}
+
+fn benches() -> Result<(), String> {
+    let checks = [
+        "fmt --check -p benches -p hello-stage -p hello-macroquad",
+        "clippy --locked --workspace -- -D warnings",
+    ];
+    let fault = |args| run(&mut cargo_in_benches(args)).err();
+    expect_none(&checks.into_iter().filter_map(fault).collect::<Vec<_>>())
 }
 
 fn doc(features: &Features) -> Result<(), String> {

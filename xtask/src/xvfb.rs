@@ -11,13 +11,13 @@ const TIME_TO_START: Duration = Duration::from_secs(30);
 
 /// Runs until it is dropped.
 #[derive(Debug)]
-pub(super) struct Xvfb {
+pub(crate) struct Xvfb {
     _server: Running,
     number: u32,
 }
 
 impl Xvfb {
-    pub(super) fn start() -> Result<Self, String> {
+    pub(crate) fn start() -> Result<Self, String> {
         // With -displayfd it picks a free display, and prints the number once it is ready.
         // Without -noreset it would restart, and refuse clients, each time a test's window closed.
         let mut server = Running::start(
@@ -54,7 +54,7 @@ impl Xvfb {
     }
 
     /// The value for `DISPLAY`.
-    pub(super) fn display(&self) -> String {
+    pub(crate) fn display(&self) -> String {
         format!(":{}", self.number)
     }
 }

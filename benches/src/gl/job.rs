@@ -1,0 +1,130 @@
+//! What a child process is to draw, and what it reports.
+
+use std::io::{self, Write};
+use std::time::Instant;
+
+use stage_core::glam::{Vec2, vec2};
+use stage_core::{Rect, Rng};
+
+use crate::harness::{Result, median, ms_since};
+use crate::sprite::SCREEN;
+
+pub const SIDE: u32 = 8;
+/// How far between two ticks each frame is drawn.
+pub const ALPHA: f32 = 0.5;
+const WARM_UP: usize = 3;
+
+#[derive(Clone, Copy)]
+pub struct Job {
+    pub sprites: usize,
+    /// The sprites move, or else the camera does.
+    pub moving: bool,
+    /// How many frames are timed.
+    pub frames: usize,
+}
+
+impl Job {
+    pub fn to_args(self) -> [String; 3] {
+        [
+            self.sprites.to_string(),
+            self.moving.to_string(),
+            self.frames.to_string(),
+        ]
+    }
+
+    pub fn from_args(args: &[String]) -> Result<Self> {
+        let [sprites, moving, frames] = args else {
+            return Err("a job is SPRITES MOVING FRAMES".into());
+        };
+        Ok(Self {
+            sprites: sprites.parse()?,
+            moving: moving.parse()?,
+            frames: frames.parse()?,
+        })
+    }
+
+    /// Each sprite's position and its step per tick. None leaves the screen, so none is culled.
+    pub fn sprites(self) -> impl Iterator<Item = (Vec2, Vec2)> {
+        let (mut rng, area) = (Rng::new(1), Rect::from_size(SCREEN.as_vec2()).grown(-48.0));
+        (0..self.sprites).map(move |_| (rng.point_in(area), rng.direction()))
+    }
+
+    /// Where the camera looks after this many ticks.
+    pub fn camera(self, ticks: f32) -> Vec2 {
+        SCREEN.as_vec2() / 2.0
+            + if self.moving {
+                Vec2::ZERO
+            } else {
+                vec2(1.0, 0.5) * ticks
+            }
+    }
+}
+
+/// Times the frames of a turn.
+pub struct Stopwatch {
+    job: Job,
+    starts: Vec<Instant>,
+    submits: Vec<f64>,
+}
+
+impl Stopwatch {
+    pub fn new(job: Job) -> Self {
+        Self {
+            job,
+            starts: Vec::new(),
+            submits: Vec::new(),
+        }
+    }
+
+    /// Starts a frame, and gives its number, from 1.
+    pub fn start(&mut self) -> f32 {
+        self.starts.push(Instant::now());
+        self.starts.len() as f32
+    }
+
+    pub fn submitted(&mut self) {
+        self.submits
+            .extend(self.starts.last().copied().map(ms_since));
+    }
+
+    pub fn is_warm(&self) -> bool {
+        self.starts.len() > WARM_UP
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.starts.len() > WARM_UP + self.job.frames
+    }
+
+    /// Writes what [`Report::read`] reads.
+    pub fn report(&self, picture: &[u8]) -> Result {
+        let frames = self.starts[WARM_UP..].windows(2);
+        let frames = frames.map(|pair| (pair[1] - pair[0]).as_secs_f64() * 1e3);
+        let mut out = io::stdout().lock();
+        out.write_all(&median(self.submits[WARM_UP..].to_vec()).to_le_bytes())?;
+        out.write_all(&median(frames.collect()).to_le_bytes())?;
+        out.write_all(picture)?;
+        Ok(out.flush()?)
+    }
+}
+
+pub struct Report {
+    /// From the first change to the last GL call.
+    pub submit_ms: f64,
+    /// From one frame to the next, with the swap.
+    pub frame_ms: f64,
+    /// The last frame as RGBA, from the top.
+    pub picture: Vec<u8>,
+}
+
+impl Report {
+    pub fn read(bytes: &[u8]) -> Result<Self> {
+        let ([submit, frame, ..], _) = bytes.as_chunks() else {
+            return Err("a turn reported nothing".into());
+        };
+        Ok(Self {
+            submit_ms: f64::from_le_bytes(*submit),
+            frame_ms: f64::from_le_bytes(*frame),
+            picture: bytes[16..].to_vec(),
+        })
+    }
+}

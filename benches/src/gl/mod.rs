@@ -1,0 +1,108 @@
+//! Sprites through OpenGL, beside macroquad.
+//!
+//! miniquad starts once in a process, so each turn is a child process.
+
+mod job;
+mod ours;
+mod peer;
+
+use std::{env, process::Command};
+
+use crate::harness::{Result, check_pictures, median, output};
+use crate::table::{Row, Target};
+use job::{Job, Report};
+
+pub const CHILD_FLAG: &str = "--gl-turn";
+const CONTENDERS: [&str; 3] = ["stage", "macroquad", "macroquad-large-batches"];
+
+/// Our side of the driver alone: Mesa is told to accept every call and draw nothing.
+pub fn submit() -> Result<Vec<Row>> {
+    let rows = [
+        ("100,000 moving", true, 2.5),
+        ("100,000 still, the camera moving", false, 50.0),
+    ];
+    let row = |(work, moving, target)| {
+        let job = Job {
+            sprites: 100_000,
+            moving,
+            frames: 30,
+        };
+        compare_pictures(job)?;
+        let [ours, theirs] = race(job, false, 7, |report| report.submit_ms)?;
+        Ok(Row::ms(
+            work,
+            ours,
+            "macroquad",
+            theirs,
+            Target::Ahead(target),
+        ))
+    };
+    rows.into_iter().map(row).collect()
+}
+
+pub fn whole_frames() -> Result<Vec<Row>> {
+    let rows = [
+        ("10,000 moving, drawn", 10_000, 20),
+        ("100,000 moving, drawn", 100_000, 6),
+    ];
+    let row = |(work, sprites, frames)| {
+        let job = Job {
+            sprites,
+            moving: true,
+            frames,
+        };
+        compare_pictures(job)?;
+        let [ours, theirs] = race(job, true, 5, |report| report.frame_ms)?;
+        Ok(Row::ms(
+            work,
+            ours,
+            "macroquad",
+            theirs,
+            Target::Within(1.1),
+        ))
+    };
+    rows.into_iter().map(row).collect()
+}
+
+/// Takes one turn, in the child process.
+pub fn child(args: &[String]) -> Result {
+    let (contender, job) = args.split_first().ok_or("a turn needs a contender")?;
+    let job = Job::from_args(job)?;
+    match CONTENDERS.iter().position(|name| name == contender) {
+        Some(0) => ours::run(job),
+        Some(setting) => peer::run(job, setting == 2),
+        None => Err(format!("no contender is named {contender:?}").into()),
+    }
+}
+
+/// Our median, and that of macroquad's better setting.
+fn race(job: Job, draws: bool, rounds: usize, figure: fn(Report) -> f64) -> Result<[f64; 2]> {
+    let mut samples = CONTENDERS.map(|_| Vec::new());
+    for _ in 0..rounds {
+        for (contender, samples) in CONTENDERS.iter().zip(&mut samples) {
+            samples.push(figure(turn(contender, job, draws)?));
+        }
+    }
+    let [ours, usual, large] = samples.map(median);
+    Ok([ours, usual.min(large)])
+}
+
+fn compare_pictures(job: Job) -> Result {
+    let picture =
+        |contender| turn(contender, Job { frames: 1, ..job }, true).map(|report| report.picture);
+    let [ours, theirs @ ..] = CONTENDERS.map(picture);
+    let ours = ours?;
+    theirs
+        .into_iter()
+        .try_for_each(|theirs| check_pictures(&ours, &theirs?))
+}
+
+fn turn(contender: &str, job: Job, draws: bool) -> Result<Report> {
+    let mut command = Command::new(env::current_exe()?);
+    command.args([CHILD_FLAG, contender]).args(job.to_args());
+    if !draws {
+        // Mesa crashes if its driver that does nothing runs on a thread.
+        command.env("GALLIUM_NOOP", "1").env("GALLIUM_THREAD", "0");
+    }
+    Report::read(&output(&mut command)?)
+}

@@ -1,0 +1,85 @@
+//! A `Stage` drawn by `GlRenderer`.
+
+use std::{error::Error, time::Duration};
+
+use stage_core::glam::Vec2;
+use stage_core::{Filter, Frame, NodeId, Place, RenderStats, Renderer, Resources, Screen, Stage};
+use stage_render_miniquad::{FrameOutcome, Handler, Window, WindowOptions};
+
+use super::job::{ALPHA, Job, SIDE, Stopwatch};
+use crate::harness::{Result, check};
+use crate::sprite::{self, SCREEN};
+
+struct Sprites {
+    job: Job,
+    stage: Stage,
+    resources: Resources,
+    steps: Vec<(NodeId, Vec2)>,
+    stopwatch: Stopwatch,
+}
+
+pub fn run(job: Job) -> Result {
+    let (resources, texture) = sprite::texture(SIDE, Filter::Linear)?;
+    let mut stage = Stage::new();
+    stage.set_screen_size(SCREEN.as_vec2());
+    stage.camera_mut().teleport(job.camera(0.0));
+    let add = |(pos, step)| (stage.root_add(Place::sprite(texture).at(pos)), step);
+    let steps = job.sprites().map(add).collect();
+    let sprites = Sprites {
+        job,
+        stage,
+        resources,
+        steps,
+        stopwatch: Stopwatch::new(job),
+    };
+    let options = WindowOptions {
+        size: SCREEN,
+        vsync: false,
+        high_dpi: false,
+        ..WindowOptions::default()
+    };
+    stage_render_miniquad::run(options, |_| Ok(sprites)).map_err(|error| error.to_string().into())
+}
+
+impl Sprites {
+    fn draw(&mut self, renderer: &mut dyn Renderer, offscreen: bool) -> Result<RenderStats> {
+        renderer.begin_frame(&Frame {
+            offscreen,
+            ..Frame::new(Screen::exact(SCREEN))
+        })?;
+        self.stage.render(renderer, &self.resources, ALPHA)?;
+        Ok(renderer.end_frame()?)
+    }
+}
+
+impl Handler for Sprites {
+    type Error = Box<dyn Error>;
+
+    fn frame(&mut self, window: &mut Window, _: Duration) -> Result<FrameOutcome> {
+        let tick = self.stopwatch.start();
+        self.stage.begin_tick();
+        if self.job.moving {
+            for &(id, step) in &self.steps {
+                self.stage.node_mut(id)?.move_by(step);
+            }
+        } else {
+            self.stage.camera_mut().set_center(self.job.camera(tick));
+        }
+        let stats = self.draw(window.renderer(), false)?;
+        self.stopwatch.submitted();
+
+        if !self.job.moving && self.stopwatch.is_warm() {
+            check(
+                stats.geometry_bytes == 0,
+                "still sprites were uploaded again",
+            )?;
+        }
+        if self.stopwatch.is_done() {
+            self.draw(window.renderer(), true)?;
+            self.stopwatch
+                .report(window.renderer().read_pixels()?.bytes())?;
+            window.quit();
+        }
+        Ok(FrameOutcome::Drawn)
+    }
+}

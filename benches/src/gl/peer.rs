@@ -1,0 +1,72 @@
+//! The same sprites through macroquad's `draw_texture`.
+
+use macroquad::conf::Conf;
+use macroquad::prelude::*;
+
+use super::job::{ALPHA, Job, SIDE, Stopwatch};
+use crate::harness::Result;
+use crate::sprite::{self, SCREEN};
+
+/// About as many as 16-bit indices allow.
+const LARGE_BATCH_QUADS: usize = 16_000;
+
+struct Sprite {
+    before: Vec2,
+    pos: Vec2,
+    step: Vec2,
+}
+
+pub fn run(job: Job, large_batches: bool) -> Result {
+    let mut conf = Conf::default();
+    conf.miniquad_conf.window_width = SCREEN.x as i32;
+    conf.miniquad_conf.window_height = SCREEN.y as i32;
+    conf.miniquad_conf.sample_count = 0;
+    conf.miniquad_conf.platform.swap_interval = Some(0);
+    if large_batches {
+        conf.draw_call_vertex_capacity = LARGE_BATCH_QUADS * 4;
+        conf.draw_call_index_capacity = LARGE_BATCH_QUADS * 6;
+    }
+    let image = sprite::image(SIDE)?;
+    macroquad::Window::from_config(conf, async move {
+        play(job, image.bytes()).await.unwrap();
+    });
+    Ok(())
+}
+
+async fn play(job: Job, texels: &[u8]) -> Result {
+    let texture = Texture2D::from_rgba8(SIDE as u16, SIDE as u16, texels);
+    let convert = |ours: stage_core::glam::Vec2| vec2(ours.x, ours.y);
+    let sprite = |(pos, step)| Sprite {
+        before: convert(pos),
+        pos: convert(pos),
+        step: convert(step),
+    };
+    let mut sprites: Vec<_> = job.sprites().map(sprite).collect();
+    let mut stopwatch = Stopwatch::new(job);
+    loop {
+        let tick = stopwatch.start();
+        set_camera(&Camera2D {
+            target: convert(job.camera(tick - 1.0 + ALPHA)),
+            zoom: 2.0 / convert(SCREEN.as_vec2()),
+            ..Camera2D::default()
+        });
+        for sprite in &mut sprites {
+            let mut pos = sprite.pos;
+            if job.moving {
+                (sprite.before, sprite.pos) = (pos, pos + sprite.step);
+                pos = sprite.before.lerp(sprite.pos, ALPHA);
+            }
+            draw_texture(&texture, pos.x, pos.y, WHITE);
+        }
+        // A change of camera submits what has been batched. macroquad clears each frame unasked.
+        set_default_camera();
+        stopwatch.submitted();
+
+        if stopwatch.is_done() {
+            let from_the_bottom = get_screen_data().bytes;
+            let rows: Vec<_> = from_the_bottom.rchunks(SCREEN.x as usize * 4).collect();
+            return stopwatch.report(&rows.concat());
+        }
+        next_frame().await;
+    }
+}

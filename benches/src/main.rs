@@ -1,0 +1,82 @@
+//! Times stage beside its peers, and prints a Markdown table. See `docs/performance.md`.
+
+mod build;
+mod gl;
+mod harness;
+mod heap;
+mod pick;
+mod salvage;
+mod scale;
+mod soft;
+mod sprite;
+mod table;
+mod tiles;
+mod tree;
+mod y_sort;
+
+use std::{env, process::ExitCode};
+
+use harness::Result;
+use table::Row;
+
+type Benchmark = (&'static str, fn() -> Result<Vec<Row>>);
+
+const USUAL: &[Benchmark] = &[
+    ("tree", tree::propagate),
+    ("edit", tree::edit),
+    ("heap", heap::run),
+    ("sprites", gl::submit),
+    ("frames", gl::whole_frames),
+    ("y-sort", y_sort::run),
+    ("pick", pick::run),
+    ("tiles", tiles::run),
+    ("soft", soft::run),
+    ("salvage", salvage::run),
+    ("scale", scale::run),
+];
+const ONLY_WHEN_NAMED: &[Benchmark] = &[("build", build::run)];
+
+fn main() -> ExitCode {
+    let args: Vec<String> = env::args().skip(1).collect();
+    let outcome = match args.split_first() {
+        Some((first, job)) if first == gl::CHILD_FLAG => gl::child(job),
+        _ => select(&args).and_then(|benchmarks| run(&benchmarks)),
+    };
+    outcome.map_or_else(
+        |error| {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+fn select(names: &[String]) -> Result<Vec<Benchmark>> {
+    if names.is_empty() {
+        return Ok(USUAL.to_vec());
+    }
+    let all = || USUAL.iter().chain(ONLY_WHEN_NAMED).copied();
+    let find = |name: &String| {
+        all().find(|(known, _)| known == name).ok_or_else(|| {
+            let known = all().map(|(name, _)| name).collect::<Vec<_>>().join(", ");
+            format!("no benchmark is named {name:?}; the benchmarks are {known}").into()
+        })
+    };
+    names.iter().map(find).collect()
+}
+
+/// A missed target is only shown, as timings vary. Results that differ are an error.
+fn run(benchmarks: &[Benchmark]) -> Result {
+    println!("{}", table::HEAD);
+    let mut failed = Vec::new();
+    for &(name, benchmark) in benchmarks {
+        match benchmark() {
+            Ok(rows) => rows.iter().for_each(|row| println!("| `{name}` {row}")),
+            Err(error) => {
+                eprintln!("{name}: {error}");
+                failed.push(name);
+            }
+        }
+    }
+    harness::check(failed.is_empty(), format!("{} failed", failed.join(", ")))
+}

@@ -1,0 +1,45 @@
+//! `cargo xtask bench`: the benchmarks in `benches/`, which is a workspace of its own.
+
+use std::process::{Command, ExitCode};
+
+use crate::Error;
+use crate::process::{self, cargo, root};
+use crate::system::{self, Machine, Purpose};
+use crate::xvfb::Xvfb;
+
+/// The benchmarks that open windows.
+const WINDOWED: [&str; 2] = ["sprites", "frames"];
+
+/// Runs the named benchmarks, or the usual ones. Their program knows the names.
+pub(crate) fn run(names: &[&str]) -> Result<ExitCode, Error> {
+    let mut command = cargo_in_benches("run --release --");
+    command.args(names);
+    let windowed = names.is_empty() || names.iter().any(|name| WINDOWED.contains(name));
+    let server = if windowed { private_display()? } else { None };
+    if let Some(server) = &server {
+        command
+            .env("DISPLAY", server.display())
+            .env_remove("WAYLAND_DISPLAY");
+    }
+    let succeeded = process::status(&mut command)?.success();
+    Ok(ExitCode::from(u8::from(!succeeded)))
+}
+
+pub(crate) fn cargo_in_benches(args: &str) -> Command {
+    let mut command = cargo(args);
+    command.current_dir(root().join("benches"));
+    command
+}
+
+/// Without one, windows open on the user's own display.
+fn private_display() -> Result<Option<Xvfb>, String> {
+    if !cfg!(target_os = "linux") {
+        return Ok(None);
+    }
+    let needs = [Purpose::OpenWindow, Purpose::DriveWindow];
+    if let Some(lack) = system::lack(&Machine::this().provide(&needs), &needs) {
+        eprintln!("warning: no private X server ({lack})");
+        return Ok(None);
+    }
+    Xvfb::start().map(Some)
+}
