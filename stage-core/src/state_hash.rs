@@ -59,7 +59,8 @@ macro_rules! state_hash {
 }
 
 state_hash! {
-    bool, char, u8, u16, u32, u64, usize, i8, i16, i32, i64, isize => |value, hasher| hasher.mix(*value as u64);
+    bool, char, u8, u16, u32, usize, i8, i16, i32, i64, isize => |value, hasher| hasher.mix(*value as u64);
+    u64 => |value, hasher| hasher.mix(*value);
     // The bits of a NaN differ between processors.
     f64 => |value, hasher| hasher.mix(if value.is_nan() { 1 } else { (value + 0.0).to_bits() });
     f32 => |value, hasher| hasher.add(&f64::from(*value));

@@ -72,7 +72,7 @@ impl ChunkData {
             // After a sort the rows lie all over memory. This loop has many misses in flight at
             // once, and so warms the cache far sooner than the one below would.
             let touch = |row: usize| {
-                (nodes.looks[row].size.x + drawn[row].translation.x + inherited[row].alpha)
+                (nodes.looks[row].size.x + drawn[row].translation.x + inherited[row].alpha())
                     .to_bits()
                     ^ u32::from(quad_source(&nodes.looks[row]).is_some())
             };
@@ -88,11 +88,11 @@ impl ChunkData {
         let mut rest = self.rows.as_slice();
         while let Some(&row) = rest.first() {
             let (look, from_above) = (&nodes.looks[row as usize], &inherited[row as usize]);
-            if from_above.clip != clip_row && is_seen(from_above) {
+            if from_above.clip != clip_row && from_above.is_seen() {
                 clip_row = from_above.clip;
                 clip = push_clip(clip_row, nodes, drawn, convex, &mut self.clip_corners);
             }
-            let (Ok(clip), true) = (clip, is_seen(from_above)) else {
+            let (Ok(clip), true) = (clip, from_above.is_seen()) else {
                 rest = &rest[1..];
                 continue;
             };
@@ -127,7 +127,7 @@ impl ChunkData {
                 if shown != texture
                     || next.blend != look.blend
                     || from_above.clip != clip_row
-                    || !is_seen(from_above)
+                    || !from_above.is_seen()
                 {
                     return None;
                 }
@@ -146,14 +146,9 @@ impl ChunkData {
 }
 
 #[inline]
-fn is_seen(inherited: &Inherited) -> bool {
-    inherited.visible && inherited.alpha > 0.0
-}
-
-#[inline]
 fn tint(look: &Look, inherited: &Inherited) -> [u8; 4] {
     look.color
-        .with_alpha(look.color.a.min(1.0) * inherited.alpha)
+        .with_alpha(look.color.a.min(1.0) * inherited.alpha())
         .to_premultiplied()
 }
 

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::chunk::ChunkData;
 use crate::ChunkId;
+use crate::bits::Bits;
 use crate::identity::unique;
 use crate::tree::look::Look;
 use crate::tree::nodes::Nodes;
@@ -48,6 +49,9 @@ pub(crate) struct Chunks {
     pub(crate) sequence: Vec<u32>,
     of_row: Vec<u32>,
     kept: Vec<bool>,
+    /// The rows that show a mesh, so that cutting a sorted order need not visit every node.
+    meshes: Bits,
+    meshes_seen: Option<u64>,
     /// The stretch of the draw order that each place in `sequence` is to hold.
     stretches: Vec<Range<usize>>,
 }
@@ -60,6 +64,8 @@ impl Default for Chunks {
             sequence: Vec::new(),
             of_row: Vec::new(),
             kept: Vec::new(),
+            meshes: Bits::default(),
+            meshes_seen: None,
             stretches: Vec::new(),
         }
     }
@@ -84,6 +90,13 @@ impl Chunks {
 
     pub(crate) fn recut(&mut self, nodes: &Nodes, order: &[u32]) {
         self.of_row.resize(nodes.len(), NO_CHUNK);
+        if self.meshes_seen.replace(nodes.revisions.order) != Some(nodes.revisions.order) {
+            self.meshes.clear();
+            self.meshes.resize(nodes.len());
+            (0..nodes.len())
+                .filter(|&row| nodes.looks[row].mesh().is_some())
+                .for_each(|row| self.meshes.set(row));
+        }
         self.plan(nodes, order);
         let mut spare = 0;
         for (place, stretch) in self.sequence.iter_mut().zip(&self.stretches) {
@@ -118,10 +131,13 @@ impl Chunks {
         self.kept.resize(self.pool.len(), false);
         let (mut start, mut lone_meshes) = (0, 0);
         while start < order.len() {
-            let stands_alone = |row: u32| match MeshClass::of(&nodes.looks[row as usize]) {
-                MeshClass::None => false,
-                MeshClass::Light => lone_meshes < LONE_LIGHT_MESHES,
-                MeshClass::Heavy => true,
+            let stands_alone = |row: u32| {
+                self.meshes.get(row as usize)
+                    && match MeshClass::of(&nodes.looks[row as usize]) {
+                        MeshClass::None => false,
+                        MeshClass::Light => lone_meshes < LONE_LIGHT_MESHES,
+                        MeshClass::Heavy => true,
+                    }
             };
             let rest = &order[start..];
             let intact = self.intact(rest);
@@ -150,25 +166,26 @@ impl Chunks {
     /// How many of `rows` go into a new chunk.
     fn gather(&self, nodes: &Nodes, rows: &[u32], stands_alone: impl Fn(u32) -> bool) -> usize {
         let layer = |row: u32| nodes.derived.inherited[row as usize].layer;
+        // Layers ascend, and each node weighs at least one.
+        let most =
+            rows[..rows.len().min(FULL)].partition_point(|&row| layer(row) == layer(rows[0]));
         let mut weight = 0;
-        for (taken, &row) in rows.iter().enumerate() {
+        for (taken, &row) in rows[..most].iter().enumerate() {
             let keepable = || {
                 self.intact(&rows[taken..])
                     .is_some_and(|(_, len)| len >= SPLINTER)
             };
-            if taken > 0
-                && (weight >= FULL
-                    || layer(row) != layer(rows[0])
-                    || stands_alone(row)
-                    || keepable())
-            {
+            if taken > 0 && (weight >= FULL || stands_alone(row) || keepable()) {
                 return taken;
             }
-            weight += nodes.looks[row as usize]
-                .mesh()
-                .map_or(1, |mesh| mesh.geometry.weight().max(1));
+            let mesh = self
+                .meshes
+                .get(row as usize)
+                .then(|| nodes.looks[row as usize].mesh())
+                .flatten();
+            weight += mesh.map_or(1, |mesh| mesh.geometry.weight().max(1));
         }
-        rows.len()
+        most
     }
 
     /// The up-to-date chunk that holds just the start of `rows`, and its length.

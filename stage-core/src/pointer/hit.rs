@@ -24,7 +24,7 @@ pub(super) fn catches(row: usize, looks: &[Look], derived: &Derived, point: Vec2
         untransform(&derived.world[clip], point)
             .is_some_and(|local| Rect::from_size(looks[clip].size).contains(local))
     };
-    inherited.visible
+    inherited.visible()
         && catches_unclipped(&looks[row], &derived.world[row], point)
         && clips_from(inherited.clip, &derived.inherited).all(inside)
 }
@@ -62,7 +62,7 @@ pub(super) fn touches(
         area(look)
     };
     let transform = *to_rect * derived.world[row];
-    if !inherited.visible || !look.pickable || !own.transformed(transform).overlaps(rect) {
+    if !inherited.visible() || !look.pickable || !own.transformed(transform).overlaps(rect) {
         return false;
     }
     convex.reset(own, &transform);

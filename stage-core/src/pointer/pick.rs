@@ -18,7 +18,7 @@ impl Stage {
     pub fn hits(&self, node: NodeId, point: Vec2) -> bool {
         self.nodes.links.resolve(node).is_ok_and(|row| {
             let inherited = self.inherited_of(row);
-            inherited.visible
+            inherited.visible()
                 && catches_unclipped(&self.nodes.looks[row], &self.world_of(row), point)
                 && (inherited.clip == NO_ROW
                     || self.with_derived(|derived| catches(row, &self.nodes.looks, derived, point)))

@@ -20,22 +20,37 @@ impl Derived {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Inherited {
-    pub(crate) alpha: f32,
+    /// Negative, if only by the sign of a zero, where it is hidden. That keeps this at 16 bytes.
+    signed_alpha: f32,
     pub(crate) layer: i32,
     pub(crate) depth: f32,
     /// The row of the nearest ancestor that clips.
     pub(crate) clip: u32,
-    pub(crate) visible: bool,
 }
 
 impl Inherited {
     pub(crate) const TOP: Self = Self {
-        alpha: 1.0,
+        signed_alpha: 1.0,
         layer: 0,
         depth: 0.0,
         clip: NO_ROW,
-        visible: true,
     };
+
+    #[inline]
+    pub(crate) fn alpha(&self) -> f32 {
+        self.signed_alpha.abs()
+    }
+
+    #[inline]
+    pub(crate) fn visible(&self) -> bool {
+        self.signed_alpha.is_sign_positive()
+    }
+
+    /// Visible, and not wholly clear.
+    #[inline]
+    pub(crate) fn is_seen(&self) -> bool {
+        self.signed_alpha > 0.0
+    }
 
     /// What the node in `row` ends up with, given what its parent did.
     #[inline]
@@ -49,12 +64,17 @@ impl Inherited {
         let parent_clips = looks
             .get(parents[row] as usize)
             .is_some_and(|parent| parent.clips);
+        // A NaN fails the comparison, and counts as zero.
+        let alpha = if look.alpha > 0.0 {
+            above.alpha() * look.alpha.min(1.0)
+        } else {
+            0.0
+        };
         Self {
-            // A NaN fails the comparison, and counts as zero.
-            alpha: if look.alpha > 0.0 {
-                above.alpha * look.alpha.min(1.0)
+            signed_alpha: if above.visible() && look.visible {
+                alpha
             } else {
-                0.0
+                -alpha
             },
             layer: above.layer.saturating_add(look.layer),
             depth: above.depth + look.depth,
@@ -63,7 +83,6 @@ impl Inherited {
             } else {
                 above.clip
             },
-            visible: above.visible && look.visible,
         }
     }
 }

@@ -162,7 +162,7 @@ impl Nodes {
     }
 
     /// The pose to draw a share `back` of a tick before its end.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn pose_rewound(&self, row: usize, back: f32) -> Pose {
         if self.marks.snapped.get(row) {
             self.poses[row]

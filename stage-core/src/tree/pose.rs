@@ -49,19 +49,25 @@ impl Pose {
     }
 
     /// This pose taken a share `back` of the way to `previous`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn rewound(&self, previous: &Self, back: f32) -> Self {
-        let rewind = |now: Vec2, then: Vec2| now - (now - then) * back;
-        let pose = Self {
-            pos: rewind(self.pos, previous.pos),
-            rotation: self.rotation - math::shortest_turn(previous.rotation, self.rotation) * back,
-            scale: rewind(self.scale, previous.scale),
-            origin: rewind(self.origin, previous.origin),
-        };
-        let mirrored = (self.scale * previous.scale).cmplt(Vec2::ZERO).any();
-        let finite =
-            ((pose.pos + pose.scale + pose.origin).element_sum() + pose.rotation).is_finite();
-        if finite && !mirrored { pose } else { *self }
+        let (shape, old_shape) = (
+            Vec4::from((self.scale, self.origin)),
+            Vec4::from((previous.scale, previous.origin)),
+        );
+        let pos = self.pos - (self.pos - previous.pos) * back;
+        let rotation = self.rotation - math::shortest_turn(previous.rotation, self.rotation) * back;
+        let mirrored = (shape * old_shape).cmplt(Vec4::ZERO).bitmask() & 0b11 != 0;
+        let shape = shape - (shape - old_shape) * back;
+        if mirrored || !(shape + pos.extend(rotation).extend(0.0)).is_finite() {
+            return *self;
+        }
+        Self {
+            pos,
+            rotation,
+            scale: shape.xy(),
+            origin: shape.zw(),
+        }
     }
 
     /// The pose with this origin that gives `local`, or `None` if `local` is a shear.

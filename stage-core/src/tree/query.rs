@@ -57,12 +57,12 @@ impl Stage {
 
     /// Whether a node and all its ancestors are visible.
     pub fn world_visible(&self, node: NodeId) -> Result<bool, StageError> {
-        Ok(self.inherited_of(self.nodes.links.resolve(node)?).visible)
+        Ok(self.inherited_of(self.nodes.links.resolve(node)?).visible())
     }
 
     /// A node's alpha times its ancestors', each clamped to `[0, 1]`.
     pub fn world_alpha(&self, node: NodeId) -> Result<f32, StageError> {
-        Ok(self.inherited_of(self.nodes.links.resolve(node)?).alpha)
+        Ok(self.inherited_of(self.nodes.links.resolve(node)?).alpha())
     }
 
     /// A node's layer plus its ancestors'.
