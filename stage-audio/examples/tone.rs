@@ -1,4 +1,8 @@
 //! Plays 440 Hz at a quarter of full scale until you press Enter. Unplug the device meanwhile.
+#![expect(
+    clippy::disallowed_methods,
+    reason = "test signals need not match to the last bit"
+)]
 
 use std::error::Error;
 use std::f64::consts::TAU;

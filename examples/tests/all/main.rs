@@ -7,7 +7,7 @@ mod salvage;
 mod scenes;
 mod ship;
 mod sound;
-mod tutorial;
-mod view;
 #[path = "../support/mod.rs"]
 mod support;
+mod tutorial;
+mod view;

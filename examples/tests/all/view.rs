@@ -77,7 +77,11 @@ fn a_bad_file_is_one_line_with_its_path_and_cause() {
     for (name, text, wanted) in [
         ("a.png", "", "a.png: the file is empty"),
         ("a.ogg", "text", "a.ogg: "),
-        ("a.ron", "(version: 1,\n root: (poss: (1, 2)))", "a.ron:2:9: "),
+        (
+            "a.ron",
+            "(version: 1,\n root: (poss: (1, 2)))",
+            "a.ron:2:9: ",
+        ),
         (
             "a.tmx",
             r#"<map orientation="isometric" width="1" height="1" tilewidth="8" tileheight="8"/>"#,

@@ -1,5 +1,8 @@
 //! Signals, and ways to measure them.
-
+#![expect(
+    clippy::disallowed_methods,
+    reason = "test signals need not match to the last bit"
+)]
 // Each test binary and benchmark uses a part.
 #![allow(dead_code)]
 

@@ -301,6 +301,10 @@ fn a_node_with_a_bad_number_draws_nothing_catches_nothing_and_harms_no_other() {
 }
 
 #[test]
+#[expect(
+    clippy::disallowed_methods,
+    reason = "the standard library is the reference"
+)]
 fn any_finite_angle_composes_rightly() {
     let mut stage = Stage::new();
     let angles = [0.3, 8191.0, 8193.0, -1e6, 3e12, f32::MAX];

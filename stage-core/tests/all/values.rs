@@ -84,6 +84,10 @@ fn neighbouring_scissors_share_no_pixel_and_leave_none() {
 }
 
 #[test]
+#[expect(
+    clippy::disallowed_methods,
+    reason = "the standard library is the reference"
+)]
 fn sine_and_cosine_are_accurate_at_every_magnitude() {
     let mut rng = Rng::new(5);
     for magnitude in [1.0, 7.0, 300.0, 8192.0, 1e5, 1e30] {

@@ -1,5 +1,6 @@
 //! Tests of the public API.
-#![cfg(all(test, feature = "sound", feature = "text"))]
+#![cfg(test)]
+#![cfg(all(feature = "sound", feature = "text"))]
 
 mod harness;
 mod pictures;

@@ -1,5 +1,6 @@
 //! Tests of the public API.
-#![cfg(all(test, feature = "portable"))]
+#![cfg(test)]
+#![cfg(feature = "portable")]
 
 mod clips;
 mod drawing;
