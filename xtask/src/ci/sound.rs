@@ -1,4 +1,8 @@
 //! Plays a tone through cpal while a sound server comes, goes and comes again.
+#![expect(
+    clippy::disallowed_methods,
+    reason = "a measurement need not match to the last bit"
+)]
 
 use std::f64::consts::TAU;
 use std::process::Stdio;

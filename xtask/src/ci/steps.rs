@@ -91,7 +91,8 @@ pub(super) const STEPS: &[Step] = &[
         needs: &[],
         wants: &[],
         run: |_| {
-            let build = "run --locked --release -p stage-examples --no-default-features --bin salvage";
+            let build =
+                "run --locked --release -p stage-examples --no-default-features --bin salvage";
             run(cargo(build).args(["--", "--headless", "--replay", "examples/salvage.replay"]))
         },
     },
