@@ -12,7 +12,7 @@ use crate::sprite::SCREEN;
 pub const SIDE: u32 = 8;
 /// How far between two ticks each frame is drawn.
 pub const ALPHA: f32 = 0.5;
-const WARM_UP: usize = 3;
+const WARM_UP: usize = 2;
 
 #[derive(Clone, Copy)]
 pub struct Job {

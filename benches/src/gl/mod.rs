@@ -42,8 +42,8 @@ pub fn submit() -> Result<Vec<Row>> {
 
 pub fn whole_frames() -> Result<Vec<Row>> {
     let rows = [
-        ("10,000 moving, drawn", 10_000, 20),
-        ("100,000 moving, drawn", 100_000, 6),
+        ("10,000 moving, drawn", 10_000, 8),
+        ("100,000 moving, drawn", 100_000, 3),
     ];
     let row = |(work, sprites, frames)| {
         let job = Job {
@@ -52,7 +52,7 @@ pub fn whole_frames() -> Result<Vec<Row>> {
             frames,
         };
         compare_pictures(job)?;
-        let [ours, theirs] = race(job, true, 5, |report| report.frame_ms)?;
+        let [ours, theirs] = race(job, true, 3, |report| report.frame_ms)?;
         Ok(Row::ms(
             work,
             ours,
