@@ -47,11 +47,6 @@ impl Limits {
         })
     }
 
-    /// Refuses this many cells if they are too many.
-    pub fn check_cells(&self, cells: u64) -> Result<(), Cause> {
-        check(cells, "cells", self.cells, || format!("{cells} cells"))
-    }
-
     /// Refuses an image of this size if it is too large.
     pub fn check_image(&self, width: u32, height: u32) -> Result<(), Cause> {
         let found = || format!("{width}x{height} pixels");
