@@ -243,6 +243,7 @@ fn updates_look_at_every_file_in_turn_but_only_when_reloading_is_on() {
         paths.iter().for_each(|path| files.insert(path, "new"));
         for (on, reloaded) in [(false, 0), (true, 16), (true, 32), (true, 40)] {
             assets.set_reloading(on);
+            assert_eq!(assets.is_reloading(), on);
             assets.update(&mut Resources::new());
             assets.finish(&mut Resources::new());
             let new = handles

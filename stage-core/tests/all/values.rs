@@ -176,3 +176,14 @@ fn a_state_hash_tells_trees_apart_by_state_and_not_by_handles_or_meshes() {
         StateHasher::new().add(&(0.0_f32, -f32::NAN, 7_u8)).finish()
     );
 }
+
+#[test]
+fn a_fork_repeats_with_its_seed_and_is_not_its_parent_again() {
+    let draws = |rng: &mut Rng| [(); 8].map(|()| rng.next_u64());
+    let (mut parent, mut twin) = (Rng::new(7), Rng::new(7));
+    let forked = draws(&mut parent.fork());
+    assert_eq!(forked, draws(&mut twin.fork()));
+    assert_ne!(forked, draws(&mut parent.fork()));
+    let own = draws(&mut twin);
+    assert!(forked.iter().all(|value| !own.contains(value)));
+}

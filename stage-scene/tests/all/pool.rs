@@ -1,6 +1,6 @@
 use stage_core::glam::vec2;
 use stage_core::{Color, Items, Place, Stage, ViewId};
-use stage_scene::SpritePool;
+use stage_scene::{Pool, SpritePool};
 
 fn pool() -> (Stage, SpritePool) {
     (
@@ -70,4 +70,17 @@ fn things_that_come_and_go_add_no_node_and_allocate_nothing() {
         0
     );
     assert_eq!(stage.node_count(), 103);
+}
+
+#[test]
+fn a_pool_counts_one_loan_for_each_key_still_asked_for() {
+    let (mut stage, mut pool) = (Stage::new(), Pool::new());
+    for (keys, lent) in [(&[1, 2, 2][..], 2), (&[2], 1), (&[], 0)] {
+        for &key in keys {
+            let make = |stage: &mut Stage| Ok::<_, ()>(stage.root_add(Place::default()));
+            pool.node(&mut stage, key, make).unwrap();
+        }
+        pool.sweep(&mut stage);
+        assert_eq!(pool.lent(), lent);
+    }
 }
