@@ -7,6 +7,7 @@ mod ci;
 mod process;
 mod run;
 mod system;
+mod toolchain;
 mod workspace;
 mod xvfb;
 

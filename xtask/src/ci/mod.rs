@@ -4,6 +4,7 @@ mod edges;
 mod features;
 mod links;
 mod markdown;
+mod platforms;
 mod pulse;
 mod sound;
 mod steps;

@@ -1,6 +1,6 @@
 //! The checks, quickest first.
 
-use super::{edges, expect_none, features::Features, links, sound};
+use super::{edges, expect_none, features::Features, links, platforms, sound};
 use crate::bench::cargo_in_benches;
 use crate::process::{cargo, run};
 use crate::system::Purpose;
@@ -95,6 +95,20 @@ pub(super) const STEPS: &[Step] = &[
                 "run --locked --release -p stage-examples --no-default-features --bin salvage";
             run(cargo(build).args(["--", "--headless", "--replay", "examples/salvage.replay"]))
         },
+    },
+    Step {
+        name: "cross",
+        about: "clippy passes for Windows and for macOS, where nothing is run",
+        needs: &[Purpose::Lint, Purpose::CheckDesktops],
+        wants: &[],
+        run: |_| platforms::other_desktops(),
+    },
+    Step {
+        name: "oldest",
+        about: "the workspace compiles with the oldest Rust that it claims",
+        needs: &[Purpose::CheckOldestRust],
+        wants: &[Purpose::BuildSound, Purpose::BuildGamepads],
+        run: platforms::oldest_rust,
     },
     Step {
         name: "benches",

@@ -7,7 +7,9 @@ use std::io::{self, IsTerminal};
 use std::process::Command;
 
 use crate::process;
-use needs::{Installer, has_program};
+use crate::toolchain::conda_command;
+use needs::Installer::{self, Apt, Conda, Rustup, RustupRelease, RustupTarget};
+use needs::has_program;
 pub(crate) use needs::{Need, Purpose};
 
 /// The circumstances that decide what we do about a missing package.
@@ -19,6 +21,7 @@ pub(crate) struct Machine {
     apt: bool,
     sudo: bool,
     rustup: bool,
+    micromamba: bool,
 }
 
 #[derive(Debug, PartialEq)]
@@ -38,6 +41,7 @@ impl Machine {
             apt: has_program("apt-get"),
             sudo: has_program("sudo"),
             rustup: has_program("rustup"),
+            micromamba: has_program("micromamba"),
         }
     }
 
@@ -47,30 +51,36 @@ impl Machine {
         if missing.is_empty() {
             return missing;
         }
-        for installer in [Installer::Apt, Installer::Rustup] {
-            let wanted = missing.iter().filter(|need| need.installer == installer);
-            let packages: Vec<_> = wanted.map(|need| need.package).collect();
-            if !packages.is_empty() {
-                self.offer(installer, &packages);
+        for installer in [Apt, Rustup, RustupTarget, RustupRelease] {
+            let packages = packages_of(&missing, installer);
+            let is_toolchain = matches!(installer, RustupTarget | RustupRelease);
+            let tried = !packages.is_empty() && self.offer(installer, &packages);
+            if is_toolchain && (tried || !self.rustup) {
+                let left = packages_of(&needs::missing(purposes), installer);
+                if !left.is_empty() {
+                    self.offer(Conda, &left);
+                }
             }
         }
         needs::missing(purposes)
     }
 
-    fn offer(self, installer: Installer, packages: &[&str]) {
+    /// Says how to install them, and returns whether it went on to try.
+    fn offer(self, installer: Installer, packages: &[&str]) -> bool {
         let commands = self.commands(installer, packages);
         let line = commands
             .iter()
             .map(|words| words.join(" "))
             .collect::<Vec<_>>()
             .join(" && ");
-        let place = if installer == Installer::Apt && !self.apt {
-            " on Debian or Ubuntu"
-        } else {
-            ""
+        let how = match installer {
+            Apt if !self.apt => " on Debian or Ubuntu",
+            Conda if !self.micromamba => " without rustup, get micromamba and run",
+            Conda => " without rustup",
+            _ => "",
         };
         eprintln!(
-            "Missing: {}. To install{place}:\n\n    {line}\n",
+            "Missing: {}. To install{how}:\n\n    {line}\n",
             packages.join(", ")
         );
 
@@ -81,20 +91,23 @@ impl Machine {
         };
         // One dead source fails an update, and the install may well work all the same.
         for words in commands.iter().filter(|_| install) {
-            let mut command = Command::new(words[0]);
+            let mut command = Command::new(&words[0]);
             command
+                .current_dir(process::root())
                 .args(&words[1..])
                 .env("DEBIAN_FRONTEND", "noninteractive");
             if let Err(error) = process::run(&mut command) {
                 eprintln!("warning: {error}");
             }
         }
+        install
     }
 
     fn remedy(self, installer: Installer) -> Remedy {
         let able = match installer {
-            Installer::Apt => self.apt && (self.root || self.sudo),
-            Installer::Rustup => self.rustup,
+            Apt => self.apt && (self.root || self.sudo),
+            Rustup | RustupTarget | RustupRelease => self.rustup,
+            Conda => self.micromamba,
         };
         if able && (self.root || self.ci) {
             Remedy::Install
@@ -105,26 +118,35 @@ impl Machine {
         }
     }
 
-    fn commands<'a>(self, installer: Installer, packages: &[&'a str]) -> Vec<Vec<&'a str>> {
-        let sudo: &[&str] = match self {
-            Self { root: true, .. } => &[],
+    fn commands(self, installer: Installer, packages: &[&str]) -> Vec<Vec<String>> {
+        let sudo = match self {
+            Self { root: true, .. } => "",
             // Nobody is there to type a password.
-            Self { ci: true, .. } => &["sudo", "-n"],
-            _ => &["sudo"],
+            Self { ci: true, .. } => "sudo -n",
+            _ => "sudo",
         };
-        match installer {
-            Installer::Apt => vec![
-                [sudo, &["apt-get", "update"]].concat(),
-                [
-                    sudo,
-                    &["apt-get", "install", "-y", "--no-install-recommends"],
-                    packages,
-                ]
-                .concat(),
+        let names = packages.join(" ");
+        let lines = match installer {
+            Apt => vec![
+                format!("{sudo} apt-get update"),
+                format!("{sudo} apt-get install -y --no-install-recommends {names}"),
             ],
-            Installer::Rustup => vec![[&["rustup", "component", "add"], packages].concat()],
-        }
+            Rustup => vec![format!("rustup component add {names}")],
+            RustupTarget => vec![format!("rustup target add {names}")],
+            RustupRelease => vec![format!(
+                "rustup toolchain install --profile minimal --no-self-update {names}"
+            )],
+            // One toolchain has all the targets.
+            Conda => return Vec::from_iter(packages.first().copied().map(conda_command)),
+        };
+        let words = |line: &String| line.split_whitespace().map(String::from).collect();
+        lines.iter().map(words).collect()
     }
+}
+
+fn packages_of(needs: &[&Need], installer: Installer) -> Vec<&'static str> {
+    let wanted = needs.iter().filter(|need| need.installer == installer);
+    wanted.map(|need| need.package).collect()
 }
 
 /// Why work with those purposes cannot be done, if it cannot.
@@ -154,6 +176,7 @@ mod tests {
         apt: true,
         sudo: true,
         rustup: true,
+        micromamba: false,
     };
 
     #[test]
@@ -208,14 +231,20 @@ mod tests {
                 Remedy::Print,
             ),
         ] {
-            assert_eq!(machine.remedy(Installer::Apt), remedy, "{machine:?}");
+            assert_eq!(machine.remedy(Apt), remedy, "{machine:?}");
         }
         let no_rustup = Machine {
             ci: true,
             rustup: false,
             ..USER
         };
-        assert_eq!(no_rustup.remedy(Installer::Rustup), Remedy::Print);
+        assert_eq!(no_rustup.remedy(Rustup), Remedy::Print);
+        assert_eq!(no_rustup.remedy(Conda), Remedy::Print);
+        let conda = Machine {
+            micromamba: true,
+            ..no_rustup
+        };
+        assert_eq!(conda.remedy(Conda), Remedy::Install);
     }
 
     #[test]
@@ -232,13 +261,13 @@ mod tests {
                 "",
             ),
         ] {
-            let install = machine.commands(Installer::Apt, &["a", "b"])[1].join(" ");
+            let install = machine.commands(Apt, &["a", "b"])[1].join(" ");
             assert_eq!(
                 install,
                 format!("{sudo}apt-get install -y --no-install-recommends a b")
             );
             assert_eq!(
-                machine.commands(Installer::Rustup, &["a"]),
+                machine.commands(Rustup, &["a"]),
                 [["rustup", "component", "add", "a"]]
             );
         }

@@ -5,7 +5,7 @@ use std::env;
 use std::path::PathBuf;
 use std::process::Command;
 
-use crate::process;
+use crate::{process, toolchain};
 
 /// What a need is for. To add a system package, add a row to [`NEEDS`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,6 +17,9 @@ pub(crate) enum Purpose {
     BuildSound,
     BuildGamepads,
     RecordSound,
+    BuildWeb,
+    CheckDesktops,
+    CheckOldestRust,
 }
 
 #[derive(Debug, PartialEq)]
@@ -31,7 +34,12 @@ pub(crate) struct Need {
 pub(crate) enum Installer {
     /// The package has its Debian name.
     Apt,
+    /// The package is a component.
     Rustup,
+    RustupTarget,
+    RustupRelease,
+    /// Stands in for the last two.
+    Conda,
 }
 
 /// Probes look for the thing itself and not for its package, so they hold on any distribution.
@@ -43,6 +51,8 @@ enum Probe {
     CargoCommand(&'static str),
     /// The headers of this library, as pkg-config names it.
     Headers(&'static str),
+    /// A toolchain with this target, or of this release.
+    Toolchain(&'static str),
 }
 
 /// NVIDIA's driver does the work of Mesa's.
@@ -53,6 +63,10 @@ pub(crate) const NEEDS: &[Need] = {
     &[
         rustup(Format, "rustfmt", CargoCommand("fmt")),
         rustup(Lint, "clippy", CargoCommand("clippy")),
+        rust(BuildWeb, Installer::RustupTarget, toolchain::WEB),
+        rust(CheckDesktops, Installer::RustupTarget, toolchain::WINDOWS),
+        rust(CheckDesktops, Installer::RustupTarget, toolchain::MACOS),
+        rust(CheckOldestRust, Installer::RustupRelease, toolchain::OLDEST),
         apt(OpenWindow, "libx11-6", Library(&["libX11.so.6"])),
         apt(OpenWindow, "libxi6", Library(&["libXi.so.6"])),
         apt(OpenWindow, "libxkbcommon0", Library(&["libxkbcommon.so.0"])),
@@ -102,6 +116,15 @@ const fn rustup(purpose: Purpose, package: &'static str, probe: Probe) -> Need {
     }
 }
 
+const fn rust(purpose: Purpose, installer: Installer, package: &'static str) -> Need {
+    Need {
+        purpose,
+        installer,
+        package,
+        probe: Probe::Toolchain(package),
+    }
+}
+
 /// What this machine lacks for those purposes. Only Linux needs system packages.
 pub(crate) fn missing(purposes: &[Purpose]) -> Vec<&'static Need> {
     let mut listed = BTreeSet::new();
@@ -123,6 +146,7 @@ impl Probe {
             Self::Headers(name) => {
                 process::output(Command::new("pkg-config").args(["--exists", name])).is_ok()
             }
+            Self::Toolchain(wanted) => toolchain::exists(wanted),
             Self::CargoCommand(name) => {
                 process::output(process::cargo(name).arg("--version")).is_ok()
             }

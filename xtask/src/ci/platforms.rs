@@ -1,0 +1,20 @@
+//! Checks for the platforms and the compiler that the tests do not run on.
+
+use super::{expect_none, features::Features};
+use crate::process::run;
+use crate::toolchain::{MACOS, OLDEST, Toolchain, WINDOWS};
+
+/// Type-checking needs no linker and no SDK, and neither system needs headers for any feature.
+pub(super) fn other_desktops() -> Result<(), String> {
+    let check = |target| {
+        run(&mut Toolchain::find(target)?.cargo(&format!(
+            "clippy --locked --workspace --all-features --all-targets --target {target} -- -D warnings"
+        )))
+    };
+    let faults = [WINDOWS, MACOS].map(check).map(Result::err);
+    expect_none(&faults.into_iter().flatten().collect::<Vec<_>>())
+}
+
+pub(super) fn oldest_rust(features: &Features) -> Result<(), String> {
+    run(&mut Toolchain::find(OLDEST)?.cargo(&format!("check {}", features.everything())))
+}
