@@ -16,6 +16,9 @@ pub struct Error {
 pub(crate) enum Kind {
     Failure,
     Usage,
+    /// Not a fault: a signal asked for the end, and this is its exit code.
+    #[cfg(not(target_arch = "wasm32"))]
+    Interrupted(u8),
     /// Not a fault: the text asked for by `--help`.
     #[cfg(feature = "flags")]
     Help,
@@ -32,6 +35,11 @@ impl Error {
         Self::of_kind(Kind::Usage, message)
     }
 
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(crate) fn interrupted(exit_code: u8) -> Self {
+        Self::of_kind(Kind::Interrupted(exit_code), "interrupted")
+    }
+
     pub(crate) fn of_kind(kind: Kind, message: impl fmt::Display) -> Self {
         Self {
             cause: message.to_string().into(),
@@ -44,12 +52,14 @@ impl Error {
         self.cause.downcast_ref()
     }
 
-    /// What the process should exit with: 1 for a failure, 2 for a mistake on the command line, and
-    /// 0 if the run stopped only to show `--help`.
+    /// What the process should exit with: 1 for a failure, 2 for a mistake on the command line,
+    /// 130 after Ctrl-C, 143 after `SIGTERM`, and 0 if the run stopped only to show `--help`.
     pub fn exit_code(&self) -> u8 {
         match self.kind {
             Kind::Failure => 1,
             Kind::Usage => 2,
+            #[cfg(not(target_arch = "wasm32"))]
+            Kind::Interrupted(code) => code,
             #[cfg(feature = "flags")]
             Kind::Help => 0,
         }
@@ -60,7 +70,8 @@ impl Error {
         // A closed pipe is no reason to panic, and there is nowhere left to report it.
         let _ = match self.exit_code() {
             0 => write!(io::stdout(), "{self}"),
-            _ => writeln!(io::stderr(), "error: {self}"),
+            1 | 2 => writeln!(io::stderr(), "error: {self}"),
+            _ => writeln!(io::stderr(), "{self}"),
         };
         ExitCode::from(self.exit_code())
     }

@@ -1,10 +1,18 @@
 //! What the tests with and without a window share.
 
+#[cfg(unix)]
+mod child;
+#[cfg(unix)]
+pub(crate) mod subject;
+
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use stage::tree::Image;
+
+#[cfg(unix)]
+pub(crate) use child::{Running, eventually};
 
 /// An empty folder of one test's own.
 pub(crate) fn folder(name: &str) -> PathBuf {

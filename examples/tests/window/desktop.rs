@@ -1,29 +1,14 @@
 //! Drives a window from outside, with xdotool and ImageMagick.
 
-use std::process::{Child, Command};
-use std::thread::sleep;
-use std::time::Duration;
+use std::process::Command;
 
 use stage::tree::Image;
 
-/// Tries, a twentieth of a second apart, before a wait is taken for a hang.
-const PATIENCE: usize = 600;
+use crate::support::{Running, eventually};
 
 pub(crate) struct Open {
-    child: Child,
+    pub(crate) game: Running,
     id: String,
-}
-
-fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
-    let pause = || sleep(Duration::from_millis(50));
-    (0..PATIENCE)
-        .find_map(|_| {
-            attempt().or_else(|| {
-                pause();
-                None
-            })
-        })
-        .unwrap_or_else(|| panic!("gave up waiting for {what}"))
 }
 
 fn xdotool(line: &str) -> String {
@@ -37,14 +22,14 @@ fn xdotool(line: &str) -> String {
 impl Open {
     pub(crate) fn new(title: &str, command: &mut Command) -> Self {
         let mut open = Self {
-            child: command.spawn().unwrap(),
+            game: Running::start(command),
             id: String::new(),
         };
         open.id = eventually("the window", || {
             Some(xdotool(&format!("search --onlyvisible --name ^{title}$")))
                 .filter(|id| !id.is_empty())
         });
-        open.send(&format!("windowfocus --sync {}", open.id));
+        open.focus(true);
         open
     }
 
@@ -60,11 +45,24 @@ impl Open {
         self.send(&format!("windowsize {} {width} {height}", self.id));
     }
 
+    /// Gives it the keyboard, or takes that away.
+    pub(crate) fn focus(&self, focused: bool) {
+        if focused {
+            self.send(&format!("windowfocus --sync {}", self.id));
+        } else {
+            self.send("search --maxdepth 0 --name ^$ windowfocus %1");
+        }
+    }
+
+    pub(crate) fn close(&self) {
+        crate::x11::ask_to_close(self.id.parse().unwrap());
+    }
+
     /// The first picture of the window that passes `test`.
     pub(crate) fn wait_for(&mut self, what: &str, test: impl Fn(&Image) -> bool) -> Image {
         eventually(what, || {
             assert_eq!(
-                self.child.try_wait().unwrap(),
+                self.game.status(),
                 None,
                 "it ended while we waited for {what}"
             );
@@ -80,15 +78,6 @@ impl Open {
     }
 
     pub(crate) fn exit_code(&mut self) -> i32 {
-        eventually("it to end", || self.child.try_wait().unwrap())
-            .code()
-            .unwrap()
-    }
-}
-
-impl Drop for Open {
-    fn drop(&mut self) {
-        self.child.kill().ok();
-        self.child.wait().ok();
+        self.game.end().code().unwrap()
     }
 }

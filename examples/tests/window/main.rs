@@ -1,9 +1,12 @@
 //! The examples in a real window, with real keys and real pixels.
 #![cfg(test)]
+#![cfg(target_os = "linux")]
 
 mod desktop;
+mod strain;
 #[path = "../support/mod.rs"]
 mod support;
+mod x11;
 
 use stage::prelude::*;
 use stage::tree::Image;

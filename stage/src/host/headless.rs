@@ -1,5 +1,6 @@
 use stage_render_soft::SoftRenderer;
 
+use super::interrupt;
 use crate::{Controller, Error, Result, Runtime};
 
 /// An hour at 60 Hz. No player is there to resume a game that stays paused so long.
@@ -13,14 +14,17 @@ pub(super) fn run<G: Controller>(mut runtime: Runtime<G>) -> Result {
 }
 
 fn play<G: Controller>(runtime: &mut Runtime<G>) -> Result {
-    while !runtime.is_over() {
+    let mut paused_for = 0;
+    while !runtime.is_over() && !interrupt::is_asked() {
         let ticks = runtime.ticks();
-        runtime.step(PATIENCE)?;
-        if runtime.ticks() == ticks && !runtime.is_over() && !runtime.context().is_replaying() {
+        if paused_for == PATIENCE {
             return Err(Error::new(format_args!(
                 "the game paused after {ticks} ticks, and nothing in a headless run resumed it"
             )));
         }
+        runtime.step(1)?;
+        let stuck = runtime.ticks() == ticks && !runtime.context().is_replaying();
+        paused_for = if stuck { paused_for + 1 } else { 0 };
     }
     Ok(())
 }

@@ -1,14 +1,23 @@
 //! The two hosts that drive a runtime to its end.
 
+#[cfg(feature = "window")]
+mod demand;
 #[cfg(feature = "gamepad")]
 mod gamepads;
 mod headless;
+#[cfg_attr(target_arch = "wasm32", path = "no_interrupt.rs")]
+mod interrupt;
 #[cfg(feature = "window")]
 mod window;
 
 use crate::{Controller, Error, Result, Runtime};
 
 pub(crate) fn run<G: Controller + 'static>(runtime: Runtime<G>) -> Result {
+    let interrupt = interrupt::Interrupt::listen();
+    interrupt.ending(play(runtime))
+}
+
+fn play<G: Controller + 'static>(runtime: Runtime<G>) -> Result {
     if runtime.context().is_headless() {
         return headless::run(runtime);
     }

@@ -6,6 +6,8 @@ use std::time::Duration;
 use stage_render_miniquad::{Event, FrameOutcome, Handler, RunError, Window, WindowOptions};
 use stage_render_soft::SoftRenderer;
 
+use super::demand::Demand;
+use super::interrupt;
 use crate::{Controller, Error, RendererKind, Result, Runtime};
 
 pub(super) fn run<G: Controller + 'static>(runtime: Runtime<G>) -> Result {
@@ -17,12 +19,12 @@ pub(super) fn run<G: Controller + 'static>(runtime: Runtime<G>) -> Result {
         fullscreen: app.fullscreen,
         high_dpi: app.high_dpi,
         resizable: app.resizable,
-        draw_on_demand: app.draw_on_demand,
         icon: app.icon.clone(),
         ..WindowOptions::default()
     };
     #[cfg(feature = "gamepad")]
-    let gamepads = super::gamepads::Gamepads::start(app.draw_on_demand);
+    let gamepads = super::gamepads::Gamepads::start();
+    let demand = Demand::new(app.draw_on_demand);
     let soft = (app.renderer == RendererKind::Soft).then(SoftRenderer::new);
 
     // If no window opens, the game is still here to be shut down.
@@ -36,6 +38,7 @@ pub(super) fn run<G: Controller + 'static>(runtime: Runtime<G>) -> Result {
         Ok(Host {
             runtime,
             soft,
+            demand,
             cursor_visible: true,
             #[cfg(feature = "gamepad")]
             gamepads,
@@ -53,6 +56,7 @@ struct Host<G> {
     /// `None` once it has finished.
     runtime: Option<Runtime<G>>,
     soft: Option<SoftRenderer>,
+    demand: Demand,
     cursor_visible: bool,
     #[cfg(feature = "gamepad")]
     gamepads: super::gamepads::Gamepads,
@@ -61,13 +65,13 @@ struct Host<G> {
 impl<G: Controller> Handler for Host<G> {
     type Error = Error;
 
-    fn event(&mut self, window: &mut Window, event: Event) -> Result {
+    fn event(&mut self, _: &mut Window, event: Event) -> Result {
         if let Some(runtime) = &mut self.runtime {
             runtime.push(event);
             #[cfg(feature = "gamepad")]
             self.gamepads.notice(event, |event| runtime.push(event));
         }
-        window.request_frame();
+        self.demand.request();
         Ok(())
     }
 
@@ -75,8 +79,21 @@ impl<G: Controller> Handler for Host<G> {
         let Some(runtime) = &mut self.runtime else {
             return Ok(FrameOutcome::Skipped(Duration::ZERO));
         };
+        if interrupt::is_asked() {
+            window.quit();
+            return Ok(FrameOutcome::Skipped(Duration::ZERO));
+        }
         #[cfg(feature = "gamepad")]
-        if let Some(wait) = self.gamepads.before_frame(|event| runtime.push(event)) {
+        let pad_can_play = {
+            self.gamepads.before_frame(|event| {
+                runtime.push(event);
+                self.demand.request();
+            });
+            self.gamepads.can_play()
+        };
+        #[cfg(not(feature = "gamepad"))]
+        let pad_can_play = false;
+        if let Some(wait) = self.demand.wait(now, pad_can_play) {
             return Ok(FrameOutcome::Skipped(wait));
         }
         let report = match &mut self.soft {
@@ -101,10 +118,8 @@ impl<G: Controller> Handler for Host<G> {
             || ctx.app.ticks.is_some()
             || ctx.app.replay.is_some()
             || ctx.assets.pending_count() > 0;
-        #[cfg(feature = "gamepad")]
-        let again = self.gamepads.after_frame(again || !report.rendered);
-        if again {
-            window.request_frame();
+        if again || !report.rendered {
+            self.demand.request();
         }
         Ok(if report.rendered {
             FrameOutcome::Drawn

@@ -69,6 +69,9 @@ impl<G: Controller> Runtime<G> {
     }
 
     /// Runs it to its end, in a window or headless as its [`App`] said.
+    ///
+    /// Meanwhile Ctrl-C and `SIGTERM` end the run as quitting does, and it then returns an error
+    /// with their [exit code](Error::exit_code). Nothing else here touches signals.
     pub fn run(self) -> Result
     where
         G: 'static,

@@ -40,7 +40,7 @@ const RULES: &[Rule] = &[
         "stage",
         "stage-core stage-loop stage-input stage-scene stage-render-miniquad stage-render-soft \
          stage-audio stage-assets stage-text stage-paint stage-level stage-save",
-        "gilrs lexopt serde ron",
+        "gilrs lexopt serde ron signal-hook",
     ),
     ("stage-test", "stage", ""),
 ];

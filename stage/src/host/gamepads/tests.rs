@@ -177,35 +177,30 @@ fn without_focus_only_plugging_counts_and_sticks_resume_with_it() {
 }
 
 #[test]
-fn a_game_that_draws_on_demand_sleeps_until_a_pad_has_news() {
+fn a_pad_present_at_the_start_is_announced_once_and_plays_while_there_is_focus() {
     let mut pads = Gamepads {
-        on_demand: true,
         present_at_start: [DEVICE].into(),
         ..Gamepads::default()
     };
-    let frame = |pads: &mut Gamepads, report: Option<EventType>| {
-        if let Some(report) = report {
-            pads.report(DEVICE, report, &mut |_| {});
-        }
-        pads.before_frame(|_| {}).is_none() && pads.after_frame(false)
-    };
-    assert!(frame(&mut pads, None));
-    assert!(!frame(&mut pads, None));
-    assert!(!frame(&mut pads, Some(press(Button::Unknown))));
-    assert!(frame(&mut pads, Some(press(Button::South))));
+    let mut pushed = 0;
+    assert!(!pads.can_play());
+    for _ in 0..2 {
+        pads.before_frame(|_| pushed += 1);
+    }
+    assert!(pushed == 1 && pads.can_play());
     pads.notice(Event::FocusLost, |_| {});
-    assert!(frame(&mut pads, None));
-    assert!(!frame(&mut pads, Some(press(Button::East))));
+    assert!(!pads.can_play());
 }
 
 #[test]
 fn reading_a_pad_allocates_nothing() {
     let (mut pads, mut pushed) = (Gamepads::default(), 0);
-    pads.report(DEVICE, Connected, &mut |_| {});
+    pads.players.translate(DEVICE, Connected, &mut |_| {});
     let allocations = allocation_counter::measure(|| {
         for value in [1.0, -1.0] {
             for axis in [Axis::LeftStickY, Axis::DPadX] {
-                pads.report(DEVICE, lean(axis, value), &mut |_| pushed += 1);
+                pads.players
+                    .translate(DEVICE, lean(axis, value), &mut |_| pushed += 1);
             }
             pads.before_frame(|_| {});
         }
