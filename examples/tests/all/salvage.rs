@@ -2,6 +2,7 @@
 
 mod autopilot;
 mod rules;
+mod samples;
 
 use stage::Scenes;
 use stage::audio::Bus;

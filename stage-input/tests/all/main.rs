@@ -9,6 +9,8 @@ mod names;
 mod pointers;
 mod random;
 #[cfg(feature = "serde")]
+mod samples;
+#[cfg(feature = "serde")]
 mod stored;
 
 use stage_input::{Control, Event, Input};
