@@ -64,9 +64,9 @@ pub use text::decode_text;
 pub use texture::options::TextureOptions;
 
 #[cfg(doctest)]
-#[doc = include_str!("../../docs/assets.md")]
+#[doc = include_str!("../docs/assets.md")]
 struct AssetsGuide;
 
 #[cfg(all(doctest, feature = "ron"))]
-#[doc = include_str!("../../docs/formats.md")]
+#[doc = include_str!("../docs/formats.md")]
 struct FormatsGuide;

@@ -57,5 +57,5 @@ mod sealed {
 }
 
 #[cfg(all(doctest, feature = "wav"))]
-#[doc = include_str!("../../docs/sound.md")]
+#[doc = include_str!("../docs/sound.md")]
 struct Guide;

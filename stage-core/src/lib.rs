@@ -90,10 +90,10 @@ mod sealed {
 }
 
 #[cfg(doctest)]
-#[doc = include_str!("../../docs/animation.md")]
+#[doc = include_str!("../docs/animation.md")]
 struct AnimationGuide;
 
 #[cfg(doctest)]
-#[doc = include_str!("../../docs/tree.md")]
-#[doc = include_str!("../../docs/cameras.md")]
+#[doc = include_str!("../docs/tree.md")]
+#[doc = include_str!("../docs/cameras.md")]
 struct TreeGuides;

@@ -57,5 +57,5 @@ pub use script::{KeyScript, ParseScriptError};
 pub use touch::{Touch, TouchPhase};
 
 #[cfg(doctest)]
-#[doc = include_str!("../../docs/input.md")]
+#[doc = include_str!("../docs/input.md")]
 struct Guide;

@@ -66,5 +66,5 @@ mod sealed {
 }
 
 #[cfg(all(doctest, feature = "tiled"))]
-#[doc = include_str!("../../docs/levels.md")]
+#[doc = include_str!("../docs/levels.md")]
 struct Guide;

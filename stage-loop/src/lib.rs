@@ -56,5 +56,5 @@ pub use time::{FrameTime, TickTime};
 pub use timers::{TimerId, Timers};
 
 #[cfg(doctest)]
-#[doc = include_str!("../../docs/loop.md")]
+#[doc = include_str!("../docs/loop.md")]
 struct Guide;

@@ -57,5 +57,5 @@ mod sealed {
 }
 
 #[cfg(doctest)]
-#[doc = include_str!("../../docs/paint.md")]
+#[doc = include_str!("../docs/paint.md")]
 struct Guide;

@@ -52,5 +52,5 @@ pub use window::run;
 pub use window::{FrameOutcome, Handler, RunError, Window, WindowError, WindowOptions};
 
 #[cfg(doctest)]
-#[doc = include_str!("../../docs/renderers.md")]
+#[doc = include_str!("../docs/renderers.md")]
 struct Guide;

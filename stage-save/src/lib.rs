@@ -40,5 +40,5 @@ pub use save::{OldSave, Save};
 pub use saves::Saves;
 
 #[cfg(doctest)]
-#[doc = include_str!("../../docs/saves.md")]
+#[doc = include_str!("../docs/saves.md")]
 struct Guide;

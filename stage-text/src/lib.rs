@@ -66,5 +66,5 @@ mod sealed {
 }
 
 #[cfg(all(doctest, feature = "default-font"))]
-#[doc = include_str!("../../docs/text.md")]
+#[doc = include_str!("../docs/text.md")]
 struct Guide;

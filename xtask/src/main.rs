@@ -4,6 +4,8 @@
 
 mod bench;
 mod ci;
+mod files;
+mod notices;
 mod process;
 mod run;
 mod system;
@@ -51,8 +53,9 @@ fn dispatch(args: &[OsString]) -> Result<ExitCode, Error> {
         ["run", ..] => run::run(&args[1..]),
         ["ci", steps @ ..] => ci::run(steps),
         ["bench", names @ ..] => bench::run(names),
+        ["notices"] => Ok(notices::write().map(|()| ExitCode::SUCCESS)?),
         [other, ..] => Err(Error::Usage(format!(
-            "no command is named {other:?}; the commands are run, ci and bench"
+            "no command is named {other:?}; the commands are run, ci, bench and notices"
         ))),
     }
 }
@@ -70,7 +73,10 @@ cargo xtask ci [STEP...]
 cargo xtask bench [NAME...]
     Times stage beside its peers, and prints a table. docs/performance.md has the names.
 
-All look for missing system packages first. As root or with CI=true they install them, at a
+cargo xtask notices
+    Writes THIRD-PARTY-NOTICES.txt anew, after a change to Cargo.lock.
+
+They look for missing system packages first. As root or with CI=true they install them, at a
 terminal they ask, and otherwise they print the install line and do what they still can.
 With CI=true a skip is a failure.",
         default = run::DEFAULT_EXAMPLE,

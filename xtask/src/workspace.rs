@@ -6,6 +6,15 @@ use serde_json::Value;
 
 use crate::process;
 
+/// What a published crate says of itself.
+const FIELDS: [&str; 5] = [
+    "description",
+    "license",
+    "rust_version",
+    "keywords",
+    "categories",
+];
+
 #[derive(Debug)]
 pub(crate) struct Workspace {
     pub(crate) packages: Vec<Package>,
@@ -17,6 +26,8 @@ pub(crate) struct Package {
     pub(crate) name: String,
     /// Whether it is part of the product. Examples, benchmarks and tools say `publish = false`.
     pub(crate) published: bool,
+    /// Those of [`FIELDS`] that its manifest leaves out.
+    pub(crate) missing_fields: Vec<&'static str>,
     pub(crate) has_default_features: bool,
     pub(crate) features: Vec<String>,
     /// Its normal dependencies, the optional ones and those of other platforms included.
@@ -33,9 +44,7 @@ pub(crate) struct Dependency {
 
 impl Workspace {
     pub(crate) fn load() -> Result<Self, String> {
-        let json = process::output(&mut process::cargo("metadata --no-deps --format-version 1"))?;
-        let metadata: Value = serde_json::from_str(&json)
-            .map_err(|error| format!("cannot read the output of cargo metadata: {error}"))?;
+        let metadata = metadata("--no-deps")?;
         Ok(Self {
             packages: list(&metadata["packages"])
                 .iter()
@@ -44,6 +53,16 @@ impl Workspace {
             target_dir: text(&metadata["target_directory"]).into(),
         })
     }
+
+    pub(crate) fn published(&self) -> impl Iterator<Item = &Package> {
+        self.packages.iter().filter(|package| package.published)
+    }
+}
+
+pub(crate) fn metadata(args: &str) -> Result<Value, String> {
+    let mut command = process::cargo(&format!("metadata --format-version 1 {args}"));
+    serde_json::from_str(&process::output(&mut command)?)
+        .map_err(|error| format!("cannot read the output of cargo metadata: {error}"))
 }
 
 impl Package {
@@ -57,6 +76,10 @@ impl Package {
             published: package["publish"]
                 .as_array()
                 .is_none_or(|to| !to.is_empty()),
+            missing_fields: FIELDS
+                .into_iter()
+                .filter(|&field| !package[field].is_string() && list(&package[field]).is_empty())
+                .collect(),
             has_default_features: !list(&package["features"]["default"]).is_empty(),
             features: package["features"]
                 .as_object()
@@ -77,11 +100,11 @@ impl Package {
     }
 }
 
-fn list(value: &Value) -> &[Value] {
+pub(crate) fn list(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
 }
 
-fn text(value: &Value) -> String {
+pub(crate) fn text(value: &Value) -> String {
     value.as_str().unwrap_or_default().into()
 }
 

@@ -29,8 +29,19 @@ impl Features {
         }
     }
 
+    /// The ways to build a package alone: with its default features, with none, and with each.
+    pub(super) fn selections(&self, package: &Package) -> Vec<String> {
+        const BARE: &str = "--no-default-features";
+        let singles = package.features.iter();
+        let singles = singles.filter(|name| *name != "default" && self.can_build(name));
+        let mut selections = vec![self.defaults(package)];
+        selections.extend(package.has_default_features.then(|| BARE.into()));
+        selections.extend(singles.map(|name| format!("{BARE} -F {name}")));
+        selections
+    }
+
     /// A package's default features, or the nearest that this machine can build.
-    pub(super) fn defaults(&self, package: &Package) -> String {
+    fn defaults(&self, package: &Package) -> String {
         if package.features.iter().all(|name| self.can_build(name)) {
             String::new()
         } else {
@@ -99,8 +110,13 @@ mod tests {
                 "--no-default-features"
             ]
         );
+        assert_eq!(
+            features.selections(&features.packages[0])[1..],
+            ["--no-default-features -F ogg"]
+        );
 
         features.unbuildable.clear();
+        assert_eq!(features.selections(&features.packages[0]).len(), 3);
         assert!(features.everything().ends_with("--all-features"));
         assert_eq!(features.defaults(&features.packages[0]), "");
     }

@@ -4,6 +4,8 @@ mod edges;
 mod features;
 mod links;
 mod markdown;
+mod outside;
+mod packages;
 mod platforms;
 mod pulse;
 mod sound;

@@ -1,7 +1,8 @@
 //! The checks, quickest first.
 
-use super::{edges, expect_none, features::Features, links, platforms, sound};
+use super::{edges, expect_none, features::Features, links, outside, platforms, sound};
 use crate::bench::cargo_in_benches;
+use crate::notices;
 use crate::process::{cargo, run};
 use crate::system::Purpose;
 use crate::xvfb::Xvfb;
@@ -39,6 +40,13 @@ pub(super) const STEPS: &[Step] = &[
         run: |_| links::check(),
     },
     Step {
+        name: "notices",
+        about: "the third-party notices match Cargo.lock",
+        needs: &[],
+        wants: &[],
+        run: |_| notices::check(),
+    },
+    Step {
         name: "clippy",
         about: "no warnings in any target, with all features",
         needs: &[Purpose::Lint],
@@ -52,7 +60,7 @@ pub(super) const STEPS: &[Step] = &[
     },
     Step {
         name: "alone",
-        about: "each crate builds alone, with its default features and with none",
+        about: "each crate builds alone: with its default features, with none, and with each",
         needs: &[Purpose::Lint],
         wants: &[Purpose::BuildSound, Purpose::BuildGamepads],
         run: alone,
@@ -97,6 +105,13 @@ pub(super) const STEPS: &[Step] = &[
         },
     },
     Step {
+        name: "outside",
+        about: "the packages are whole, and a game elsewhere runs on them and on a git URL",
+        needs: &[Purpose::Pack, Purpose::BuildSound, Purpose::BuildGamepads],
+        wants: &[],
+        run: |_| outside::check(),
+    },
+    Step {
         name: "cross",
         about: "clippy passes for Windows and for macOS, where nothing is run",
         needs: &[Purpose::Lint, Purpose::CheckDesktops],
@@ -123,12 +138,9 @@ pub(super) const STEPS: &[Step] = &[
 fn alone(features: &Features) -> Result<(), String> {
     let mut faults = Vec::new();
     for package in features.packages.iter().filter(|package| package.published) {
-        let bare = package
-            .has_default_features
-            .then(|| "--no-default-features".into());
-        for selection in [features.defaults(package)].into_iter().chain(bare) {
+        for selection in features.selections(package) {
             let args = format!(
-                "clippy --locked -p {} {selection} -- -D warnings",
+                "clippy --quiet --locked -p {} {selection} -- -D warnings",
                 package.name
             );
             faults.extend(run(&mut cargo(&args)).err());

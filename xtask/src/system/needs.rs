@@ -20,6 +20,7 @@ pub(crate) enum Purpose {
     BuildWeb,
     CheckDesktops,
     CheckOldestRust,
+    Pack,
 }
 
 #[derive(Debug, PartialEq)]
@@ -84,6 +85,8 @@ pub(crate) const NEEDS: &[Need] = {
         apt(DriveWindow, "xvfb", Program("Xvfb")),
         apt(DriveWindow, "xdotool", Program("xdotool")),
         apt(DriveWindow, "imagemagick", Program("import")),
+        apt(Pack, "git", Program("git")),
+        apt(Pack, "tar", Program("tar")),
         apt(BuildSound, "pkg-config", Program("pkg-config")),
         apt(BuildSound, "libasound2-dev", Headers("alsa")),
         apt(BuildGamepads, "pkg-config", Program("pkg-config")),
