@@ -30,6 +30,8 @@ impl Rate {
     /// The first nanosecond at which `count` whole periods have passed.
     pub(crate) fn time_of(self, count: u64) -> Duration {
         let nanos = (u128::from(count) * 10_u128.pow(15)).div_ceil(self.micro_hertz());
-        Duration::from_nanos_u128(nanos.min(Duration::MAX.as_nanos()))
+        u64::try_from(nanos / 1_000_000_000).map_or(Duration::MAX, |seconds| {
+            Duration::new(seconds, (nanos % 1_000_000_000) as u32)
+        })
     }
 }

@@ -131,7 +131,8 @@ impl<C: SceneContext> SceneStack<C> {
         self.mouse = ctx.parts().input.mouse_position();
         for _ in 0..MOST_CHANGES {
             let parts = ctx.parts();
-            let Some(request) = parts.scenes.queue.pop_front_if(|_| !self.fade.closing) else {
+            let next = (!self.fade.closing).then(|| parts.scenes.queue.pop_front());
+            let Some(request) = next.flatten() else {
                 self.fit_all(ctx);
                 return Ok(());
             };
