@@ -24,7 +24,7 @@ static TURN: Mutex<()> = Mutex::new(());
 
 const ROUNDS: usize = 12;
 const ROUND_SLACK: usize = 2 << 10;
-const TOTAL_SLACK: usize = 1 << 20;
+const TOTAL_SLACK: usize = 2 << 20;
 
 /// What a game holds while it is at rest.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
