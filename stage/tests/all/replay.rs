@@ -284,12 +284,31 @@ fn a_replay_leaves_the_real_saves_alone() {
     assert!(!real.exists());
 }
 
+/// Between them, the samples have every kind of line, step and save.
 #[test]
-fn a_recording_of_version_1_still_plays() {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/version-1.replay");
-    let mut runtime = app().replay(path).start::<Nosy>().unwrap();
-    runtime.step(u64::MAX).unwrap();
-    assert!(runtime.ticks() > 100);
+fn recordings_of_version_1_still_play() {
+    let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples");
+    for (name, ticks, sum, photo) in [
+        ("version-1.replay", 146, 2550.1390304200354, None),
+        ("version-1-fixed.replay", 179, 2804.3799556258496, None),
+        (
+            "version-1-variable.replay",
+            143,
+            1998.015308502265,
+            Some(vec![255, 0, 1]),
+        ),
+    ] {
+        let mut runtime = app().replay(samples.join(name)).start::<Nosy>().unwrap();
+        runtime.step(u64::MAX).unwrap();
+        assert_eq!(
+            (runtime.ticks(), runtime.game().sum),
+            (ticks, sum),
+            "{name}"
+        );
+        let saves = &mut runtime.parts_mut().1.saves;
+        assert_eq!(saves.load_or_default::<Runs>("runs").0, 42);
+        assert_eq!(saves.snapshot().unwrap().remove("photo"), photo);
+    }
 }
 
 #[test]
