@@ -62,6 +62,12 @@ impl Track {
 
     /// A WAV file whose loudest sample is `peak`.
     pub(crate) fn to_wav(&self, peak: f32) -> Result<Vec<u8>> {
+        self.to_wav_of(peak, 16)
+    }
+
+    /// The same with only the top `bits` of each sample in use, so that it compresses.
+    pub(crate) fn to_wav_of(&self, peak: f32, bits: u32) -> Result<Vec<u8>> {
+        let steps = (1 << (bits - 1)) as f32;
         let loudest = self
             .samples
             .iter()
@@ -69,7 +75,7 @@ impl Track {
         let samples: Vec<_> = self
             .samples
             .iter()
-            .map(|sample| sample * peak / loudest)
+            .map(|sample| (sample * peak / loudest * steps).round() / steps)
             .collect();
         Ok(encode_wav(&samples, self.rate, 1)?)
     }

@@ -6,6 +6,8 @@ use crate::synth::{Track, hertz, noise, pluck, sine};
 const RATE: u32 = 22_050;
 /// The tunes are soft and long, so they make do with less.
 const MUSIC_RATE: u32 = 11_025;
+/// The noise is at -77 dB, and a page has a quarter less sound to download.
+const BITS: u32 = 12;
 
 pub(super) fn all() -> Result<Vec<(&'static str, Vec<u8>)>> {
     let tracks = [
@@ -28,7 +30,7 @@ pub(super) fn all() -> Result<Vec<(&'static str, Vec<u8>)>> {
     ];
     tracks
         .into_iter()
-        .map(|(name, track, peak)| Ok((name, track.to_wav(peak)?)))
+        .map(|(name, track, peak)| Ok((name, track.to_wav_of(peak, BITS)?)))
         .collect()
 }
 
