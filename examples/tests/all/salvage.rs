@@ -6,7 +6,7 @@ mod samples;
 
 use stage::Scenes;
 use stage::audio::Bus;
-use stage::input::{Event, PadAxis, PadButton, PadId};
+use stage::input::{Event, PadAxis, PadButton, PadId, TouchPhase};
 use stage::prelude::*;
 use stage_examples::salvage::{
     self, CAVERNS, Flight, FlightScene, MODELS, Mission, Records, Settings, Status, Title, World,
@@ -249,6 +249,24 @@ fn it_plays_with_a_pad_alone() -> Result {
     assert!(ship.heading < 0.0 && ship.velocity.y < 0.0);
     assert_eq!((ship.model.name, shots.len()), ("mule", 3));
     assert!(shows(game.tap(PadButton::Start)?, "Paused"));
+    Ok(())
+}
+
+#[test]
+fn two_thumbs_fly_and_pause() -> Result {
+    let mut game = launched("dart", "Moss Hollow")?;
+    let press = |id, x, y| Event::Touch {
+        id,
+        phase: TouchPhase::Started,
+        pos: vec2(x, y),
+    };
+    // One is beside the picture, as on a wide phone.
+    game.send(press(0, 500.0, 230.0)).step(20)?;
+    game.send(press(1, 30.0, 200.0)).step(5)?;
+    let World { ship, shots, .. } = world(&game);
+    assert!(ship.heading < 0.0 && ship.velocity.y < 0.0 && shots.is_empty());
+    assert!(!shows(game.send(press(2, 240.0, 100.0)).step(1)?, "Paused"));
+    assert!(shows(game.send(press(3, 444.0, 108.0)).step(1)?, "Paused"));
     Ok(())
 }
 

@@ -4,6 +4,7 @@ pub(super) mod effects;
 mod hud;
 pub(super) mod scenery;
 mod sprites;
+pub(super) mod thumbs;
 
 use std::rc::Rc;
 
@@ -128,8 +129,12 @@ impl LevelHooks<Context> for Flight {
     }
 
     fn handle_input(&mut self, ctx: &mut Context) -> Result<Flow> {
-        self.helm = controls::helm(&ctx.input);
-        let wants_pause = ctx.input.consume("pause") || !ctx.input.focused();
+        thumbs::notice(ctx);
+        self.helm = thumbs::steer(ctx, controls::helm(&ctx.input));
+        // A hidden tab runs no tick until it has the focus again.
+        let lost_focus = stage::input::Event::FocusLost;
+        let was_away = !ctx.input.focused() || ctx.input.events().contains(&lost_focus);
+        let wants_pause = ctx.input.consume("pause") || thumbs::ask_for_pause(ctx) || was_away;
         if wants_pause && self.aftermath == 0.0 {
             ctx.scenes.push(Pause::new(self.mission));
             return Ok(Flow::Consumed);

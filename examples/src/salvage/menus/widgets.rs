@@ -6,6 +6,7 @@ use stage::scene::{ItemLooks, Menu, MenuEvent, Widget};
 use stage::tree::Content;
 
 use crate::look::{MIST, NIGHT, PAPER, SLATE};
+use crate::salvage::flight::thumbs;
 use crate::salvage::kit::{self, GOLD, Kit};
 
 pub(super) const MIDDLE: f32 = 240.0;
@@ -174,6 +175,7 @@ pub(super) fn work<Id: Copy + PartialEq>(
     ctx: &mut Context,
     menu: &mut Menu<Id>,
 ) -> Result<Option<MenuEvent<Id>>> {
+    thumbs::notice(ctx);
     let focus = menu.focus();
     let event = menu.update(&mut ctx.stage, &mut ctx.input);
     if let Some(MenuEvent::Chosen(_)) = event {
