@@ -1,14 +1,14 @@
-//! Reading from the disk.
+//! Reading one file at once: from the disk or, in a page, from what was packed with the game.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read};
-use std::path::{Component, Path, PathBuf};
+use std::path::Path;
 
 use stage_core::Image;
 
-use crate::limits::check_bytes;
-use crate::path::fold_case;
-use crate::{AssetError, Cause, Limits, decode_image, decode_text};
+#[cfg(not(target_arch = "wasm32"))]
+use crate::disk::read;
+#[cfg(target_arch = "wasm32")]
+use crate::page::read;
+use crate::{AssetError, Limits, decode_image, decode_text};
 
 /// The bytes of a file.
 pub fn read_file(path: impl AsRef<Path>, limits: &Limits) -> Result<Vec<u8>, AssetError> {
@@ -25,49 +25,4 @@ pub fn read_text(path: impl AsRef<Path>, limits: &Limits) -> Result<String, Asse
 /// The image in a file: see [`decode_image`].
 pub fn read_image(path: impl AsRef<Path>, limits: &Limits) -> Result<Image, AssetError> {
     decode_image(&read_file(&path, limits)?, limits).map_err(|cause| cause.at(path))
-}
-
-pub(crate) fn read(path: &Path, limit: &'static str, allowed: u64) -> Result<Vec<u8>, Cause> {
-    let cause = |error: io::Error| match error.kind() {
-        ErrorKind::NotFound => find_alike(path, fold_case).map_or(Cause::Missing, Cause::WrongCase),
-        _ => Cause::Io(error.to_string()),
-    };
-    let metadata = fs::metadata(path).map_err(cause)?;
-    // Opening a pipe would wait for ever, and a device may never end.
-    if !metadata.is_file() {
-        let what = if metadata.is_dir() {
-            "a folder"
-        } else {
-            "a device or a pipe"
-        };
-        return Err(Cause::Io(format!("this is {what}, not a file")));
-    }
-    check_bytes(metadata.len(), limit, allowed)?;
-    let mut bytes = Vec::with_capacity(metadata.len() as usize);
-    File::open(path)
-        .and_then(|file| file.take(allowed).read_to_end(&mut bytes))
-        .map_err(cause)?;
-    Ok(bytes)
-}
-
-/// The file that `path` would name if names were compared after `fold`.
-pub(crate) fn find_alike(path: &Path, fold: fn(&str) -> String) -> Option<PathBuf> {
-    let mut found = PathBuf::new();
-    for component in path.components() {
-        let name = match component {
-            Component::Normal(name) if !found.join(name).exists() => {
-                let wanted = fold(&name.to_string_lossy());
-                let names = fs::read_dir(Path::new(".").join(&found))
-                    .ok()?
-                    .flatten()
-                    .map(|entry| entry.file_name());
-                names
-                    .filter(|name| fold(&name.to_string_lossy()) == wanted)
-                    .min()?
-            }
-            _ => component.as_os_str().to_owned(),
-        };
-        found.push(name);
-    }
-    Some(found).filter(|found| found.exists())
 }

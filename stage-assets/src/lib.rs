@@ -22,6 +22,8 @@
 #![forbid(unsafe_code)]
 
 mod aseprite;
+#[cfg(not(target_arch = "wasm32"))]
+mod disk;
 mod error;
 mod file;
 mod gate;
@@ -32,6 +34,8 @@ mod limits;
 mod load;
 mod loaders;
 mod oneshot;
+#[cfg(target_arch = "wasm32")]
+mod page;
 mod path;
 #[cfg(feature = "ron")]
 mod prefab;

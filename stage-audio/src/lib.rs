@@ -24,9 +24,10 @@
 #![forbid(unsafe_code)]
 
 mod decode;
+#[cfg_attr(not(feature = "device"), path = "device/absent.rs")]
 #[cfg_attr(
-    any(not(feature = "device"), target_family = "wasm"),
-    path = "device/absent.rs"
+    all(feature = "device", target_arch = "wasm32"),
+    path = "device/page.rs"
 )]
 mod device;
 mod effects;

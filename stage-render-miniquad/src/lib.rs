@@ -47,9 +47,7 @@ mod window;
 pub use stage_input::{Event, Input, Key, MouseButton, TouchPhase};
 
 pub use gl::GlRenderer;
-#[cfg(not(target_arch = "wasm32"))]
-pub use window::run;
-pub use window::{FrameOutcome, Handler, RunError, Window, WindowError, WindowOptions};
+pub use window::{FrameOutcome, Handler, RunError, Window, WindowError, WindowOptions, run};
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/renderers.md")]

@@ -25,11 +25,12 @@ impl Saves {
     /// Saves in the platform's data folder, under a name made from the game's.
     ///
     /// Nothing is created before the first store. If there is no such folder, each use fails.
+    /// In a page they are in local storage, under keys such as `my-game/saves/progress.ron`.
     pub fn for_game(name: &str) -> Self {
         Self::new(Folder::for_game(name))
     }
 
-    /// Saves in a folder, which the first store creates.
+    /// Saves in a folder, which the first store creates. In a page, the path starts their keys.
     pub fn in_folder(path: impl Into<PathBuf>) -> Self {
         Self::new(Folder::at(path.into()))
     }

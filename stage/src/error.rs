@@ -1,6 +1,5 @@
 use std::error::Error as StdError;
 use std::fmt;
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 /// What a game's hooks return.
@@ -67,12 +66,7 @@ impl Error {
 
     /// Prints it as [`App::run`](crate::App::run) does, and gives `main` its exit code.
     pub fn report(&self) -> ExitCode {
-        // A closed pipe is no reason to panic, and there is nowhere left to report it.
-        let _ = match self.exit_code() {
-            0 => write!(io::stdout(), "{self}"),
-            1 | 2 => writeln!(io::stderr(), "error: {self}"),
-            _ => writeln!(io::stderr(), "{self}"),
-        };
+        crate::platform::report(self);
         ExitCode::from(self.exit_code())
     }
 }

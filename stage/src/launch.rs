@@ -8,6 +8,8 @@ use crate::{App, Context, Controller, Game, Result, Runtime, Scenes};
 
 impl App {
     /// Runs the game to its end. An error is printed on stderr, and becomes the exit code.
+    ///
+    /// In a page it returns once the game has started, and the page shows any error.
     pub fn run<G: Game + 'static>(self) -> ExitCode {
         self.run_with(G::ready)
     }

@@ -60,6 +60,7 @@ mod game;
 mod host;
 mod launch;
 mod output;
+mod platform;
 pub mod prelude;
 #[cfg(feature = "replay")]
 mod replay;
@@ -93,6 +94,7 @@ pub use error::{Error, Result};
 #[cfg(feature = "flags")]
 pub use flags::{Args, Flags};
 pub use game::Game;
+pub use platform::warn;
 pub use runtime::Runtime;
 pub use runtime::telemetry::Telemetry;
 #[cfg(feature = "paint")]

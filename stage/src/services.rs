@@ -1,11 +1,10 @@
 //! What runs on real time beside the game: loading, sound and saves.
 
-use std::io::Write;
 use std::time::Duration;
 
 use stage_assets::{Assets, Folder};
 
-use crate::{App, Context};
+use crate::{App, Context, warn};
 
 /// The game's asset store, with a loader for each kind of file that this build knows.
 pub(crate) fn assets(app: &mut App) -> Assets {
@@ -57,9 +56,4 @@ pub(crate) fn update(ctx: &mut Context, _raw_dt: Duration) {
         warn(format_args!("{error}; keeping what was loaded before"));
         ctx.reload_errors.push(error);
     }
-}
-
-pub(crate) fn warn(message: impl std::fmt::Display) {
-    // With stderr closed there is nobody to tell.
-    writeln!(std::io::stderr(), "warning: {message}").ok();
 }

@@ -16,7 +16,7 @@ mod menus;
 mod profile;
 mod world;
 
-use stage::assets::embed;
+use stage::assets::Source;
 use stage::prelude::*;
 
 pub use catalog::{CAVERNS, Cavern, MODELS, Mission, Model};
@@ -27,7 +27,26 @@ pub use world::{Event, Helm, Rock, Route, Ship, Shot, Status, Turret, World};
 
 /// The game's settings and files. Its first scene is [`Title`].
 pub fn app() -> App {
-    let files = embed!(
+    App::new("Salvage")
+        .size(480, 270)
+        .window_size(960, 540)
+        .fit(Fit::Integer)
+        .filter(Filter::Nearest)
+        .background(crate::look::NIGHT)
+        .assets(files())
+        .flags(Flags::standard())
+}
+
+/// A page fetches them, and can leave each cavern until it is chosen.
+#[cfg(target_arch = "wasm32")]
+fn files() -> impl Source {
+    stage::assets::game_folder!("assets/salvage")
+}
+
+/// On a desktop they are built in, so that the game is one file.
+#[cfg(not(target_arch = "wasm32"))]
+fn files() -> impl Source {
+    stage::assets::embed!(
         "assets/salvage",
         [
             "font.ttf",
@@ -67,13 +86,5 @@ pub fn app() -> App {
             "sounds/harbour.wav",
             "sounds/descent.wav",
         ]
-    );
-    App::new("Salvage")
-        .size(480, 270)
-        .window_size(960, 540)
-        .fit(Fit::Integer)
-        .filter(Filter::Nearest)
-        .background(crate::look::NIGHT)
-        .assets(files)
-        .flags(Flags::standard())
+    )
 }

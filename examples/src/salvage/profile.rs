@@ -85,6 +85,6 @@ fn key(Mission { cavern, model }: Mission) -> String {
 /// A full disk is no reason to end the game.
 pub(super) fn store(ctx: &mut Context, slot: &str, value: &impl Save) {
     if let Err(error) = ctx.saves.store(slot, value) {
-        eprintln!("warning: {error}");
+        stage::warn(error);
     }
 }

@@ -3,12 +3,12 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use crate::file::{find_alike, read};
 use crate::oneshot::lock;
-use crate::path::compose;
 use crate::{Request, Source};
 
 /// The files under a folder on the disk. A path may leave it by `..`, or be absolute.
+///
+/// In a page, the files that were packed with the game stand in for the disk.
 #[derive(Debug)]
 pub struct Folder {
     root: PathBuf,
@@ -44,8 +44,11 @@ impl Folder {
     /// The first folder called `name` that exists: beside the executable, in the `Resources` of
     /// its macOS bundle, or in `crate_folder`. If none does, errors name the first.
     ///
-    /// [`game_folder!`](crate::game_folder) fills in `crate_folder`.
+    /// [`game_folder!`](crate::game_folder) fills in `crate_folder`. In a page it is just `name`.
     pub fn of_game(crate_folder: impl AsRef<Path>, name: impl AsRef<Path>) -> Self {
+        if cfg!(target_arch = "wasm32") {
+            return Self::new(name.as_ref());
+        }
         let executable = std::env::current_exe().ok();
         let beside = executable.as_deref().and_then(Path::parent);
         let bundle = beside.filter(|folder| folder.ends_with("Contents/MacOS"));
@@ -61,21 +64,28 @@ impl Folder {
         &self.root
     }
 
+    #[cfg(not(target_arch = "wasm32"))]
     fn respell(&self, path: &str) -> Option<PathBuf> {
         if path.is_ascii() {
             return None;
         }
-        let found = find_alike(&self.root.join(path), compose)?;
+        let found = crate::disk::find_alike(&self.root.join(path), crate::path::compose)?;
         lock(&self.respelt).insert(path.into(), found.clone());
         Some(found)
     }
 }
 
 impl Source for Folder {
+    #[cfg(target_arch = "wasm32")]
+    fn read(&self, request: Request) {
+        crate::page::answer(&self.locate(request.path()), request);
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
     fn read(&self, request: Request) {
         let file = self.respell(request.path());
         let file = file.unwrap_or_else(|| self.locate(request.path()));
-        let bytes = read(&file, request.limit, request.allowed);
+        let bytes = crate::disk::read(&file, request.limit, request.allowed);
         request.answer(bytes);
     }
 

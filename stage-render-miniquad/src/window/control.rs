@@ -38,10 +38,16 @@ impl Window {
 
     /// How dense the display is: 1 for an ordinary one, and 2 for one with twice the pixels.
     pub fn dpi_scale(&self) -> f32 {
+        // miniquad asks a page only once.
+        #[cfg(target_arch = "wasm32")]
+        return stage_web::canvas::density();
+        #[cfg(not(target_arch = "wasm32"))]
         window::dpi_scale()
     }
 
     /// Asks the system for another size. [`Event::Resized`](crate::Event::Resized) says what it gave.
+    ///
+    /// A canvas takes no notice: it follows its element.
     pub fn set_size(&mut self, size: UVec2) -> Result<(), WindowError> {
         check_size(size)?;
         window::set_window_size(size.x, size.y);

@@ -8,8 +8,6 @@ const NOTCH: Vec2 = if cfg!(target_os = "windows") {
     vec2(120.0, 120.0)
 } else if cfg!(target_os = "macos") {
     vec2(-10.0, 10.0)
-} else if cfg!(target_arch = "wasm32") {
-    vec2(-100.0, 100.0)
 } else {
     vec2(-1.0, 1.0)
 };

@@ -1,3 +1,4 @@
+use std::fmt::Display;
 use std::time::Duration;
 
 use crate::{Event, Window};
@@ -5,8 +6,8 @@ use crate::{Event, Window};
 /// What runs in a window. An error from any hook closes it, and comes back from
 /// [`run`](crate::run).
 pub trait Handler {
-    /// What its hooks can fail with.
-    type Error;
+    /// What its hooks can fail with. A page shows it, as `run` has long returned there.
+    type Error: Display;
 
     /// Something happened. Positions and sizes are in pixels, as [`Window::pixel_size`] is.
     ///

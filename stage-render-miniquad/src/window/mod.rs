@@ -2,11 +2,14 @@
 
 mod control;
 mod error;
+#[cfg(not(target_arch = "wasm32"))]
 mod events;
 mod handler;
 #[cfg(not(target_arch = "wasm32"))]
 mod native;
 mod options;
+#[cfg(target_arch = "wasm32")]
+mod web;
 
 pub use control::Window;
 pub use error::{RunError, WindowError};
@@ -14,3 +17,5 @@ pub use handler::{FrameOutcome, Handler};
 #[cfg(not(target_arch = "wasm32"))]
 pub use native::run;
 pub use options::WindowOptions;
+#[cfg(target_arch = "wasm32")]
+pub use web::run;

@@ -156,9 +156,9 @@ fn no_display_is_an_error_and_prints_nothing() {
 struct Reluctant(Log);
 
 impl Handler for Reluctant {
-    type Error = ();
+    type Error = &'static str;
 
-    fn event(&mut self, window: &mut Window, event: Event) -> Result<(), ()> {
+    fn event(&mut self, window: &mut Window, event: Event) -> Result<(), Self::Error> {
         if event == Event::CloseRequested {
             if self.0.borrow().is_empty() {
                 window.keep_open();
@@ -168,7 +168,7 @@ impl Handler for Reluctant {
         Ok(())
     }
 
-    fn frame(&mut self, window: &mut Window, _: Duration) -> Result<FrameOutcome, ()> {
+    fn frame(&mut self, window: &mut Window, _: Duration) -> Result<FrameOutcome, Self::Error> {
         // With no window manager there is no close button. This takes its path, at the next event.
         miniquad::window::request_quit();
         let size = window.pixel_size() + 1;
@@ -176,7 +176,7 @@ impl Handler for Reluctant {
         Ok(FrameOutcome::Drawn)
     }
 
-    fn shutdown(&mut self, _: &mut Window) -> Result<(), ()> {
+    fn shutdown(&mut self, _: &mut Window) -> Result<(), Self::Error> {
         self.0.borrow_mut().push("shutdown");
         Ok(())
     }

@@ -39,11 +39,8 @@ impl Folder {
 }
 
 fn game_path(name: &str, data: Option<&Path>) -> Result<PathBuf, SaveError> {
-    let fail = |cause| {
-        let message = format_args!("cannot keep saves for the game {name:?}: {cause}");
-        SaveError::new(SaveErrorKind::Storage, message)
-    };
-    let game = names::game_folder(name).ok_or_else(|| fail("its name has no letter or digit"))?;
+    let fail = |cause| super::no_folder(name, cause);
+    let game = names::game_folder(name).ok_or_else(|| fail(super::NO_LETTER))?;
     let data = data.ok_or_else(|| fail("this user has no home folder"))?;
     Ok(data.join(game).join("saves"))
 }

@@ -1,12 +1,13 @@
 //! Where saves are kept: a flat set of named files.
 
+#[cfg_attr(target_arch = "wasm32", path = "local.rs")]
 mod folder;
 mod memory;
 
 use std::any::Any;
 use std::fmt::Debug;
 
-use crate::SaveError;
+use crate::{SaveError, SaveErrorKind};
 
 pub(crate) use folder::Folder;
 pub(crate) use memory::Memory;
@@ -26,4 +27,11 @@ pub(crate) trait Storage: Debug + Send + Sync {
     fn write(&mut self, file: &str, bytes: &[u8]) -> Result<(), SaveError>;
     fn rename(&mut self, from: &str, to: &str) -> Result<(), SaveError>;
     fn remove(&mut self, file: &str) -> Result<(), SaveError>;
+}
+
+const NO_LETTER: &str = "its name has no letter or digit";
+
+fn no_folder(game: &str, cause: &str) -> SaveError {
+    let message = format_args!("cannot keep saves for the game {game:?}: {cause}");
+    SaveError::new(SaveErrorKind::Storage, message)
 }

@@ -11,7 +11,8 @@ impl Context {
     /// Loads one of the game's [`assets`](Self::assets) at once, and keeps it for the whole run.
     ///
     /// It suits `ready` and small games. To load without waiting, or to let an asset go again, use
-    /// [`Assets::load`](stage_assets::Assets::load).
+    /// [`Assets::load`](stage_assets::Assets::load). A page has fetched its files before the game
+    /// starts, except those packed as lazy: for one that has not arrived, this is an error.
     pub fn load<T: Any + Clone>(&mut self, path: &str) -> Result<T> {
         Ok(self
             .assets

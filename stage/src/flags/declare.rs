@@ -131,6 +131,7 @@ impl Flag {
     pub(super) fn spelling(&self) -> String {
         match self.kind {
             FlagKind::Positional => self.name.clone(),
+            _ if crate::platform::IN_PAGE => format!("?{}", self.name),
             _ => format!("--{}", self.name),
         }
     }

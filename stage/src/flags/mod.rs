@@ -3,6 +3,8 @@
 mod args;
 mod declare;
 mod parse;
+#[cfg(any(test, target_arch = "wasm32"))]
+mod query;
 
 use std::ffi::OsString;
 
@@ -21,6 +23,8 @@ pub(crate) struct CommandLine {
 
 impl App {
     /// Reads the command line when the game starts. A standard flag there overrides its setting here.
+    ///
+    /// In a page it reads the query, as in `?seed=7&stats`.
     pub fn flags(mut self, flags: Flags) -> Self {
         self.command_line.flags = Some(flags);
         self
@@ -34,12 +38,13 @@ impl App {
 
     pub(crate) fn with_command_line(mut self) -> Result<Self> {
         if let Some(flags) = self.command_line.flags.clone() {
-            let words = self
-                .command_line
-                .words
-                .take()
-                .unwrap_or_else(|| std::env::args_os().skip(1).collect());
-            let (standard, own) = parse::parse(&flags, &self.title, words)?;
+            let (standard, own) = match self.command_line.words.take() {
+                Some(words) => parse::parse(&flags, &self.title, words),
+                #[cfg(not(target_arch = "wasm32"))]
+                None => parse::parse(&flags, &self.title, std::env::args_os().skip(1).collect()),
+                #[cfg(target_arch = "wasm32")]
+                None => query::parse(&flags, &self.title, stage_web::page::query()),
+            }?;
             self.command_line.args = own;
             declare::apply_standard(&standard, &mut self)?;
         }

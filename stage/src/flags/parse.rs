@@ -87,16 +87,22 @@ fn help(flags: &Flags, title: &str) -> String {
         .filter(|flag| flag.kind == FlagKind::Positional)
         .map(|flag| format!(" [{}]", flag.name))
         .collect();
-    let width = all()
-        .map(|flag| usage(flag).chars().count())
-        .max()
-        .unwrap_or(0);
-    let rows: String = all()
-        .map(|flag| format!("  {:width$}  {}\n", usage(flag), flag.help))
-        .collect();
+    let rows = table(all(), usage);
     let (about, program) = (
         flags.about.as_deref().unwrap_or(title),
         program.as_deref().unwrap_or("game"),
     );
     format!("{about}\n\nUsage: {program}{positionals} [flags]\n\n{rows}")
+}
+
+/// A line for each flag: how it is written, and then its help.
+pub(super) fn table<'a>(
+    flags: impl Iterator<Item = &'a Flag> + Clone,
+    usage: impl Fn(&Flag) -> String,
+) -> String {
+    let widths = flags.clone().map(|flag| usage(flag).chars().count());
+    let width = widths.max().unwrap_or(0);
+    flags
+        .map(|flag| format!("  {:width$}  {}\n", usage(flag), flag.help))
+        .collect()
 }

@@ -29,7 +29,7 @@ impl Gamepads {
             .build();
         if let Err(cause) = &gilrs {
             let message = "cannot read gamepads, so the game goes on without them";
-            crate::services::warn(format_args!("{message}: {cause}"));
+            crate::warn(format_args!("{message}: {cause}"));
         }
         let present = gilrs.iter().flat_map(Gilrs::gamepads);
         Self {

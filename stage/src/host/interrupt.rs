@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use signal_hook::{consts, flag};
 
-use crate::services::warn;
+use crate::warn;
 use crate::{Error, Result};
 
 /// Each signal, and the exit code by which shells know it.

@@ -2,7 +2,11 @@
 
 #[cfg(feature = "window")]
 mod demand;
-#[cfg(feature = "gamepad")]
+#[cfg(feature = "window")]
+#[cfg_attr(
+    any(not(feature = "gamepad"), target_arch = "wasm32"),
+    path = "no_gamepads.rs"
+)]
 mod gamepads;
 mod headless;
 #[cfg_attr(target_arch = "wasm32", path = "no_interrupt.rs")]

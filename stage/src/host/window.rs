@@ -22,7 +22,6 @@ pub(super) fn run<G: Controller + 'static>(runtime: Runtime<G>) -> Result {
         icon: app.icon.clone(),
         ..WindowOptions::default()
     };
-    #[cfg(feature = "gamepad")]
     let gamepads = super::gamepads::Gamepads::start();
     let demand = Demand::new(app.draw_on_demand);
     let soft = (app.renderer == RendererKind::Soft).then(SoftRenderer::new);
@@ -40,7 +39,6 @@ pub(super) fn run<G: Controller + 'static>(runtime: Runtime<G>) -> Result {
             soft,
             demand,
             cursor_visible: true,
-            #[cfg(feature = "gamepad")]
             gamepads,
         })
     });
@@ -58,7 +56,6 @@ struct Host<G> {
     soft: Option<SoftRenderer>,
     demand: Demand,
     cursor_visible: bool,
-    #[cfg(feature = "gamepad")]
     gamepads: super::gamepads::Gamepads,
 }
 
@@ -68,7 +65,6 @@ impl<G: Controller> Handler for Host<G> {
     fn event(&mut self, _: &mut Window, event: Event) -> Result {
         if let Some(runtime) = &mut self.runtime {
             runtime.push(event);
-            #[cfg(feature = "gamepad")]
             self.gamepads.notice(event, |event| runtime.push(event));
         }
         self.demand.request();
@@ -83,17 +79,11 @@ impl<G: Controller> Handler for Host<G> {
             window.quit();
             return Ok(FrameOutcome::Skipped(Duration::ZERO));
         }
-        #[cfg(feature = "gamepad")]
-        let pad_can_play = {
-            self.gamepads.before_frame(|event| {
-                runtime.push(event);
-                self.demand.request();
-            });
-            self.gamepads.can_play()
-        };
-        #[cfg(not(feature = "gamepad"))]
-        let pad_can_play = false;
-        if let Some(wait) = self.demand.wait(now, pad_can_play) {
+        self.gamepads.before_frame(|event| {
+            runtime.push(event);
+            self.demand.request();
+        });
+        if let Some(wait) = self.demand.wait(now, self.gamepads.can_play()) {
             return Ok(FrameOutcome::Skipped(wait));
         }
         let report = match &mut self.soft {

@@ -10,6 +10,7 @@ mod sound;
 
 use std::path::{Path, PathBuf};
 
+use crate::platform::IN_PAGE;
 use crate::runtime::Ending;
 use crate::runtime::session::Session;
 use crate::{App, Context, Controller, Error, Result};
@@ -25,6 +26,10 @@ pub(crate) struct Outputs {
 impl Outputs {
     /// Refuses before the run, and not after it, what plainly cannot be written.
     pub(crate) fn check(app: &App) -> Result {
+        let written = [&app.screenshot, &app.wav, &app.record, &app.clip];
+        if let Some(path) = written.into_iter().flatten().next().filter(|_| IN_PAGE) {
+            return Err(cannot_write(path, "a page cannot write files"));
+        }
         let gif = app.clip.as_ref().filter(|path| is_gif(path));
         [
             app.screenshot.as_ref(),

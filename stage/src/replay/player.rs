@@ -9,6 +9,10 @@ use crate::{App, Context, Error, Result};
 pub(crate) struct Player {
     path: PathBuf,
     beats: std::vec::IntoIter<Beat>,
+    #[cfg_attr(
+        not(feature = "clip"),
+        expect(dead_code, reason = "for a clip's progress")
+    )]
     pub(super) ticks: u64,
     /// What the beat under way must come to.
     expected: Option<(bool, u32)>,

@@ -1,7 +1,5 @@
 //! The picture of one frame.
 
-use std::time::Instant;
-
 use stage_core::{Frame, Renderer};
 
 use super::session::Session;
@@ -9,7 +7,7 @@ use crate::{Controller, Result};
 
 impl<G: Controller> Session<G> {
     pub(crate) fn draw(&mut self, frame: Frame, alpha: f32, renderer: &mut dyn Renderer) -> Result {
-        let (started, ctx) = (Instant::now(), &mut self.ctx);
+        let (elapsed, ctx) = (crate::platform::stopwatch(), &mut self.ctx);
         (ctx.alpha, ctx.drawing) = (alpha, Some(frame.screen));
         #[cfg(feature = "paint")]
         ctx.canvases.begin_frame();
@@ -24,7 +22,7 @@ impl<G: Controller> Session<G> {
         crate::ui::stats::render(ctx, renderer)?;
         let stats = renderer.end_frame()?;
         ctx.drawing = None;
-        ctx.telemetry.add_drawing(started.elapsed(), stats);
+        ctx.telemetry.add_drawing(elapsed(), stats);
         Ok(())
     }
 }

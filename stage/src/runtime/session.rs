@@ -1,7 +1,7 @@
 //! A game with its context, and all that follows its ticks.
 
 use std::mem::take;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use stage_loop::{FrameReport, FrameTime, GameLoop, LoopHooks, Step, TickTime};
 
@@ -73,7 +73,7 @@ impl<G: Controller> Session<G> {
         if self.is_stepped {
             self.ctx.assets.finish(&mut self.ctx.resources);
         }
-        let started = Instant::now();
+        let elapsed = crate::platform::stopwatch();
         for event in self
             .ctx
             .app
@@ -85,7 +85,7 @@ impl<G: Controller> Session<G> {
         }
         let outcome = self.beat(false);
         self.ticks += 1;
-        self.ctx.telemetry.add_tick(started.elapsed());
+        self.ctx.telemetry.add_tick(elapsed());
         outcome?;
 
         let before = self.elapsed;

@@ -14,14 +14,14 @@ const RULES: &[Rule] = &[
     ("stage-scene", "stage-core stage-input", ""),
     (
         "stage-render-miniquad",
-        "stage-core stage-loop stage-input",
+        "stage-core stage-loop stage-input stage-web",
         "miniquad",
     ),
     ("stage-render-soft", "stage-core", ""),
-    ("stage-audio", "", "kira symphonia cpal alsa libm"),
+    ("stage-audio", "stage-web", "kira symphonia cpal alsa libm"),
     (
         "stage-assets",
-        "stage-core",
+        "stage-core stage-web",
         "png zune-jpeg gif serde ron serde_json etagere",
     ),
     (
@@ -35,14 +35,16 @@ const RULES: &[Rule] = &[
         "stage-core stage-assets",
         "base64 roxmltree miniz_oxide ruzstd",
     ),
-    ("stage-save", "", "serde ron directories"),
+    ("stage-save", "stage-web", "serde ron directories"),
     (
         "stage",
         "stage-core stage-loop stage-input stage-scene stage-render-miniquad stage-render-soft \
-         stage-audio stage-assets stage-text stage-paint stage-level stage-save",
+         stage-audio stage-assets stage-text stage-paint stage-level stage-save stage-web",
         "gilrs lexopt serde ron signal-hook",
     ),
     ("stage-test", "stage", ""),
+    ("stage-web", "", ""),
+    ("stage-pack", "", "lexopt percent-encoding serde_json"),
 ];
 
 /// The crates that touch no platform, and so must forbid `unsafe`.

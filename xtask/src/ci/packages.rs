@@ -8,6 +8,8 @@ use crate::process::{self, cargo, root};
 use crate::workspace::{Package, Workspace};
 
 const LICENCES: [&str; 2] = ["LICENSE-MIT", "LICENSE-APACHE"];
+/// A tool, and what only our other crates call.
+const NO_API: [&str; 2] = ["stage-pack", "stage-web"];
 
 /// Runs `cargo package`, and unpacks each published crate in `into`, under its name.
 pub(super) fn unpack(workspace: &Workspace, into: &Path) -> Result<(), String> {
@@ -48,7 +50,8 @@ fn faults(package: &Package, folder: &Path) -> Result<Vec<String>, String> {
             faults.push(format!("needs a link to ../{licence}"));
         }
     }
-    if !has_example(&read(&folder.join("src/lib.rs"))?) {
+    if !NO_API.contains(&package.name.as_str()) && !has_example(&read(&folder.join("src/lib.rs"))?)
+    {
         faults.push("has no example on its crate page".into());
     }
     let top = folder.canonicalize().unwrap_or_else(|_| folder.into());

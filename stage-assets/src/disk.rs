@@ -1,0 +1,54 @@
+//! Reading from the disk.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read};
+use std::path::{Component, Path, PathBuf};
+
+use crate::Cause;
+use crate::limits::check_bytes;
+use crate::path::fold_case;
+
+pub(crate) fn read(path: &Path, limit: &'static str, allowed: u64) -> Result<Vec<u8>, Cause> {
+    let cause = |error: io::Error| match error.kind() {
+        ErrorKind::NotFound => find_alike(path, fold_case).map_or(Cause::Missing, Cause::WrongCase),
+        _ => Cause::Io(error.to_string()),
+    };
+    let metadata = fs::metadata(path).map_err(cause)?;
+    // Opening a pipe would wait for ever, and a device may never end.
+    if !metadata.is_file() {
+        let what = if metadata.is_dir() {
+            "a folder"
+        } else {
+            "a device or a pipe"
+        };
+        return Err(Cause::Io(format!("this is {what}, not a file")));
+    }
+    check_bytes(metadata.len(), limit, allowed)?;
+    let mut bytes = Vec::with_capacity(metadata.len() as usize);
+    File::open(path)
+        .and_then(|file| file.take(allowed).read_to_end(&mut bytes))
+        .map_err(cause)?;
+    Ok(bytes)
+}
+
+/// The file that `path` would name if names were compared after `fold`.
+pub(crate) fn find_alike(path: &Path, fold: fn(&str) -> String) -> Option<PathBuf> {
+    let mut found = PathBuf::new();
+    for component in path.components() {
+        let name = match component {
+            Component::Normal(name) if !found.join(name).exists() => {
+                let wanted = fold(&name.to_string_lossy());
+                let names = fs::read_dir(Path::new(".").join(&found))
+                    .ok()?
+                    .flatten()
+                    .map(|entry| entry.file_name());
+                names
+                    .filter(|name| fold(&name.to_string_lossy()) == wanted)
+                    .min()?
+            }
+            _ => component.as_os_str().to_owned(),
+        };
+        found.push(name);
+    }
+    Some(found).filter(|found| found.exists())
+}

@@ -1,0 +1,41 @@
+//! In a page, the files that were packed with the game stand in for the disk.
+
+use std::path::Path;
+
+use stage_web::files::{self, Lack};
+
+use crate::limits::check_bytes;
+use crate::path::{fold_case, normalise};
+use crate::{Cause, Request};
+
+pub(crate) fn read(path: &Path, limit: &'static str, allowed: u64) -> Result<Vec<u8>, Cause> {
+    let bytes = arrived(&name(path))?;
+    check_bytes(bytes.len() as u64, limit, allowed).map(|()| bytes)
+}
+
+/// Answers at once if the file has arrived or never can, and otherwise after a fetch.
+pub(crate) fn answer(path: &Path, request: Request) {
+    let name = name(path);
+    match arrived(&name) {
+        Err(Cause::NotReady | Cause::Io(_)) => {
+            files::fetch(&name.clone(), move || request.answer(arrived(&name)));
+        }
+        bytes => request.answer(bytes),
+    }
+}
+
+fn name(path: &Path) -> String {
+    normalise(&path.to_string_lossy())
+}
+
+fn arrived(name: &str) -> Result<Vec<u8>, Cause> {
+    files::read(name).map_err(|lack| match lack {
+        Lack::NotFetched => Cause::NotReady,
+        Lack::Failed(cause) => Cause::Io(cause),
+        Lack::Missing => {
+            let (wanted, mut names) = (fold_case(name), files::names().into_iter());
+            let alike = names.find(|name| fold_case(name) == wanted);
+            alike.map_or(Cause::Missing, |name| Cause::WrongCase(name.into()))
+        }
+    })
+}

@@ -1,0 +1,129 @@
+//! Calls a handler's hooks from the page's frames. It never sleeps: the browser sets the pace.
+
+use std::mem::take;
+
+use miniquad::EventHandler;
+use stage_input::vec2;
+use stage_web::{canvas, page};
+
+use super::events::{self, Report};
+use crate::{
+    Event, FrameOutcome, GlRenderer, Handler, RunError, Window, WindowError, WindowOptions,
+};
+
+pub(super) struct Driver<H> {
+    /// `None` once no more hooks may run.
+    open: Option<(H, Window)>,
+    draw_on_demand: bool,
+    /// The canvas keeps its picture from frame to frame, but not through a change of size.
+    blank: bool,
+}
+
+impl<H> Default for Driver<H> {
+    fn default() -> Self {
+        Self {
+            open: None,
+            draw_on_demand: false,
+            blank: true,
+        }
+    }
+}
+
+impl<H: Handler> Driver<H> {
+    pub(super) fn start(
+        options: &WindowOptions,
+        start: impl FnOnce(&mut Window) -> Result<H, H::Error>,
+    ) -> Result<Self, RunError<H::Error>> {
+        let mut window = Window::new(GlRenderer::new().map_err(WindowError::NoGl)?, false);
+        window.set_fullscreen(options.fullscreen);
+        let handler = start(&mut window).map_err(RunError::Handler)?;
+        let mut driver = Self {
+            open: Some((handler, window)),
+            draw_on_demand: options.draw_on_demand,
+            blank: true,
+        };
+        // It may have quit already.
+        driver.call(|_, _| Ok(()));
+        Ok(driver)
+    }
+
+    /// Calls a hook, and shuts down if that was the last.
+    fn call(&mut self, hook: impl FnOnce(&mut H, &mut Window) -> Result<(), H::Error>) {
+        let Some((handler, window)) = &mut self.open else {
+            return;
+        };
+        let outcome = hook(handler, window);
+        if outcome.is_err() || window.quitting || window.closing {
+            match outcome.and(handler.shutdown(window)) {
+                Ok(()) => page::end(""),
+                Err(error) => page::fail(&error.to_string()),
+            }
+            self.open = None;
+        }
+    }
+
+    fn event(&mut self, event: Event) {
+        self.call(|handler, window| {
+            window.frame_requested |= matches!(event, Event::Resized(_));
+            handler.event(window, event)
+        });
+    }
+
+    /// The game's resources keep their pixels, so a new renderer catches up by itself.
+    fn restore(&mut self) {
+        let Some((_, window)) = &mut self.open else {
+            return;
+        };
+        match GlRenderer::new() {
+            Ok(renderer) => {
+                *window.renderer() = renderer;
+                // This is the event on which every handler draws anew.
+                let size = window.pixel_size().as_vec2();
+                self.event(Event::Resized(size));
+            }
+            Err(cause) => {
+                page::fail(&WindowError::NoGl(cause).to_string());
+                window.quit();
+            }
+        }
+    }
+}
+
+impl<H: Handler> EventHandler for Driver<H> {
+    fn update(&mut self) {
+        while let Some(line) = canvas::next_event() {
+            match events::parse(&line) {
+                Some(Report::Input(event)) => self.event(event),
+                Some(Report::Restored) => self.restore(),
+                // A page cannot refuse to go, so the handler is not asked.
+                Some(Report::Unload) => self.call(|_, window| {
+                    window.quit();
+                    Ok(())
+                }),
+                None => {}
+            }
+        }
+    }
+
+    fn draw(&mut self) {
+        let (on_demand, mut stale) = (self.draw_on_demand, take(&mut self.blank));
+        self.call(|handler, window| {
+            if take(&mut window.frame_requested) || !on_demand {
+                let drawn = handler.frame(window, canvas::time())? == FrameOutcome::Drawn;
+                window.frame_requested |= !drawn;
+                stale |= drawn;
+            }
+            if stale {
+                window.renderer().present();
+            }
+            Ok(())
+        });
+    }
+
+    fn resize_event(&mut self, width: f32, height: f32) {
+        self.blank = true;
+        // The page's events are older, and their positions are in the pixels of the old size.
+        self.update();
+        self.event(Event::Resized(vec2(width, height)));
+    }
+}
