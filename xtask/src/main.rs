@@ -1,4 +1,4 @@
-//! The commands of this repository: `cargo xtask run`, `ci` and `bench`.
+//! The commands of this repository: `cargo xtask run`, `web`, `ci` and `bench`.
 
 #![forbid(unsafe_code)]
 
@@ -10,6 +10,7 @@ mod process;
 mod run;
 mod system;
 mod toolchain;
+mod web;
 mod workspace;
 mod xvfb;
 
@@ -46,16 +47,17 @@ fn dispatch(args: &[OsString]) -> Result<ExitCode, Error> {
     let words: Vec<_> = args.iter().map(|arg| arg.to_string_lossy()).collect();
     let words: Vec<&str> = words.iter().map(AsRef::as_ref).collect();
     match words.as_slice() {
-        [] | ["help" | "-h" | "--help", ..] | ["ci" | "bench", "-h" | "--help"] => {
+        [] | ["help" | "-h" | "--help", ..] | ["web" | "ci" | "bench", "-h" | "--help"] => {
             println!("{}", help());
             Ok(ExitCode::SUCCESS)
         }
         ["run", ..] => run::run(&args[1..]),
+        ["web", ..] => web::run(&args[1..]),
         ["ci", steps @ ..] => ci::run(steps),
         ["bench", names @ ..] => bench::run(names),
         ["notices"] => Ok(notices::write().map(|()| ExitCode::SUCCESS)?),
         [other, ..] => Err(Error::Usage(format!(
-            "no command is named {other:?}; the commands are run, ci, bench and notices"
+            "no command is named {other:?}; the commands are run, web, ci, bench and notices"
         ))),
     }
 }
@@ -66,6 +68,10 @@ fn help() -> String {
 cargo xtask run [EXAMPLE] [FLAG...]
     Builds and runs an example ({default} by default), which gets the flags. With no display it
     runs headless and says where the picture is. With no ALSA headers it builds it silent.
+
+cargo xtask web [EXAMPLE] [--serve] [--port N] [--out FOLDER]
+    Builds an example for the web, as a static folder in target/web/. With --serve it then serves
+    that on localhost.
 
 cargo xtask ci [STEP...]
     Runs every check, or only those named:

@@ -2,15 +2,15 @@
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
+use std::process::{ExitCode, ExitStatus};
 use std::{env, fs};
 
 use crate::system::{self, Machine, Purpose};
-use crate::workspace::Workspace;
+use crate::workspace::{Package, Workspace};
 use crate::{Error, process};
 
 pub(crate) const DEFAULT_EXAMPLE: &str = "salvage";
-const PACKAGE: &str = "stage-examples";
+pub(crate) const PACKAGE: &str = "stage-examples";
 const HEADLESS_TICKS: &str = "120";
 
 /// The examples' features that need headers, and what each gives.
@@ -21,15 +21,11 @@ const SYSTEM_FEATURES: [(&str, Purpose, &str); 2] = [
 
 // Every other example takes the standard flags.
 const WINDOW_ONLY: &[&str] = &["bare"];
-const WINDOWLESS: &[&str] = &["svg"];
+pub(crate) const WINDOWLESS: &[&str] = &["svg"];
 
 pub(crate) fn run(args: &[OsString]) -> Result<ExitCode, Error> {
     let workspace = Workspace::load()?;
-    let package = workspace
-        .packages
-        .iter()
-        .find(|package| package.name == PACKAGE);
-    let package = package.ok_or_else(|| format!("the workspace has no package {PACKAGE}"))?;
+    let package = examples(&workspace)?;
     let (example, flags) = choose(args, &package.bins)?;
 
     let mut headless = Headless::default();
@@ -57,14 +53,25 @@ pub(crate) fn run(args: &[OsString]) -> Result<ExitCode, Error> {
     if let Some(picture) = headless.picture.filter(|_| status.success()) {
         eprintln!("The picture is in {}", picture.display());
     }
+    exit_code(example, status)
+}
+
+pub(crate) fn examples(workspace: &Workspace) -> Result<&Package, String> {
+    let mut packages = workspace.packages.iter();
+    let package = packages.find(|package| package.name == PACKAGE);
+    package.ok_or_else(|| format!("the workspace has no package {PACKAGE}"))
+}
+
+/// Ends as a program that we ran did.
+pub(crate) fn exit_code(program: &str, status: ExitStatus) -> Result<ExitCode, Error> {
     match status.code() {
         Some(code) => Ok(u8::try_from(code).map_or(ExitCode::FAILURE, ExitCode::from)),
-        None => Err(format!("{example} was stopped ({status})").into()),
+        None => Err(format!("{program} was stopped ({status})").into()),
     }
 }
 
 /// Splits the arguments into an example's name and what to pass to it.
-fn choose<'a>(
+pub(crate) fn choose<'a>(
     args: &'a [OsString],
     examples: &'a [String],
 ) -> Result<(&'a str, &'a [OsString]), Error> {

@@ -10,6 +10,7 @@ mod platforms;
 mod pulse;
 mod sound;
 mod steps;
+mod web;
 
 use std::process::ExitCode;
 use std::time::Instant;

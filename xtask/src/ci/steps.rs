@@ -1,6 +1,6 @@
 //! The checks, quickest first.
 
-use super::{edges, expect_none, features::Features, links, outside, platforms, sound};
+use super::{edges, expect_none, features::Features, links, outside, platforms, sound, web};
 use crate::bench::cargo_in_benches;
 use crate::notices;
 use crate::process::{cargo, run};
@@ -124,6 +124,27 @@ pub(super) const STEPS: &[Step] = &[
         needs: &[Purpose::CheckOldestRust],
         wants: &[Purpose::BuildSound, Purpose::BuildGamepads],
         run: platforms::oldest_rust,
+    },
+    Step {
+        name: "scripts",
+        about: "eslint and tsc pass on the JavaScript",
+        needs: &[Purpose::RunNode],
+        wants: &[],
+        run: |_| web::scripts(),
+    },
+    Step {
+        name: "wasm",
+        about: "clippy passes for the web",
+        needs: &[Purpose::Lint, Purpose::BuildWeb],
+        wants: &[],
+        run: |_| web::clippy(),
+    },
+    Step {
+        name: "web",
+        about: "packed games play in Chromium, and salvage replays there",
+        needs: &[Purpose::BuildWeb, Purpose::RunNode, Purpose::DriveBrowser],
+        wants: &[],
+        run: |_| web::browser(),
     },
     Step {
         name: "benches",
