@@ -29,6 +29,15 @@ impl Bits {
         self.words[index / Self::WORD] |= 1 << (index % Self::WORD);
     }
 
+    pub(crate) fn set_all(&mut self, mut range: Range<usize>) {
+        while !range.is_empty() {
+            let shift = range.start % Self::WORD;
+            let count = range.len().min(Self::WORD - shift);
+            self.words[range.start / Self::WORD] |= !0 >> (Self::WORD - count) << shift;
+            range.start += count;
+        }
+    }
+
     #[inline]
     pub(crate) fn swap(&mut self, a: usize, b: usize) {
         let differ = u64::from(self.get(a) != self.get(b));
@@ -46,6 +55,7 @@ impl Bits {
         self.truncate(len);
     }
 
+    /// Makes room for just `len` bits, and forgets any beyond.
     pub(crate) fn truncate(&mut self, len: usize) {
         self.resize(len);
         if let Some(last) = self.words.last_mut() {

@@ -16,15 +16,16 @@ pub(crate) struct Squares {
 
 impl Squares {
     #[inline(always)]
-    pub(crate) fn set(
-        &mut self,
-        pixel: usize,
-        [upper, lower]: [[Pixel; 2]; 2],
-        [right, down]: [u8; 2],
-    ) {
+    pub(crate) fn set(&mut self, pixel: usize, [upper, lower]: [[Pixel; 2]; 2]) {
         [self.upper_left[pixel], self.upper_right[pixel]] = upper;
         [self.lower_left[pixel], self.lower_right[pixel]] = lower;
-        (self.right[pixel], self.down[pixel]) = ([right; 4], [down; 4]);
+    }
+
+    /// Takes each pixel's weights from the low bytes of these.
+    #[inline(always)]
+    pub(crate) fn weigh(&mut self, right: [u32; 4], down: [u32; 4]) {
+        let spread = |bits: u32| ((bits & 0xff) * 0x0101_0101).to_ne_bytes();
+        (self.right, self.down) = (right.map(spread), down.map(spread));
     }
 }
 

@@ -1,5 +1,6 @@
 //! Reads a texture along a row of pixels.
 
+use stage_core::glam::Vec4;
 use stage_core::{Filter, RenderError, TexelRect, TextureData};
 
 use crate::bilinear::{Squares, mix_rows, mix_square, mix_squares};
@@ -63,12 +64,14 @@ pub(crate) struct Sampler<'a> {
 pub(crate) struct Scratch {
     pixels: Vec<[Pixel; 4]>,
     squares: Vec<Squares>,
+    places: Vec<[u32; 4]>,
 }
 
 impl Scratch {
     pub(crate) fn set_width(&mut self, width: usize) {
         self.pixels.resize(width.div_ceil(4), Default::default());
         self.squares.resize(width.div_ceil(4), Squares::default());
+        self.places.resize(width.div_ceil(4), Default::default());
     }
 }
 
@@ -90,7 +93,11 @@ impl Sampler<'_> {
         if self.smooth && !(self.is_unscaled() && start.map(weight) == [0, 0]) {
             let pixels = &mut scratch.pixels[..length.div_ceil(4)];
             if !self.slide(start, &mut pixels.as_flattened_mut()[..length]) {
-                self.gather(start, &mut scratch.squares[..pixels.len()]);
+                self.gather(
+                    start,
+                    &mut scratch.squares[..pixels.len()],
+                    &mut scratch.places,
+                );
                 mix_squares(pixels, &scratch.squares);
             }
             &pixels.as_flattened()[..length]
@@ -139,38 +146,56 @@ impl Sampler<'_> {
             .map(|at| &self.texels[at..=at + inner.len()]);
         mix_rows(inner, rows, second.map(weight));
         for (pixel, place) in [(first, self.clamp(start)), (last, self.clamp(end))] {
-            *pixel = mix_square(self.square(place), place.map(weight));
+            *pixel = mix_square(self.square(self.index(place)), place.map(weight));
         }
         true
     }
 
+    /// Finds the places of a row four at a time in `f32`, which vectorises, and then fetches them.
     #[inline(never)]
-    fn gather(&self, mut place: Place, groups: &mut [Squares]) {
-        for squares in groups {
-            for pixel in 0..4 {
-                let clamped = self.clamp(place);
-                squares.set(pixel, self.square(clamped), clamped.map(weight));
-                place = self.advance(place, 1);
+    fn gather(&self, start: Place, groups: &mut [Squares], places: &mut [[u32; 4]]) {
+        /// Adding this leaves a number's nearest whole in its low bits, which hold 32,767 texels.
+        const ROUNDER: f32 = (1 << 23) as f32;
+        let in_256ths = |place: i64| place as f32 / (ONE / 256) as f32;
+        let axes = [0, 1].map(|axis| {
+            // From the first texel, so that a small source far into a sheet loses no precision.
+            let origin = self.first[axis];
+            let from = in_256ths(start[axis] - ONE / 512 - origin);
+            let (step, most) = (self.ramps[axis].step, self.last[axis] - origin);
+            (from, in_256ths(step), Vec4::splat(in_256ths(most)))
+        });
+        let (mut pixels, width) = (Vec4::new(0.0, 1.0, 2.0, 3.0), u32::from(self.width as u16));
+        for (squares, places) in groups.iter_mut().zip(&mut *places) {
+            let [across, down] = axes.map(|(from, step, most)| {
+                let place = (pixels * step + from).max(Vec4::ZERO).min(most) + ROUNDER;
+                place.to_array().map(f32::to_bits)
+            });
+            squares.weigh(across, down);
+            let texel = |bits: u32| bits >> 8 & 0x7fff;
+            *places = std::array::from_fn(|at| texel(down[at]) * width + texel(across[at]));
+            pixels += 4.0;
+        }
+        let origin = self.index(self.first);
+        let lower = self.texels.get(origin + self.width..).unwrap_or_default();
+        let upper = &self.texels[origin..][..lower.len()];
+        for (squares, places) in groups.iter_mut().zip(&*places) {
+            for (pixel, at) in places.iter().map(|&at| at as usize).enumerate() {
+                if at + 1 < lower.len() {
+                    squares.set(pixel, [upper, lower].map(|row| [row[at], row[at + 1]]));
+                } else {
+                    std::hint::cold_path();
+                    squares.set(pixel, self.square(origin + at));
+                }
             }
         }
     }
 
-    /// The texel at a clamped place and its three neighbours. One outside the source has no
-    /// weight, so any texel can stand for it.
+    /// The texel at an index and its three neighbours. One outside the source has no weight, so
+    /// any texel can stand for it.
     #[inline(always)]
-    fn square(&self, place: Place) -> [[Pixel; 2]; 2] {
-        let upper = self.index(place);
-        let starts = [upper, upper + self.width];
-        let pair = |at: usize| self.texels.get(at..).and_then(<[_]>::first_chunk);
-        match starts.map(pair) {
-            [Some(&upper), Some(&lower)] => [upper, lower],
-            _ => self.square_at_end(starts),
-        }
-    }
-
-    #[cold]
-    fn square_at_end(&self, starts: [usize; 2]) -> [[Pixel; 2]; 2] {
-        starts.map(|at| [at, at + 1].map(|at| self.texels[at.min(self.texels.len() - 1)]))
+    fn square(&self, upper: usize) -> [[Pixel; 2]; 2] {
+        let texel = |at: usize| self.texels[at.min(self.texels.len() - 1)];
+        [upper, upper + self.width].map(|at| [texel(at), texel(at + 1)])
     }
 
     /// Whether a row of pixels runs along a row of texels, one for one.

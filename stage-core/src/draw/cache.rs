@@ -4,19 +4,22 @@ use glam::Affine2;
 
 use super::chunker::Chunks;
 use super::clip::Convex;
+use super::motion::Interpolator;
+use super::stamp::Stamps;
 use crate::tree::nodes::Nodes;
-use crate::tree::pose::{BLOCK, Composer, Pose};
+use crate::tree::transform::Transform;
 use crate::view::lens::Lens;
 use crate::{DrawList, Rect, RenderError, Renderer, Resources, Stage, StageError, ViewId};
 
 #[derive(Debug, Default)]
 pub(crate) struct DrawCache {
     /// Each row's world transform as last drawn: interpolated, and perhaps snapped to pixels.
-    drawn: Vec<Affine2>,
+    drawn: Vec<Transform>,
     /// How far back into the tick that was.
     back: f32,
     /// The revision of the rows and the snapping that `drawn` was made for.
     made_for: Option<(u64, bool)>,
+    stamps: Stamps,
     order_seen: u64,
     chunks: Chunks,
     shown: Vec<(u32, Affine2)>,
@@ -96,11 +99,7 @@ impl Stage {
     fn prepare(&mut self, back: f32) {
         self.compose();
         let (cache, nodes) = (self.draw.get_mut(), &mut self.nodes);
-        cache.interpolate(nodes, back, self.views.pixel_snap);
-        for rows in nodes.marks.repainted.runs(nodes.len()) {
-            cache.chunks.touch(rows);
-        }
-        nodes.marks.repainted.clear();
+        cache.catch_up(nodes, back, self.views.pixel_snap);
 
         let order = &mut self.survey.get_mut().order;
         order.refresh(nodes, &nodes.derived);
@@ -120,41 +119,38 @@ fn rewind(alpha: f32) -> f32 {
 }
 
 impl DrawCache {
-    fn interpolate(&mut self, nodes: &mut Nodes, back: f32, snap: bool) {
-        let mut undrawn = std::mem::take(&mut nodes.marks.undrawn);
-        let made_for = Some((nodes.revisions.rows, snap));
-        if std::mem::replace(&mut self.made_for, made_for) != made_for {
-            undrawn.fill(nodes.len());
+    /// Brings `drawn` and the stamps up to date, and marks the chunks that are now behind.
+    fn catch_up(&mut self, nodes: &mut Nodes, back: f32, snap: bool) {
+        let (made_for, rows) = (Some((nodes.revisions.rows, snap)), nodes.len());
+        if std::mem::replace(&mut self.made_for, made_for) != made_for || self.stamps.is_worn() {
+            nodes.marks.undrawn.fill(rows);
+            nodes.marks.repainted.fill(rows);
+            self.stamps.renumber();
             self.chunks.forget_rows();
             self.order_seen = 0;
         }
+        self.interpolate(nodes, back, snap);
+        self.stamps.of_row.resize(rows, Default::default());
+        for rows in nodes.marks.repainted.runs(rows) {
+            self.stamps.refresh(nodes, rows.clone());
+            self.chunks.touch(rows);
+        }
+        nodes.marks.repainted.clear();
+    }
+
+    fn interpolate(&mut self, nodes: &mut Nodes, back: f32, snap: bool) {
+        let mut undrawn = std::mem::take(&mut nodes.marks.undrawn);
         if std::mem::replace(&mut self.back, back) != back {
             undrawn.union_except(&nodes.marks.moved, &nodes.marks.snapped);
         }
-        self.drawn.resize(nodes.len(), Affine2::IDENTITY);
-
-        let (mut composer, mut rewound) = (Composer::new(), [Pose::default(); BLOCK]);
-        nodes
-            .spans
-            .drain(&mut undrawn, &nodes.links, &nodes.slots, |rows| {
-                self.chunks.touch(rows.clone());
-                for start in rows.clone().step_by(BLOCK) {
-                    let block = start..rows.end.min(start + BLOCK);
-                    let poses = if back == 0.0 {
-                        &nodes.poses[block]
-                    } else {
-                        for (pose, row) in rewound.iter_mut().zip(block.clone()) {
-                            *pose = nodes.pose_rewound(row, back);
-                        }
-                        &rewound[..block.len()]
-                    };
-                    if snap {
-                        composer.compose::<true>(start, poses, &nodes.parents, &mut self.drawn);
-                    } else {
-                        composer.compose::<false>(start, poses, &nodes.parents, &mut self.drawn);
-                    }
-                }
-            });
+        self.drawn.resize(nodes.len(), Transform::IDENTITY);
+        nodes.pin_snapped();
+        let mut interpolator = Interpolator::new(back, snap);
+        let (links, slots) = (&nodes.links, &nodes.slots);
+        nodes.spans.drain(&mut undrawn, links, slots, |rows| {
+            self.chunks.touch(rows.clone());
+            interpolator.place(nodes, rows, &mut self.drawn);
+        });
         nodes.marks.undrawn = undrawn;
     }
 
@@ -186,7 +182,7 @@ impl DrawCache {
                 {
                     continue;
                 }
-                chunk.build(nodes, &self.drawn, &mut self.convex);
+                chunk.build(nodes, &self.drawn, &self.stamps.of_row, &mut self.convex);
             }
             if chunk.items > 0 && in_sight(chunk.geometry.bounds()) {
                 self.shown.push((index, transform));

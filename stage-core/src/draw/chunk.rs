@@ -1,14 +1,15 @@
 //! Builds one chunk's geometry from its nodes.
 
-use glam::{Affine2, Vec2, Vec4, Vec4Swizzles};
+use glam::Vec2;
 
 use super::clip::Convex;
 use super::geometry::Geometry;
-use crate::tree::derived::{Inherited, clips_from};
+use super::stamp::{Stamp, tint};
+use crate::tree::derived::clips_from;
 use crate::tree::links::NO_ROW;
-use crate::tree::look::Look;
 use crate::tree::nodes::Nodes;
-use crate::{Blend, ChunkId, Content, Quad, Rect, TexelRect, Texture};
+use crate::tree::transform::Transform;
+use crate::{Blend, ChunkId, Rect, Texture};
 
 /// What the items of a batch share.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,7 +50,7 @@ impl ChunkData {
     }
 
     /// The bounds of a chunk that is one mesh, which are known without building it.
-    pub(crate) fn lone_mesh_bounds(&self, nodes: &Nodes, drawn: &[Affine2]) -> Option<Rect> {
+    pub(crate) fn lone_mesh_bounds(&self, nodes: &Nodes, drawn: &[Transform]) -> Option<Rect> {
         let &[row] = self.rows.as_slice() else {
             return None;
         };
@@ -57,43 +58,42 @@ impl ChunkData {
         Some(
             look.mesh()?
                 .bounds()
-                .transformed(drawn[row as usize] * look.flip()),
+                .transformed(drawn[row as usize].affine() * look.flip()),
         )
     }
 
-    pub(crate) fn build(&mut self, nodes: &Nodes, drawn: &[Affine2], convex: &mut Convex) {
-        let inherited = &nodes.derived.inherited;
+    pub(crate) fn build(
+        &mut self,
+        nodes: &Nodes,
+        drawn: &[Transform],
+        stamps: &[Stamp],
+        convex: &mut Convex,
+    ) {
         self.geometry.clear();
         self.geometry.reserve_quads(self.rows.len());
         self.clip_corners.clear();
         (self.items, self.stale) = (0, false);
         self.revision += 1;
-        if !self.rows.is_sorted() {
-            // After a sort the rows lie all over memory. This loop has many misses in flight at
-            // once, and so warms the cache far sooner than the one below would.
-            let touch = |row: usize| {
-                (nodes.looks[row].size.x + drawn[row].translation.x + inherited[row].alpha())
-                    .to_bits()
-                    ^ u32::from(quad_source(&nodes.looks[row]).is_some())
-            };
-            std::hint::black_box(
-                self.rows
-                    .iter()
-                    .fold(0, |all, &row| all ^ touch(row as usize)),
-            );
+        if !self.rows.iter().take(16).is_sorted() {
+            warm(&self.rows, drawn, stamps);
         }
 
         // Neighbours mostly share a clip, so the last one is kept: `Err` if it hides everything.
         let (mut clip_row, mut clip) = (NO_ROW, Ok(None));
-        let mut rest = self.rows.as_slice();
-        while let Some(&row) = rest.first() {
-            let (look, from_above) = (&nodes.looks[row as usize], &inherited[row as usize]);
-            if from_above.clip != clip_row && from_above.is_seen() {
-                clip_row = from_above.clip;
+        let mut next = 0;
+        while let Some(&row) = self.rows.get(next) {
+            let (row, rest) = (row as usize, &self.rows[next..]);
+            next += 1;
+            let is_quad = stamps[row].is_quad();
+            let (look, from_above) = (&nodes.looks[row], &nodes.derived.inherited[row]);
+            let mesh = look.mesh().filter(|_| from_above.is_seen());
+            if !is_quad && mesh.is_none() {
+                continue;
+            }
+            if std::mem::replace(&mut clip_row, from_above.clip) != from_above.clip {
                 clip = push_clip(clip_row, nodes, drawn, convex, &mut self.clip_corners);
             }
-            let (Ok(clip), true) = (clip, from_above.is_seen()) else {
-                rest = &rest[1..];
+            let Ok(clip) = clip else {
                 continue;
             };
             let style = |texture| Style {
@@ -101,85 +101,34 @@ impl ChunkData {
                 blend: look.blend,
                 clip,
             };
-            let Some((texture, _)) = quad_source(look) else {
-                if let Some(mesh) = look.mesh() {
-                    let (transform, mut any) = (drawn[row as usize] * look.flip(), false);
-                    self.geometry.reserve_quads(mesh.geometry.quad_capacity());
-                    for (texture, items) in mesh.parts() {
-                        any |= self.geometry.push_items(
-                            style(texture),
-                            items,
-                            transform,
-                            tint(look, from_above),
-                        );
-                    }
-                    self.items += usize::from(any);
+            if let Some(mesh) = mesh {
+                let (transform, tint) = (drawn[row].affine() * look.flip(), tint(look, from_above));
+                let mut any = false;
+                self.geometry.reserve_quads(mesh.geometry.quad_capacity());
+                for (texture, items) in mesh.parts() {
+                    any |= (self.geometry).push_items(style(texture), items, transform, tint);
                 }
-                rest = &rest[1..];
-                continue;
-            };
-
-            // This node and the like ones after it go into one batch, in one tight loop.
-            let mut taken = 0;
-            let quads = rest.iter().map_while(|&row| {
-                let (next, from_above) = (&nodes.looks[row as usize], &inherited[row as usize]);
-                let (shown, source) = quad_source(next)?;
-                if shown != texture
-                    || next.blend != look.blend
-                    || from_above.clip != clip_row
-                    || !from_above.is_seen()
-                {
-                    return None;
-                }
-                taken += 1;
-                Some(quad(
-                    next,
-                    &drawn[row as usize],
-                    source,
-                    tint(next, from_above),
-                ))
-            });
-            self.items += self.geometry.push_quads(style(texture), quads);
-            rest = &rest[taken..];
+                self.items += usize::from(any);
+            } else {
+                // This node and the like ones after it go into one batch, in one tight loop.
+                let (batch, mut taken) = (stamps[row].batch, 0);
+                let quads = rest.iter().map_while(|&row| {
+                    let stamp = Some(&stamps[row as usize]).filter(|stamp| stamp.batch == batch)?;
+                    taken += 1;
+                    Some(stamp.quad(&drawn[row as usize]))
+                });
+                self.items += self.geometry.push_quads(style(look.texture()), quads);
+                next += taken - 1;
+            }
         }
     }
 }
 
-#[inline]
-fn tint(look: &Look, inherited: &Inherited) -> [u8; 4] {
-    look.color
-        .with_alpha(look.color.a.min(1.0) * inherited.alpha())
-        .to_premultiplied()
-}
-
-/// The texture and the texels of a node that is one quad.
-#[inline]
-fn quad_source(look: &Look) -> Option<(Option<Texture>, TexelRect)> {
-    match &look.content {
-        Content::Solid => Some((None, TexelRect::default())),
-        Content::Sprite(region) => Some((Some(region.texture()), region.texels())),
-        Content::Nothing | Content::Mesh(_) => None,
-    }
-}
-
-/// A node with no area gives a quad with none.
-#[inline]
-fn quad(look: &Look, world: &Affine2, source: TexelRect, color: [u8; 4]) -> Quad {
-    let mut rect = look.covered();
-    if rect.is_empty() {
-        rect = Rect::default();
-    } else if look.flip_x | look.flip_y {
-        rect = look.flipped_rect(rect);
-    }
-    let (size, axes) = (rect.size(), Vec4::from_array(world.matrix2.to_cols_array()));
-    let axes = axes * Vec4::new(size.x, size.x, size.y, size.y);
-    Quad {
-        origin: world.transform_point2(rect.min),
-        x_axis: axes.xy(),
-        y_axis: axes.zw(),
-        source,
-        color,
-    }
+/// After a sort the rows lie all over memory. This loop has many misses in flight at once, and so
+/// fills the cache far sooner than building would.
+fn warm(rows: &[u32], drawn: &[Transform], stamps: &[Stamp]) {
+    let read = |&row: &u32| stamps[row as usize].batch ^ drawn[row as usize].end_bits();
+    std::hint::black_box(rows.iter().map(read).fold(0, |all, bits| all ^ bits));
 }
 
 /// Nothing is left inside the clips.
@@ -189,7 +138,7 @@ struct Hidden;
 fn push_clip(
     clip: u32,
     nodes: &Nodes,
-    drawn: &[Affine2],
+    drawn: &[Transform],
     convex: &mut Convex,
     corners: &mut Vec<Vec2>,
 ) -> Result<Option<(u32, u32)>, Hidden> {
@@ -198,8 +147,8 @@ fn push_clip(
     let Some(nearest) = clips.next() else {
         return Ok(None);
     };
-    convex.reset(area(nearest), &drawn[nearest]);
-    clips.for_each(|row| convex.cut(area(row), &drawn[row]));
+    convex.reset(area(nearest), &drawn[nearest].affine());
+    clips.for_each(|row| convex.cut(area(row), &drawn[row].affine()));
     let start = corners.len() as u32;
     corners.extend_from_slice(convex.corners().ok_or(Hidden)?);
     Ok(Some((start, corners.len() as u32)))

@@ -76,9 +76,15 @@ impl Chunks {
     #[inline]
     pub(crate) fn touch(&mut self, rows: Range<usize>) {
         let known = rows.start.min(self.of_row.len())..rows.end.min(self.of_row.len());
-        for &chunk in &self.of_row[known] {
-            if let Some(chunk) = self.pool.get_mut(chunk as usize) {
-                chunk.stale = true;
+        for chunks in self.of_row[known].chunks(64) {
+            // Neighbours mostly share a chunk, and finding that out vectorises.
+            let differ = chunks
+                .iter()
+                .fold(0, |bits, chunk| bits | chunk ^ chunks[0]);
+            for &chunk in if differ == 0 { &chunks[..1] } else { chunks } {
+                if let Some(chunk) = self.pool.get_mut(chunk as usize) {
+                    chunk.stale = true;
+                }
             }
         }
     }

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use glam::{Vec4, Vec4Swizzles};
+
 use super::items::tinted;
 use crate::{Items, Quad, Rect, Vertex};
 
@@ -67,15 +69,17 @@ impl<Style: Copy + PartialEq> Geometry<Style> {
     /// Adds the quads that can be seen, and returns how many those were.
     #[inline]
     pub(crate) fn push_quads(&mut self, style: Style, quads: impl Iterator<Item = Quad>) -> usize {
-        let (start, mut bounds) = (self.quads.len(), self.bounds);
+        // In a local, its length stays in a register.
+        let mut all = std::mem::take(&mut self.quads);
+        let (start, mut edges) = (all.len(), Vec4::from((self.bounds.min, -self.bounds.max)));
         for quad in quads {
-            if let Some(around) = quad.bounds() {
-                bounds = bounds.union(around);
-                self.quads.push(quad);
+            if let Some(around) = edges_of(&quad) {
+                edges = edges.min(around);
+                all.push(quad);
             }
         }
-        let end = self.quads.len();
-        self.bounds = bounds;
+        let end = all.len();
+        (self.quads, self.bounds.min, self.bounds.max) = (all, edges.xy(), -edges.zw());
         match self.runs.last_mut() {
             _ if start == end => {}
             Some((last, Span::Quads(quads))) if *last == style => quads.end = end,
@@ -172,4 +176,21 @@ impl<Style: Copy + PartialEq> Geometry<Style> {
             (*style, items)
         })
     }
+}
+
+/// The least x and y of a quad, then the greatest negated, so that one minimum joins two of them.
+///
+/// `None` if it has no area or is not finite, and so is never drawn.
+#[inline(always)]
+fn edges_of(quad: &Quad) -> Option<Vec4> {
+    const SIGNS: Vec4 = Vec4::new(1.0, 1.0, -1.0, -1.0);
+    let axes = Vec4::from((quad.x_axis, quad.y_axis));
+    let reach = |axis: Vec4| Vec4::ZERO.min(axis * SIGNS);
+    let edges =
+        Vec4::from((quad.origin, quad.origin)) * SIGNS + reach(axes.xyxy()) + reach(axes.zwzw());
+    // Zero times anything but a finite number is NaN, which equals nothing.
+    let (finite, products) = ((edges * 0.0).cmpeq(axes * 0.0), axes * axes.wzyx());
+    (finite & products.cmpne(products.yxwz()))
+        .all()
+        .then_some(edges)
 }

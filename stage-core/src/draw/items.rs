@@ -3,7 +3,7 @@
 use glam::{Affine2, Vec2};
 
 use crate::color::scale_byte;
-use crate::{Color, Rect, TexelRect};
+use crate::{Color, TexelRect};
 
 /// How a colour meets what is already there. With `s` the premultiplied source and `d` the
 /// destination, every channel, alpha included, becomes the formula given, in sRGB values.
@@ -22,6 +22,7 @@ pub enum Blend {
 /// A parallelogram that shows a rectangle of texels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[repr(C)]
 pub struct Quad {
     /// Where the top left corner of `source` lands.
     pub origin: Vec2,
@@ -64,14 +65,6 @@ impl Quad {
             right + self.y_axis,
             self.origin + self.y_axis,
         ]
-    }
-
-    /// `None` if the quad has no area or is not finite, and so is never drawn.
-    #[inline]
-    pub(crate) fn bounds(&self) -> Option<Rect> {
-        let min = self.origin + self.x_axis.min(Vec2::ZERO) + self.y_axis.min(Vec2::ZERO);
-        let max = min + self.x_axis.abs() + self.y_axis.abs();
-        (max.is_finite() && self.x_axis.perp_dot(self.y_axis) != 0.0).then_some(Rect { min, max })
     }
 }
 

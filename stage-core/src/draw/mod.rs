@@ -7,5 +7,7 @@ pub(crate) mod clip;
 pub(crate) mod geometry;
 pub(crate) mod items;
 pub(crate) mod list;
+mod motion;
 pub(crate) mod renderer;
+mod stamp;
 pub(crate) mod weld;

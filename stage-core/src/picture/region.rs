@@ -37,6 +37,8 @@ pub struct Region {
     /// Where the texels lie within the untrimmed frame.
     offset: [u16; 2],
     size: [u16; 2],
+    /// Whether they fall short of it. `Content` keeps its tag in this byte too.
+    is_trimmed: bool,
     mask: Option<Mask>,
 }
 
@@ -57,6 +59,7 @@ impl Region {
             },
             offset: [0; 2],
             size: narrow(size),
+            is_trimmed: false,
             ..self.clone()
         })
     }
@@ -69,6 +72,7 @@ impl Region {
         Ok(Self {
             offset: narrow(offset),
             size: narrow(size),
+            is_trimmed: size != self.texels.size(),
             ..self
         })
     }
@@ -107,8 +111,7 @@ impl Region {
     /// The part that the texels cover when the frame is stretched over `[0, size)`.
     #[inline]
     pub fn covered(&self, size: Vec2) -> Rect {
-        let TexelRect { min, max } = self.texels;
-        if [max[0] - min[0], max[1] - min[1]] == self.size {
+        if !self.is_trimmed {
             return Rect::from_size(size);
         }
         let scale = size / self.size();
@@ -138,6 +141,7 @@ impl From<Texture> for Region {
             },
             offset: [0; 2],
             size: texture.size,
+            is_trimmed: false,
             mask: None,
         }
     }

@@ -5,7 +5,7 @@ use glam::{Affine2, Vec2};
 use crate::draw::clip::Convex;
 use crate::tree::derived::{Derived, clips_from};
 use crate::tree::look::Look;
-use crate::tree::pose::untransform;
+use crate::tree::transform::untransform;
 use crate::{Content, Items, Mesh, Rect};
 
 /// A quick test that every catch passes, and most misses fail.
@@ -21,11 +21,11 @@ pub(super) fn is_near(look: &Look, world: &Affine2, point: Vec2) -> bool {
 pub(super) fn catches(row: usize, looks: &[Look], derived: &Derived, point: Vec2) -> bool {
     let inherited = &derived.inherited[row];
     let inside = |clip: usize| {
-        untransform(&derived.world[clip], point)
+        untransform(&derived.world[clip].affine(), point)
             .is_some_and(|local| Rect::from_size(looks[clip].size).contains(local))
     };
     inherited.visible()
-        && catches_unclipped(&looks[row], &derived.world[row], point)
+        && catches_unclipped(&looks[row], &derived.world[row].affine(), point)
         && clips_from(inherited.clip, &derived.inherited).all(inside)
 }
 
@@ -61,7 +61,7 @@ pub(super) fn touches(
     } else {
         area(look)
     };
-    let transform = *to_rect * derived.world[row];
+    let transform = *to_rect * derived.world[row].affine();
     if !inherited.visible() || !look.pickable || !own.transformed(transform).overlaps(rect) {
         return false;
     }
@@ -69,7 +69,7 @@ pub(super) fn touches(
     for clip in clips_from(inherited.clip, &derived.inherited) {
         convex.cut(
             Rect::from_size(looks[clip].size),
-            &(*to_rect * derived.world[clip]),
+            &(*to_rect * derived.world[clip].affine()),
         );
     }
     // No larger than the node, so that an endless rectangle works.

@@ -5,7 +5,6 @@ use std::ops::ControlFlow;
 use glam::{Affine2, Vec2};
 
 use super::hit::{catches, catches_unclipped, is_near, touches};
-use super::sieve::BLOCK;
 use crate::tree::links::NO_ROW;
 use crate::view::lens::Lens;
 use crate::{NodeId, Rect, Stage, StageError, ViewId};
@@ -102,22 +101,40 @@ impl Stage {
         aim: impl Fn(i32) -> Option<Vec2>,
         mut visit: impl FnMut(NodeId) -> ControlFlow<NodeId>,
     ) -> Option<NodeId> {
-        let mut aim = per_layer(aim);
+        /// So many from the top of a layer are tested one by one: that is where most hits are.
+        const FRONT: usize = 64;
+        let nodes = &self.nodes;
         self.with_order(|derived, order, sieve| {
-            sieve.note_pick(&self.nodes, derived, order.rows(), order.revision());
-            for (block, rows) in order.rows().chunks(BLOCK).enumerate().rev() {
-                if !sieve.passes(block, &mut aim) {
+            let layer = |row: &u32| derived.inherited[*row as usize].layer;
+            let (mut rest, mut can_sift) = (order.rows(), None);
+            while let Some(top) = rest.last().map(layer) {
+                let start = rest.partition_point(|row| layer(row) < top);
+                let rows;
+                (rest, rows) = rest.split_at(start);
+                let Some(point) = aim(top) else {
                     continue;
-                }
-                for row in rows.iter().rev().map(|&row| row as usize) {
-                    let point = aim(derived.inherited[row].layer).filter(|&point| {
-                        is_near(&self.nodes.looks[row], &derived.world[row], point)
-                    });
-                    if point.is_some_and(|point| catches(row, &self.nodes.looks, derived, point))
-                        && let Some(ControlFlow::Break(node)) = self.nodes.id(row).map(&mut visit)
+                };
+                let mut test = |&row: &u32| {
+                    let row = row as usize;
+                    let hit = is_near(&nodes.looks[row], &derived.world[row].affine(), point)
+                        && catches(row, &nodes.looks, derived, point);
+                    visit(hit.then(|| nodes.id(row))??).break_value()
+                };
+                let (behind, front) = rows.split_at(rows.len().saturating_sub(FRONT));
+                let found = front.iter().rev().find_map(&mut test).or_else(|| {
+                    // Sifting looks at every row, so it does not pay for a thin layer.
+                    if behind.len() > nodes.len() / 32
+                        && *can_sift
+                            .get_or_insert_with(|| !nodes.uncomposed && sieve.refresh(nodes))
                     {
-                        return Some(node);
+                        let places = sieve.sift(point, order, start..start + behind.len());
+                        (places.iter().rev()).find_map(|&at| test(&order.rows()[at as usize]))
+                    } else {
+                        behind.iter().rev().find_map(test)
                     }
+                });
+                if found.is_some() {
+                    return found;
                 }
             }
             None

@@ -1,99 +1,139 @@
-//! Rules most nodes out of a pick, sixteen at a time, while the tree stands still.
+//! Rules most nodes out of a pick, 64 at a time, by a coarse box around each.
+//!
+//! A box is kept in quarter units that wrap round, so it takes eight bytes in a world of any size.
+//! A point that is a whole wrap away passes too, and fails the exact test.
+
+use std::ops::Range;
 
 use glam::Vec2;
 
 use crate::Rect;
-use crate::tree::derived::Derived;
-use crate::tree::nodes::Nodes;
+use crate::bits::Bits;
+use crate::tree::nodes::{Marks, Nodes};
+use crate::tree::order::Order;
 
-pub(super) const BLOCK: usize = 16;
+const BLOCK: usize = 64;
+const CELLS_PER_UNIT: f32 = 4.0;
 
-/// Making the boxes costs several plain picks, so a tree that changes between picks never does.
-const PICKS_BEFORE_BUILDING: u32 = 3;
-
-/// The boxes around one block of the draw order, laid out so that the test vectorises.
-#[derive(Debug)]
+/// The boxes of one block of rows, laid out so that the test vectorises.
+#[derive(Clone, Debug)]
 struct Block {
-    /// `None` if its nodes differ in layer.
-    layer: Option<i32>,
-    edges: [[f32; BLOCK]; 4],
+    /// For each axis, the first cell and how many more follow it.
+    first: [[u16; BLOCK]; 2],
+    more: [[u16; BLOCK]; 2],
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Sieve {
     blocks: Vec<Block>,
-    seen: [u64; 3],
-    picks: u32,
+    /// The rows that were posed or resized since the last pick.
+    changed: Bits,
+    /// The rows whose boxes are behind.
+    stale: Bits,
+    /// Where each row stands in the draw order of revision `order_seen`.
+    ranks: Vec<u32>,
+    order_seen: Option<u64>,
+    passed: Vec<u32>,
 }
 
 impl Sieve {
-    /// Counts a pick, and makes the boxes once the tree has been still for enough of them.
-    pub(super) fn note_pick(
-        &mut self,
-        nodes: &Nodes,
-        derived: &Derived,
-        order: &[u32],
-        order_revision: u64,
-    ) {
-        let now = [order_revision, nodes.revisions.world, nodes.revisions.areas];
-        if std::mem::replace(&mut self.seen, now) != now || nodes.uncomposed {
-            self.picks = 0;
-            self.blocks.clear();
-            // So that it is not a later, steady frame that allocates.
-            self.blocks.reserve(order.len().div_ceil(BLOCK));
-        }
-        self.picks = self.picks.saturating_add(1);
-        if self.picks == PICKS_BEFORE_BUILDING {
-            self.blocks.extend(
-                order
-                    .chunks(BLOCK)
-                    .map(|rows| Block::around(rows, nodes, derived)),
-            );
+    /// Hears what a compose is about to carry out.
+    pub(crate) fn note(&mut self, marks: &Marks, rows: usize) {
+        if !self.blocks.is_empty() {
+            self.changed.truncate(rows);
+            self.changed.union_with(&marks.posed);
+            self.changed.union_with(&marks.resized);
         }
     }
 
-    /// False only if no node of a block catches the point that `aim` gives for its layer.
-    #[inline]
-    pub(super) fn passes(&self, block: usize, aim: &mut impl FnMut(i32) -> Option<Vec2>) -> bool {
-        let Some(Block {
-            layer: Some(layer),
-            edges: [left, top, right, bottom],
-        }) = self.blocks.get(block)
-        else {
-            return true;
-        };
-        aim(*layer).is_some_and(|Vec2 { x, y }| {
-            (0..BLOCK).fold(false, |any, i| {
-                any | ((left[i] <= x) & (top[i] <= y) & (x <= right[i]) & (y <= bottom[i]))
-            })
-        })
+    /// Brings the boxes of a composed tree up to date, and returns whether it did.
+    ///
+    /// A box costs more than a plain test, so it does not while much changes between picks.
+    pub(super) fn refresh(&mut self, nodes: &Nodes) -> bool {
+        let rows = nodes.len();
+        self.stale.truncate(rows);
+        if self.blocks.is_empty() {
+            self.changed.truncate(rows);
+            self.changed.fill(rows);
+        }
+        let (first, more) = ([[0; BLOCK]; 2], [[0; BLOCK]; 2]);
+        self.blocks
+            .resize(rows.div_ceil(BLOCK), Block { first, more });
+        // So that it is not a later, steady frame that allocates.
+        self.ranks.resize(rows, 0);
+        self.passed.clear();
+        self.passed.reserve(rows);
+
+        let mut reached = 0;
+        (nodes.spans).drain(&mut self.changed, &nodes.links, &nodes.slots, |rows| {
+            reached += rows.len();
+            self.stale.set_all(rows);
+        });
+        if reached > rows / 4 {
+            return false;
+        }
+        for row in self.stale.runs(rows).flatten() {
+            let (block, lane) = (&mut self.blocks[row / BLOCK], row % BLOCK);
+            for (axis, (first, more)) in cells(nodes, row).into_iter().enumerate() {
+                (block.first[axis][lane], block.more[axis][lane]) = (first, more);
+            }
+        }
+        self.stale.clear();
+        true
+    }
+
+    /// The places in a stretch of the draw order whose nodes may catch `point`, ascending.
+    pub(super) fn sift(&mut self, point: Vec2, order: &Order, stretch: Range<usize>) -> &[u32] {
+        if self.order_seen.replace(order.revision()) != Some(order.revision()) {
+            self.ranks.fill(u32::MAX);
+            for (rank, &row) in (0..).zip(order.rows()) {
+                self.ranks[row as usize] = rank;
+            }
+        }
+        let [x, y] = point.to_array().map(|value| cell(value) as u16);
+        self.passed.clear();
+        for (block, ranks) in self.blocks.iter().zip(self.ranks.chunks(BLOCK)) {
+            let beyond = |axis: usize, cell: u16, lane: usize| {
+                (cell.wrapping_sub(block.first[axis][lane])).saturating_sub(block.more[axis][lane])
+            };
+            let holds = |lane: usize| beyond(0, x, lane) | beyond(1, y, lane) == 0;
+            if (0..BLOCK).fold(0, |any, lane| any | u16::from(holds(lane))) != 0 {
+                let passes = |&(lane, rank): &(usize, &u32)| {
+                    holds(lane) && stretch.contains(&(*rank as usize))
+                };
+                let passed = ranks.iter().enumerate().filter(passes);
+                self.passed.extend(passed.map(|(_, rank)| rank));
+            }
+        }
+        self.passed.sort_unstable();
+        &self.passed
     }
 }
 
-impl Block {
-    fn around(rows: &[u32], nodes: &Nodes, derived: &Derived) -> Self {
-        let mut edges = [[f32::NAN; BLOCK]; 4];
-        for (lane, row) in rows.iter().map(|&row| row as usize).enumerate() {
-            let world = derived.world[row];
-            let bounds = nodes.looks[row].bounds().transformed(world);
-            // Wider than any rounding in the exact test.
-            let reach = bounds
-                .min
-                .abs()
-                .max(bounds.max.abs())
-                .max(world.translation.abs());
-            let Rect { min, max } = bounds.grown(reach.max_element() * 1e-4);
-            [
-                edges[0][lane],
-                edges[1][lane],
-                edges[2][lane],
-                edges[3][lane],
-            ] = [min.x, min.y, max.x, max.y];
-        }
-        let layer = |row: Option<&u32>| row.map(|&row| derived.inherited[row as usize].layer);
-        Self {
-            layer: layer(rows.first()).filter(|_| layer(rows.first()) == layer(rows.last())),
-            edges,
-        }
+/// Never falls as `value` rises, which is all that the sieve needs of it.
+#[inline]
+fn cell(value: f32) -> i32 {
+    (value * CELLS_PER_UNIT) as i32
+}
+
+/// The cells that a row's node may catch in, on each axis.
+#[inline]
+fn cells(nodes: &Nodes, row: usize) -> [(u16, u16); 2] {
+    const EVERYWHERE: (u16, u16) = (0, u16::MAX);
+    let (look, world) = (&nodes.looks[row], nodes.derived.world[row].affine());
+    if !look.has_area() {
+        // Such a mesh catches on its triangles, which may change in every frame.
+        return [look.mesh().map_or((u16::MAX / 2, 0), |_| EVERYWHERE); 2];
     }
+    let bounds = Rect::from_size(look.size).transformed(world);
+    // Wider than any rounding in the exact test.
+    let reach = (bounds.min.abs().max(bounds.max.abs())).max(world.translation.abs());
+    let Rect { min, max } = bounds.grown(reach.max_element() * 1e-4);
+    [0, 1].map(|axis| {
+        let (first, last) = (cell(min[axis]), cell(max[axis]));
+        match u16::try_from(last.abs_diff(first)) {
+            Ok(more) if min[axis] <= max[axis] => (first as u16, more),
+            _ => EVERYWHERE,
+        }
+    })
 }

@@ -2,7 +2,7 @@
 
 use glam::{Affine2, Vec2};
 
-use crate::tree::pose::untransform;
+use crate::tree::transform::untransform;
 use crate::{
     NodeId, PointerButton, PointerEvent, PointerEventKind as Kind, PointerId, Stage, ViewId,
 };

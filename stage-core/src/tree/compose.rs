@@ -2,7 +2,8 @@
 
 use super::derived::Inherited;
 use super::nodes::Nodes;
-use super::pose::{BLOCK, Composer};
+use super::survey::Survey;
+use super::transform::{Turner, compose};
 use crate::Stage;
 
 impl Stage {
@@ -13,7 +14,7 @@ impl Stage {
     #[inline]
     pub fn compose(&mut self) {
         if self.nodes.uncomposed {
-            self.nodes.compose();
+            self.nodes.compose(self.survey.get_mut());
         }
     }
 
@@ -28,9 +29,13 @@ impl Stage {
 }
 
 impl Nodes {
-    fn compose(&mut self) {
+    fn compose(&mut self, survey: &mut Survey) {
+        self.marks.posed.union_with(&self.marks.turned);
         self.marks.moved.union_with(&self.marks.posed);
+        self.marks.swung.union_with(&self.marks.turned);
         self.settle();
+        survey.note(self);
+        self.marks.resized.clear();
         self.marks.undrawn.union_with(&self.marks.posed);
         self.compose_transforms();
         self.compose_inheritance();
@@ -49,21 +54,14 @@ impl Nodes {
             derived,
             ..
         } = self;
-        let mut composer = Composer::new();
+        let mut turner = Turner::new();
+        for rows in marks.turned.runs(slots.len()) {
+            turner.turn(&poses.bases[rows.clone()], &mut derived.axes[rows]);
+        }
+        marks.turned.clear();
         spans.drain(&mut marks.posed, links, slots, |rows| {
-            if rows.len() == 1 {
-                let row = rows.start;
-                derived.world[row] = poses[row].under(derived.world.get(parents[row] as usize));
-                return;
-            }
-            for (block, poses) in poses[rows.clone()].chunks(BLOCK).enumerate() {
-                composer.compose::<false>(
-                    rows.start + block * BLOCK,
-                    poses,
-                    parents,
-                    &mut derived.world,
-                );
-            }
+            let (pivots, axes) = (&poses.pivots[rows.clone()], &derived.axes[rows.clone()]);
+            compose::<false>(rows.start, pivots, axes, parents, &mut derived.world);
         });
     }
 
@@ -89,13 +87,17 @@ impl Nodes {
 
     fn keep_poses(&mut self) {
         for rows in self.marks.moved.runs(self.slots.len()) {
-            self.previous[rows.clone()].copy_from_slice(&self.poses[rows]);
+            self.previous.copy_pivots(&self.poses, rows);
+        }
+        for rows in self.marks.swung.runs(self.slots.len()) {
+            self.previous.copy_bases(&self.poses, rows);
         }
         // What was last drawn on its way has now arrived.
         self.marks
             .undrawn
             .union_except(&self.marks.moved, &self.marks.snapped);
         self.marks.moved.clear();
+        self.marks.swung.clear();
         self.marks.snapped.clear();
     }
 }

@@ -1,19 +1,23 @@
 //! What follows from a node's ancestors.
 
-use glam::Affine2;
+use glam::Vec4;
 
 use super::links::NO_ROW;
 use super::look::Look;
+use super::transform::Transform;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Derived {
-    pub(crate) world: Vec<Affine2>,
+    /// Each basis as a matrix, so that a node that is only carried along costs no sine.
+    pub(crate) axes: Vec<Vec4>,
+    pub(crate) world: Vec<Transform>,
     pub(crate) inherited: Vec<Inherited>,
 }
 
 impl Derived {
     pub(crate) fn resize(&mut self, rows: usize) {
-        self.world.resize(rows, Affine2::IDENTITY);
+        self.axes.resize(rows, Vec4::ZERO);
+        self.world.resize(rows, Transform::IDENTITY);
         self.inherited.resize(rows, Inherited::TOP);
     }
 }

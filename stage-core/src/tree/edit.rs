@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::links::{NO_ROW, TOP};
 use super::look::Look;
-use super::pose::Pose;
+use super::pose::{Basis, Pivot, Pose};
 use crate::{Content, NodeId, Place, Stage, StageError};
 
 impl Stage {
@@ -48,10 +48,8 @@ impl Stage {
             _ => size,
         };
         let pose = Pose {
-            pos,
-            rotation,
-            scale,
-            origin,
+            pivot: Pivot { pos, origin },
+            basis: Basis { scale, rotation },
         };
         let look = Look {
             content,
@@ -79,7 +77,7 @@ impl Stage {
             nodes.names.insert(node, name);
         }
         nodes.marks.snapped.set(row);
-        nodes.mark_posed(row);
+        nodes.mark_turned(row);
         nodes.mark_restyled(row);
         nodes.mark_reordered();
         node
@@ -157,9 +155,10 @@ impl Stage {
                 .filter(|local| local.is_finite())
                 .ok_or(StageError::NotInvertible(parent))?;
         }
-        self.nodes.poses[row] = self.nodes.poses[row]
-            .matching(local)
-            .ok_or(StageError::WouldShear(node))?;
+        let pose = self.nodes.poses.get(row).matching(local);
+        let pose = pose.ok_or(StageError::WouldShear(node))?;
+        self.nodes.poses.set(row, pose);
+        self.nodes.mark_turned(row);
         self.node_reparent(node, parent)
     }
 

@@ -40,6 +40,7 @@ impl Nodes {
             self.parents[self.links.row(slot) as usize] = NO_ROW;
             self.push_row(TOP, NO_ROW, Pose::default(), Look::default());
             self.swap_into(slot, self.len() - 1);
+            self.marks.turned.set(self.slots.len() - 1);
             next = self.links.next_under(root, slot);
         }
         self.marks.posed.set(first);
@@ -66,6 +67,7 @@ impl Nodes {
             .into_iter()
             .for_each(|bits| bits.truncate(live));
         self.marks.posed.fill(live);
+        self.marks.turned.fill(live);
         self.marks.restyled.fill(live);
         self.misplaced.clear();
         self.spans.clear();
@@ -83,6 +85,7 @@ impl Nodes {
             self.previous.swap(old, row);
             self.looks.swap(old, row);
             self.marks.moved.swap(old, row);
+            self.marks.swung.swap(old, row);
             self.marks.snapped.swap(old, row);
             self.links.set_row(slot, row);
             if self.slots[old] != TOP {

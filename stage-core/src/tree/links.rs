@@ -79,7 +79,10 @@ impl Links {
     pub(crate) fn resolve(&self, node: NodeId) -> Result<usize, StageError> {
         match self.slots.get(node.slot as usize) {
             Some(slot) if slot.generation == Some(node.generation) => Ok(slot.row as usize),
-            _ => Err(StageError::StaleNode(node)),
+            _ => {
+                std::hint::cold_path();
+                Err(StageError::StaleNode(node))
+            }
         }
     }
 

@@ -1,6 +1,6 @@
 use glam::{Affine2, BVec2, Vec2};
 
-use crate::{Blend, Color, Content, Mesh, Rect};
+use crate::{Blend, Color, Content, Mesh, Rect, Texture};
 
 /// Everything that describes a node, apart from its pose and its name.
 #[derive(Clone, Debug, Default)]
@@ -62,6 +62,14 @@ impl Look {
     pub(crate) fn mesh(&self) -> Option<&Mesh> {
         match &self.content {
             Content::Mesh(mesh) => Some(mesh),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn texture(&self) -> Option<Texture> {
+        match &self.content {
+            Content::Sprite(region) => Some(region.texture()),
             _ => None,
         }
     }

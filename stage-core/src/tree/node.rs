@@ -26,7 +26,8 @@ impl Stage {
 /// The getters that `NodeRef` and `NodeMut` share. Borrowed results live for `$life`.
 macro_rules! getters {
     ($life:lifetime) => {
-        $crate::tree::node::getters!(@copy poses: pos: glam::Vec2, rotation: f32, scale: glam::Vec2, origin: glam::Vec2);
+        $crate::tree::node::getters!(@copy poses.pivots: pos: glam::Vec2, origin: glam::Vec2);
+        $crate::tree::node::getters!(@copy poses.bases: rotation: f32, scale: glam::Vec2);
         $crate::tree::node::getters!(@copy looks:
             size: glam::Vec2, color: $crate::Color, alpha: f32, blend: $crate::Blend,
             flip_x: bool, flip_y: bool, visible: bool, layer: i32, depth: f32,
@@ -86,13 +87,15 @@ macro_rules! getters {
             }
         }
     };
-    (@copy $column:ident: $($field:ident: $type:ty),*) => {$(
+    (@copy $($column:ident).+: $field:ident: $type:ty $(, $($rest:tt)+)?) => {
         #[doc = concat!("Its [`", stringify!($field), "`](crate::Place::", stringify!($field), ").")]
         #[inline]
         pub fn $field(&self) -> $type {
-            self.nodes.$column[self.row].$field
+            self.nodes.$($column).+[self.row].$field
         }
-    )*};
+        $crate::tree::node::getters!(@copy $($column).+: $($($rest)+)?);
+    };
+    (@copy $($column:ident).+:) => {};
 }
 pub(super) use getters;
 

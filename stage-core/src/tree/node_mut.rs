@@ -34,13 +34,42 @@ impl Nodes {
     }
 }
 
+/// Whether a field changed. Floats go by their bits, which takes one branch and not four.
+trait Field: PartialEq {
+    #[inline]
+    fn differs(&self, other: &Self) -> bool {
+        self != other
+    }
+}
+
+impl Field for bool {}
+impl Field for i32 {}
+impl Field for Blend {}
+impl Field for Color {}
+
+impl Field for f32 {
+    #[inline]
+    fn differs(&self, other: &Self) -> bool {
+        self.to_bits() != other.to_bits()
+    }
+}
+
+impl Field for Vec2 {
+    #[inline]
+    fn differs(&self, other: &Self) -> bool {
+        let bits = |both: &Self| u64::from(both.x.to_bits()) | u64::from(both.y.to_bits()) << 32;
+        bits(self) != bits(other)
+    }
+}
+
 /// Each setter writes one field of a column and, if that changed it, calls the named method.
 macro_rules! setters {
-    ($($setter:ident($column:ident.$field:ident: $type:ty) => $changed:ident;)*) => {$(
+    ($($setter:ident($($column:ident).+[].$field:ident: $type:ty) => $changed:ident;)*) => {$(
         #[doc = concat!("Sets its [`", stringify!($field), "`](crate::Place::", stringify!($field), ").")]
         #[inline]
         pub fn $setter(&mut self, $field: $type) -> &mut Self {
-            if std::mem::replace(&mut self.nodes.$column[self.row].$field, $field) != $field {
+            let old = std::mem::replace(&mut self.nodes.$($column).+[self.row].$field, $field);
+            if old.differs(&$field) {
                 self.$changed();
             }
             self
@@ -52,21 +81,21 @@ impl NodeMut<'_> {
     getters!('_);
 
     setters! {
-        set_pos(poses.pos: Vec2) => posed;
-        set_rotation(poses.rotation: f32) => posed;
-        set_scale(poses.scale: Vec2) => posed;
-        set_origin(poses.origin: Vec2) => posed;
-        set_size(looks.size: Vec2) => resized;
-        set_color(looks.color: Color) => repainted;
-        set_alpha(looks.alpha: f32) => restyled;
-        set_blend(looks.blend: Blend) => repainted;
-        set_flip_x(looks.flip_x: bool) => resized;
-        set_flip_y(looks.flip_y: bool) => resized;
-        set_visible(looks.visible: bool) => shown_or_hidden;
-        set_layer(looks.layer: i32) => restacked;
-        set_depth(looks.depth: f32) => restacked;
-        set_y_sort(looks.y_sort: bool) => restacked;
-        set_clips(looks.clips: bool) => restyled;
+        set_pos(poses.pivots[].pos: Vec2) => posed;
+        set_rotation(poses.bases[].rotation: f32) => turned;
+        set_scale(poses.bases[].scale: Vec2) => turned;
+        set_origin(poses.pivots[].origin: Vec2) => posed;
+        set_size(looks[].size: Vec2) => resized;
+        set_color(looks[].color: Color) => repainted;
+        set_alpha(looks[].alpha: f32) => restyled;
+        set_blend(looks[].blend: Blend) => repainted;
+        set_flip_x(looks[].flip_x: bool) => repainted;
+        set_flip_y(looks[].flip_y: bool) => repainted;
+        set_visible(looks[].visible: bool) => shown_or_hidden;
+        set_layer(looks[].layer: i32) => restacked;
+        set_depth(looks[].depth: f32) => restacked;
+        set_y_sort(looks[].y_sort: bool) => restacked;
+        set_clips(looks[].clips: bool) => restyled;
     }
 
     /// Sets its [`pickable`](crate::Place::pickable).
@@ -149,11 +178,11 @@ impl NodeMut<'_> {
 
     fn change_content<R>(&mut self, change: impl FnOnce(&mut Content) -> R) -> R {
         self.repainted();
-        self.nodes.revisions.areas += 1;
         let look = &mut self.nodes.looks[self.row];
         let class = MeshClass::of(look);
         let result = change(&mut look.content);
         if MeshClass::of(look) != class {
+            self.nodes.mark_resized(self.row);
             self.nodes.mark_reordered();
         }
         result
@@ -162,6 +191,11 @@ impl NodeMut<'_> {
     #[inline]
     fn posed(&mut self) {
         self.nodes.mark_posed(self.row);
+    }
+
+    #[inline]
+    fn turned(&mut self) {
+        self.nodes.mark_turned(self.row);
     }
 
     #[inline]
@@ -176,7 +210,7 @@ impl NodeMut<'_> {
 
     #[inline]
     fn resized(&mut self) {
-        self.nodes.revisions.areas += 1;
+        self.nodes.mark_resized(self.row);
         if self.clips() {
             self.restyled();
         } else {

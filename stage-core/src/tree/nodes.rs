@@ -4,7 +4,7 @@
 use super::derived::Derived;
 use super::links::{Links, TOP};
 use super::look::Look;
-use super::pose::Pose;
+use super::pose::{Pose, Poses};
 use super::side_table::SideTable;
 use super::spans::Spans;
 use crate::NodeId;
@@ -19,9 +19,9 @@ pub(crate) struct Nodes {
     pub(crate) slots: Vec<u32>,
     /// The row of the parent, or `NO_ROW`.
     pub(crate) parents: Vec<u32>,
-    pub(crate) poses: Vec<Pose>,
+    pub(crate) poses: Poses,
     /// The poses as they were when the tick began.
-    pub(crate) previous: Vec<Pose>,
+    pub(crate) previous: Poses,
     pub(crate) looks: Vec<Look>,
     /// As of the last compose; rows added since have none.
     pub(crate) derived: Derived,
@@ -38,12 +38,18 @@ pub(crate) struct Nodes {
 /// One bit for each row, for each kind of pending work.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Marks {
-    /// Its pose changed since the last compose.
+    /// Its pivot changed since the last compose.
     pub(crate) posed: Bits,
+    /// Its basis changed since the last compose.
+    pub(crate) turned: Bits,
+    /// Its size changed since the last compose, or whether it shows a mesh.
+    pub(crate) resized: Bits,
     /// What it passes down changed since the last compose.
     pub(crate) restyled: Bits,
     /// Its pose changed in this tick.
     pub(crate) moved: Bits,
+    /// Its basis changed in this tick.
+    pub(crate) swung: Bits,
     /// It is not interpolated in this tick, and nor is its subtree.
     pub(crate) snapped: Bits,
     /// Its pose changed since the last draw.
@@ -53,16 +59,21 @@ pub(crate) struct Marks {
 }
 
 impl Marks {
-    pub(crate) fn all(&mut self) -> [&mut Bits; 6] {
+    pub(crate) fn all(&mut self) -> [&mut Bits; 9] {
         let Self {
             posed,
+            turned,
+            resized,
             restyled,
             moved,
+            swung,
             snapped,
             undrawn,
             repainted,
         } = self;
-        [posed, restyled, moved, snapped, undrawn, repainted]
+        [
+            posed, turned, resized, restyled, moved, swung, snapped, undrawn, repainted,
+        ]
     }
 }
 
@@ -73,8 +84,6 @@ pub(crate) struct Revisions {
     pub(crate) order: u64,
     /// The composed world transforms.
     pub(crate) world: u64,
-    /// The sizes and contents of nodes.
-    pub(crate) areas: u64,
     /// Which node is in which row.
     pub(crate) rows: u64,
 }
@@ -94,6 +103,7 @@ impl Nodes {
         self.previous.reserve(nodes);
         self.looks.reserve(nodes);
         let underived = self.len() - self.derived.world.len() + nodes;
+        self.derived.axes.reserve(underived);
         self.derived.world.reserve(underived);
         self.derived.inherited.reserve(underived);
         self.spans.reserve(underived);
@@ -133,6 +143,18 @@ impl Nodes {
     }
 
     #[inline]
+    pub(crate) fn mark_turned(&mut self, row: usize) {
+        self.marks.turned.set(row);
+        self.uncomposed = true;
+    }
+
+    #[inline]
+    pub(crate) fn mark_resized(&mut self, row: usize) {
+        self.marks.resized.set(row);
+        self.uncomposed = true;
+    }
+
+    #[inline]
     pub(crate) fn mark_restyled(&mut self, row: usize) {
         self.marks.restyled.set(row);
         self.uncomposed = true;
@@ -161,13 +183,17 @@ impl Nodes {
         }
     }
 
-    /// The pose to draw a share `back` of a tick before its end.
+    /// Makes each snapped node's previous pose its latest, so that rewinding leaves it there.
+    pub(crate) fn pin_snapped(&mut self) {
+        for rows in self.marks.snapped.runs(self.slots.len()) {
+            self.previous.copy_pivots(&self.poses, rows.clone());
+            self.previous.copy_bases(&self.poses, rows);
+        }
+    }
+
+    /// The pose to draw a share `back` of a tick before its end, after `pin_snapped`.
     #[inline(always)]
     pub(crate) fn pose_rewound(&self, row: usize, back: f32) -> Pose {
-        if self.marks.snapped.get(row) {
-            self.poses[row]
-        } else {
-            self.poses[row].rewound(&self.previous[row], back)
-        }
+        self.poses.get(row).rewound(self.previous.get(row), back)
     }
 }

@@ -3,6 +3,7 @@
 use super::derived::{Derived, Inherited};
 use super::nodes::Nodes;
 use super::y_sort::YSort;
+use crate::bits::Bits;
 
 #[derive(Debug, Default)]
 pub(crate) struct Order {
@@ -25,6 +26,10 @@ impl Order {
     /// Changes whenever `rows` may have.
     pub(crate) fn revision(&self) -> u64 {
         self.revision
+    }
+
+    pub(super) fn note_moves(&mut self, posed: &Bits) {
+        self.y_sort.note_moves(posed);
     }
 
     pub(crate) fn refresh(&mut self, nodes: &Nodes, derived: &Derived) {

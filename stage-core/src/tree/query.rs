@@ -4,8 +4,7 @@ use glam::{Affine2, Vec2};
 
 use super::derived::Inherited;
 use super::links::NO_ROW;
-use super::pose::untransform;
-use crate::bits::Bits;
+use super::transform::untransform;
 use crate::{NodeId, Rect, Stage, StageError};
 
 impl Stage {
@@ -18,7 +17,7 @@ impl Stage {
     /// Where a node's origin, and so its position, lies in the world.
     pub fn world_origin(&self, node: NodeId) -> Result<Vec2, StageError> {
         let row = self.nodes.links.resolve(node)?;
-        let pos = self.nodes.poses[row].pos;
+        let pos = self.nodes.poses.pivots[row].pos;
         Ok(match self.nodes.parents[row] {
             NO_ROW => pos,
             parent => self.world_of(parent as usize).transform_point2(pos),
@@ -50,7 +49,7 @@ impl Stage {
         let slots = std::iter::once(self.slot(node)?).chain(links.descendants(node.slot));
         let rows = slots.map(|slot| links.row(slot) as usize);
         Ok(self.with_derived(|derived| {
-            rows.map(|row| self.bounds_under(row, derived.world[row]))
+            rows.map(|row| self.bounds_under(row, derived.world[row].affine()))
                 .fold(Rect::NOTHING, Rect::union)
         }))
     }
@@ -84,12 +83,13 @@ impl Stage {
     #[inline]
     pub(crate) fn world_of(&self, row: usize) -> Affine2 {
         let nodes = &self.nodes;
-        self.current(
+        let world = self.current(
             row,
             &nodes.derived.world,
-            &nodes.marks.posed,
-            |row, parent| nodes.poses[row].under(parent),
-        )
+            |row| nodes.marks.posed.get(row) || nodes.marks.turned.get(row),
+            |row, parent| nodes.poses.get(row).under(parent),
+        );
+        world.affine()
     }
 
     pub(crate) fn inherited_of(&self, row: usize) -> Inherited {
@@ -97,7 +97,7 @@ impl Stage {
         self.current(
             row,
             &nodes.derived.inherited,
-            &nodes.marks.restyled,
+            |row| nodes.marks.restyled.get(row),
             |row, parent| Inherited::under(parent, row, &nodes.parents, &nodes.looks),
         )
     }
@@ -108,7 +108,7 @@ impl Stage {
         &self,
         row: usize,
         composed: &[T],
-        changed: &Bits,
+        changed: impl Fn(usize) -> bool,
         derive: impl Fn(usize, Option<&T>) -> T,
     ) -> T {
         if !self.nodes.uncomposed {
@@ -122,7 +122,7 @@ impl Stage {
         };
         let Some((steps, top)) = lineage()
             .enumerate()
-            .filter(|&(_, row)| changed.get(row))
+            .filter(|&(_, row)| changed(row))
             .last()
         else {
             return composed[row];

@@ -14,6 +14,14 @@ pub(crate) struct Survey {
     sieve: Sieve,
 }
 
+impl Survey {
+    /// Hears what a compose is about to carry out, so that the next query looks only at that.
+    pub(super) fn note(&mut self, nodes: &Nodes) {
+        self.order.note_moves(&nodes.marks.posed);
+        self.sieve.note(&nodes.marks, nodes.len());
+    }
+}
+
 impl Stage {
     pub(crate) fn with_derived<R>(&self, read: impl FnOnce(&Derived) -> R) -> R {
         if !self.nodes.uncomposed {
@@ -42,7 +50,7 @@ fn current<'a>(nodes: &'a Nodes, spare: &'a mut Derived) -> &'a Derived {
     spare.resize(nodes.len());
     for row in nodes.tree_order().map(|row| row as usize) {
         let parent = nodes.parents[row] as usize;
-        spare.world[row] = nodes.poses[row].under(spare.world.get(parent));
+        spare.world[row] = nodes.poses.get(row).under(spare.world.get(parent));
         spare.inherited[row] = Inherited::under(
             spare.inherited.get(parent),
             row,

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use glam::Affine2;
-
 use super::nodes::Nodes;
-use super::order::{counts_to_starts, sort_key};
+use super::order::sort_key;
+use super::resort::{Entry, entry, index, slide, sort_afresh};
+use super::transform::Transform;
+use crate::bits::Bits;
 
 /// One sort: a marked node's children, and those of its marked children.
 #[derive(Debug)]
@@ -13,28 +14,27 @@ struct Group {
     /// What it reorders, as positions in the tree order.
     stretch: Range<u32>,
     members: Range<usize>,
-    sorted_once: bool,
 }
 
-/// What moves as one within a group: a child with its subtree, or a marked child alone.
-#[derive(Debug)]
-struct Member {
-    row: u32,
-    stretch: Range<u32>,
-}
-
-/// A key above the index of its member, so that ties keep the tree order.
-type Entry = u64;
-
+/// A member is what moves as one within a group: a child with its subtree, or a marked child alone.
+/// They are numbered in tree order, which settles ties.
 #[derive(Debug, Default)]
 pub(super) struct YSort {
     /// In tree order.
     groups: Vec<Group>,
-    members: Vec<Member>,
+    regrouped: bool,
+    /// Each member's row, and its positions in the tree order.
+    rows: Vec<u32>,
+    stretches: Vec<Range<u32>>,
+    /// Out of range for a row that is none.
+    member_of_row: Vec<u32>,
+    /// The rows posed since the last sort.
+    moved: Bits,
     /// Each member's y when it was last sorted.
     keys: Vec<u32>,
     sorted: Vec<Entry>,
-    movers: Vec<Entry>,
+    /// The entries of those that moved, with room for as many as are worth sliding one by one.
+    outdated: Vec<Entry>,
     spare: Vec<Entry>,
     subtree_sizes: Vec<u32>,
     stack: Vec<Range<u32>>,
@@ -49,10 +49,15 @@ impl YSort {
                 .is_some_and(|look| look.y_sort)
         };
         self.groups.clear();
-        self.members.clear();
+        self.rows.clear();
+        self.stretches.clear();
         if !tree_order.iter().any(|&row| marked(row)) {
             return;
         }
+        self.regrouped = true;
+        self.moved.truncate(nodes.len());
+        self.member_of_row.clear();
+        self.member_of_row.resize(nodes.len(), u32::MAX);
         let sizes = &mut self.subtree_sizes;
         sizes.clear();
         sizes.resize(nodes.len(), 1);
@@ -67,58 +72,84 @@ impl YSort {
             if !marked(root) || marked(nodes.parents[root as usize]) || stretch.is_empty() {
                 continue;
             }
-            let (first, mut next) = (self.members.len(), stretch.start);
+            let (first, mut next) = (self.rows.len(), stretch.start);
             while next < stretch.end {
                 let row = tree_order[next as usize];
                 let end = next + if marked(row) { 1 } else { sizes[row as usize] };
-                self.members.push(Member {
-                    row,
-                    stretch: next..end,
-                });
+                self.member_of_row[row as usize] = self.rows.len() as u32;
+                self.rows.push(row);
+                self.stretches.push(next..end);
                 next = end;
             }
             self.groups.push(Group {
                 stretch,
-                members: first..self.members.len(),
-                sorted_once: false,
+                members: first..self.rows.len(),
             });
         }
-        self.keys.resize(self.members.len(), 0);
-        self.sorted.resize(self.members.len(), 0);
-        self.movers.reserve(self.members.len());
-        self.spare.resize(self.members.len(), 0);
+        self.keys.resize(self.rows.len(), 0);
+        self.sorted.resize(self.rows.len(), 0);
+        self.spare.resize(self.rows.len(), 0);
+        self.outdated.resize(self.rows.len() / 16 + 16, 0);
     }
 
-    /// Returns whether any member's y changed.
-    pub(super) fn sort(&mut self, nodes: &Nodes, world: &[Affine2]) -> bool {
-        let mut any_moved = false;
-        for group in &mut self.groups {
-            self.movers.clear();
-            for index in group.members.clone() {
-                // From the parent, so that siblings at one height tie exactly, whatever their origins.
-                let row = self.members[index].row as usize;
-                let y = world[nodes.parents[row] as usize]
-                    .transform_point2(nodes.poses[row].pos)
-                    .y;
-                let key = sort_key(y);
-                if std::mem::replace(&mut self.keys[index], key) != key {
-                    self.movers.push(entry(key, index));
-                }
-            }
-            let sorted = &mut self.sorted[group.members.clone()];
-            if !std::mem::replace(&mut group.sorted_once, true)
-                || self.movers.len() * 8 > sorted.len()
-            {
-                for (sorted, index) in sorted.iter_mut().zip(group.members.clone()) {
-                    *sorted = entry(self.keys[index], index);
-                }
-                radix_sort(sorted, &mut self.spare[group.members.clone()]);
-            } else if !self.movers.is_empty() {
-                merge_movers(sorted, &mut self.movers, &self.keys);
-            }
-            any_moved |= !self.movers.is_empty();
+    pub(super) fn note_moves(&mut self, posed: &Bits) {
+        if !self.groups.is_empty() {
+            self.moved.union_with(posed);
         }
-        any_moved
+    }
+
+    /// Returns whether the order of any group may have changed.
+    pub(super) fn sort(&mut self, nodes: &Nodes, world: &[Transform]) -> bool {
+        if self.groups.is_empty() {
+            return false;
+        }
+        let regrouped = std::mem::take(&mut self.regrouped);
+        let movers = self.rekey(nodes, world, regrouped || nodes.uncomposed);
+        let afresh = regrouped || movers >= self.outdated.len();
+        let mut outdated = &mut self.outdated[..if afresh { 0 } else { movers }];
+        if self.groups.len() > 1 {
+            outdated.sort_unstable_by_key(|&entry| index(entry));
+        }
+        for Group { members, .. } in &self.groups {
+            let count = outdated.partition_point(|&entry| index(entry) < members.end);
+            let own;
+            (own, outdated) = outdated.split_at_mut(count);
+            let sorted = &mut self.sorted[members.clone()];
+            if afresh || !slide(sorted, own, &self.keys) {
+                let (keys, spare) = (
+                    &self.keys[members.clone()],
+                    &mut self.spare[members.clone()],
+                );
+                sort_afresh(keys, members.start, sorted, spare);
+            }
+        }
+        regrouped || movers > 0
+    }
+
+    /// Updates the keys of `all` members, or of those noted. Returns how many changed.
+    fn rekey(&mut self, nodes: &Nodes, world: &[Transform], all: bool) -> usize {
+        let (keys, outdated, mut count) = (&mut self.keys[..], &mut self.outdated[..], 0);
+        let mut rekey = |rows: Range<usize>| {
+            let poses = (nodes.parents[rows.clone()].iter()).zip(&nodes.poses.pivots[rows.clone()]);
+            for (&member, (&parent, pivot)) in self.member_of_row[rows].iter().zip(poses) {
+                let Some(known) = keys.get_mut(member as usize) else {
+                    continue;
+                };
+                // From the parent, so that siblings at one height tie exactly, whatever their origins.
+                let key = sort_key(world[parent as usize].point(pivot.pos).y);
+                let old = std::mem::replace(known, key);
+                if let Some(outdated) = outdated.get_mut(count) {
+                    *outdated = entry(old, member as usize);
+                }
+                count += usize::from(old != key);
+            }
+        };
+        if all {
+            rekey(0..nodes.len());
+        } else {
+            (nodes.spans).drain(&mut self.moved, &nodes.links, &nodes.slots, rekey);
+        }
+        count
     }
 
     /// Writes the tree order with every group sorted.
@@ -127,7 +158,7 @@ impl YSort {
         out.clear();
         self.stack.push(0..tree_order.len() as u32);
         while let Some(stretch) = self.stack.pop() {
-            let index = self
+            let next = self
                 .groups
                 .partition_point(|group| group.stretch.start <= stretch.start);
             let within = |index: usize, end| {
@@ -135,7 +166,7 @@ impl YSort {
                     .get(index)
                     .filter(|group| group.stretch.start < end)
             };
-            let Some(group) = within(index, stretch.end) else {
+            let Some(group) = within(next, stretch.end) else {
                 out.extend_from_slice(rows(stretch));
                 continue;
             };
@@ -143,63 +174,16 @@ impl YSort {
             self.stack.push(group.stretch.end..stretch.end);
             let members = self.sorted[group.members.clone()]
                 .iter()
-                .map(|&entry| &self.members[entry as u32 as usize]);
+                .map(|&entry| index(entry));
             if group.members.len() == group.stretch.len() {
-                out.extend(members.map(|member| member.row));
-            } else if within(index + 1, group.stretch.end).is_none() {
-                members.for_each(|member| out.extend_from_slice(rows(member.stretch.clone())));
+                out.extend(members.map(|member| self.rows[member]));
+            } else if within(next + 1, group.stretch.end).is_none() {
+                members
+                    .for_each(|member| out.extend_from_slice(rows(self.stretches[member].clone())));
             } else {
                 self.stack
-                    .extend(members.rev().map(|member| member.stretch.clone()));
+                    .extend(members.rev().map(|member| self.stretches[member].clone()));
             }
         }
-    }
-}
-
-#[inline]
-fn entry(key: u32, index: usize) -> Entry {
-    Entry::from(key) << 32 | index as Entry
-}
-
-/// Takes out the entries whose key is out of date, and merges their new ones back in.
-fn merge_movers(sorted: &mut [Entry], movers: &mut [Entry], keys: &[u32]) {
-    let mut still = 0;
-    for index in 0..sorted.len() {
-        let entry = sorted[index];
-        sorted[still] = entry;
-        still += usize::from(keys[entry as u32 as usize] == (entry >> 32) as u32);
-    }
-    movers.sort_unstable();
-    for (earlier_movers, &mover) in movers.iter().enumerate().rev() {
-        let at = sorted[..still].partition_point(|&entry| entry < mover);
-        sorted.copy_within(at..still, at + earlier_movers + 1);
-        sorted[at + earlier_movers] = mover;
-        still = at;
-    }
-}
-
-/// Sorts entries that are in index order by their keys, a byte at a time.
-fn radix_sort(entries: &mut [Entry], spare: &mut [Entry]) {
-    const WORTH_IT: usize = 512;
-    if entries.len() < WORTH_IT {
-        return entries.sort_unstable();
-    }
-    let digit = |entry: Entry, place: usize| usize::from((entry >> (32 + 8 * place)) as u8);
-    let mut counts = [[0; 256]; 4];
-    for &entry in entries.iter() {
-        for (place, counts) in counts.iter_mut().enumerate() {
-            counts[digit(entry, place)] += 1;
-        }
-    }
-    // Four passes, so the last one lands in `entries`.
-    let (mut from, mut to) = (entries, spare);
-    for (place, cursors) in counts.iter_mut().enumerate() {
-        counts_to_starts(cursors);
-        for &entry in from.iter() {
-            let cursor = &mut cursors[digit(entry, place)];
-            to[*cursor as usize] = entry;
-            *cursor += 1;
-        }
-        std::mem::swap(&mut from, &mut to);
     }
 }

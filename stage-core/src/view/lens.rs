@@ -5,7 +5,8 @@ use glam::{Affine2, BVec2, Mat2, Vec2};
 use super::camera::Eye;
 use super::views::Views;
 use crate::tree::nodes::Nodes;
-use crate::tree::pose::untransform;
+use crate::tree::transform::Transform;
+use crate::tree::transform::untransform;
 use crate::{LayerMotion, Rect, Stage, StageError, View, ViewId, math};
 
 pub(crate) struct Lens<'a> {
@@ -45,7 +46,7 @@ impl<'a> Lens<'a> {
         index: usize,
         back: f32,
         nodes: &Nodes,
-        drawn: &[Affine2],
+        drawn: &[Transform],
     ) -> Self {
         let camera = &views.at(index).camera;
         let followed = camera
@@ -148,28 +149,25 @@ impl<'a> Lens<'a> {
 }
 
 impl Anchor {
-    fn new(row: usize, back: f32, camera_stride: Vec2, nodes: &Nodes, drawn: &[Affine2]) -> Self {
+    fn new(row: usize, back: f32, camera_stride: Vec2, nodes: &Nodes, drawn: &[Transform]) -> Self {
         let at = |back| {
             let above = nodes
                 .links
                 .lineage(nodes.slots[row])
                 .skip(1)
                 .map(|slot| nodes.links.row(slot) as usize);
-            above.fold(nodes.pose_rewound(row, back).pos, |point, row| {
-                nodes
-                    .pose_rewound(row, back)
-                    .under(None)
-                    .transform_point2(point)
+            above.fold(nodes.pose_rewound(row, back).pivot.pos, |point, row| {
+                nodes.pose_rewound(row, back).under(None).point(point)
             })
         };
         let parent = drawn
             .get(nodes.parents[row] as usize)
-            .unwrap_or(&Affine2::IDENTITY);
+            .map_or(Affine2::IDENTITY, Transform::affine);
         let drift = at(0.0) - at(1.0) - camera_stride;
         Self {
             exact: at(back),
             snapped: parent.translation
-                + math::snap(parent.matrix2 * nodes.pose_rewound(row, back).pos),
+                + math::snap(parent.matrix2 * nodes.pose_rewound(row, back).pivot.pos),
             tracked: drift.abs().cmplt(camera_stride.abs()),
         }
     }

@@ -185,6 +185,25 @@ fn batches_join_neighbours_and_never_reorder() {
 }
 
 #[test]
+fn sprites_batch_by_texture_however_many_there_are_and_whenever_they_were_set() {
+    let textures: Vec<_> = (1..=40).map(|side| texture(side, side)).collect();
+    let mut stage = Stage::new();
+    let mut sprite = |_| stage.root_add(Place::sprite(textures[0]));
+    let pairs: Vec<_> = textures.iter().map(|_| [0, 1].map(&mut sprite)).collect();
+    for half in 0..2 {
+        for (pair, &texture) in pairs.iter().zip(&textures) {
+            stage.node_mut(pair[half]).unwrap().set_sprite(texture);
+        }
+        stage.draw_list();
+    }
+    let batches = stage.draw_list().batches().map(|batch| match batch.items {
+        Items::Quads([_, _]) => batch.texture,
+        _ => None,
+    });
+    assert!(batches.eq(textures.into_iter().map(Some)));
+}
+
+#[test]
 fn nested_clips_intersect_exactly() {
     let mut stage = Stage::new();
     let outer = stage.root_add(Place {

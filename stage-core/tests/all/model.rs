@@ -191,8 +191,8 @@ impl Pair {
             .filter(|&id| naive.hits(id, point))
             .collect();
         let mut found = Vec::new();
-        // Repeated picks of a still tree take another path.
-        for _ in 0..4 {
+        // A second pick of a still tree may take another path.
+        for _ in 0..2 {
             stage.pick_all(point, &mut found);
             assert_eq!(found, want);
         }

@@ -2,8 +2,8 @@ use std::f32::consts::FRAC_PI_4;
 
 use stage_core::glam::{Vec2, uvec2, vec2};
 use stage_core::{
-    Color, Image, LayerMotion, Layers, Mask, Mesh, Place, Rect, Region, Sheet, Stage, Vertex, View,
-    ViewId,
+    Color, Image, LayerMotion, Layers, Mask, Mesh, Place, Rect, Region, Rng, Sheet, Stage, Vertex,
+    View, ViewId,
 };
 
 use crate::support::{add, square, texture};
@@ -188,5 +188,62 @@ fn each_layer_is_picked_where_it_is_drawn() {
     for (node, quad) in nodes.into_iter().zip(drawn) {
         let middle = quad.transform().transform_point2(Vec2::splat(0.5));
         assert_eq!(stage.view_pick(ViewId::MAIN, middle), Ok(Some(node)));
+    }
+}
+
+#[test]
+fn picks_in_a_large_tree_keep_up_with_every_kind_of_change() {
+    let (mut stage, mut rng, mut found) = (Stage::new(), Rng::new(5), Vec::new());
+    let field = Rect::new(-300.0, -300.0, 600.0, 600.0);
+    let mut triangle = Mesh::new();
+    let corners = [vec2(-9.0, -9.0), vec2(-9.0, 40.0), vec2(40.0, -9.0)];
+    let corners = corners.map(|pos| Vertex::new(pos, Color::RED));
+    triangle.push_triangles(None, &corners, &[0, 1, 2]).unwrap();
+    let mut nodes = Vec::new();
+    for round in 0..150 {
+        // Now and then enough goes for the rows to be compacted.
+        for _ in 0..if round % 50 == 49 { 400 } else { 1 }.min(nodes.len()) {
+            stage.node_remove(*rng.choose(&nodes).unwrap()).ok();
+        }
+        for _ in stage.node_count()..600 {
+            let root = stage.root_add(Place {
+                layer: rng.below(2) as i32,
+                ..square(0.0, 0.0).at(rng.point_in(field))
+            });
+            nodes.extend([root, add(&mut stage, root, square(15.0, 0.0))]);
+        }
+        nodes.retain(|&node| stage.contains(node));
+        let changed: Vec<_> = (0..6).map(|_| *rng.choose(&nodes).unwrap()).collect();
+        for &node in &changed {
+            let mut node = stage.node_mut(node).unwrap();
+            match rng.below(7) {
+                0 => node.set_pos(rng.point_in(field)),
+                1 => node.turn_by(2.0),
+                2 => node.set_size(vec2(60.0, 25.0)),
+                3 => node.set_size(Vec2::ZERO),
+                4 => node.set_size(Vec2::ZERO).set_content(triangle.clone()),
+                // A whole wrap of the coarse boxes away, and wider than one.
+                5 => node.move_by(vec2(16_384.0, 0.0)),
+                _ => node.set_size(vec2(40_000.0, 3.0)),
+            };
+        }
+        stage.compose();
+        let children = changed
+            .iter()
+            .flat_map(|&node| stage.children(node).unwrap());
+        for node in changed.iter().copied().chain(children) {
+            let point = stage
+                .world_point(node, stage.node(node).unwrap().size() * 0.9)
+                .unwrap();
+            let mut want: Vec<_> = stage
+                .nodes()
+                .filter(|&node| stage.hits(node, point))
+                .collect();
+            want.sort_by_key(|&node| stage.world_layer(node).unwrap());
+            want.reverse();
+            stage.pick_all(point, &mut found);
+            assert_eq!(found, want, "round {round}");
+            assert_eq!(stage.pick(point), want.first().copied());
+        }
     }
 }

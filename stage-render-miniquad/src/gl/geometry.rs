@@ -153,15 +153,13 @@ impl Geometry {
 
     fn add_quads(&mut self, quads: &[Quad], batch: &Batch<'_>, runs: &mut Vec<Run>) {
         let mut first = self.quads.len();
+        // Unwelded first: this pass brings the quads into the cache far sooner than a sample does.
+        self.quads
+            .extend(quads.iter().map(|quad| expand(quad, quad.corners())));
         if may_tile(quads) {
-            self.quads.extend(
-                quads
-                    .iter()
-                    .map(|quad| expand(quad, self.welder.corners(quad))),
-            );
-        } else {
-            self.quads
-                .extend(quads.iter().map(|quad| expand(quad, quad.corners())));
+            for (vertices, quad) in self.quads[first..].iter_mut().zip(quads) {
+                *vertices = expand(quad, self.welder.corners(quad));
+            }
         }
         while first < self.quads.len() {
             let (page, start) = (first / PAGE_QUADS, first % PAGE_QUADS);

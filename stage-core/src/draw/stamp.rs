@@ -1,0 +1,114 @@
+//! What a node that is one quad looks like, kept ready so that moving or sorting it reads no more.
+
+use std::ops::Range;
+
+use glam::{Vec4, Vec4Swizzles};
+
+use crate::tree::derived::Inherited;
+use crate::tree::look::Look;
+use crate::tree::nodes::Nodes;
+use crate::tree::transform::Transform;
+use crate::{Blend, Content, Quad, TexelRect, Texture};
+
+/// Half a cache line.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C, align(32))]
+pub(crate) struct Stamp {
+    /// Where the top left of `source` lies in the node, then the way to its bottom right.
+    area: Vec4,
+    source: TexelRect,
+    color: [u8; 4],
+    /// Stamps with the same number go into one batch; others may too. 0 is no quad at all.
+    pub(super) batch: u32,
+}
+
+impl Stamp {
+    pub(super) fn is_quad(&self) -> bool {
+        self.batch != 0
+    }
+
+    #[inline(always)]
+    pub(super) fn quad(&self, world: &Transform) -> Quad {
+        let axes = world.axes() * self.area.zzww();
+        Quad {
+            origin: world.point(self.area.xy()),
+            x_axis: axes.xy(),
+            y_axis: axes.zw(),
+            source: self.source,
+            color: self.color,
+        }
+    }
+}
+
+/// A texture, a blend and the row of a clip.
+type BatchKey = (Option<Texture>, Blend, u32);
+
+#[derive(Debug, Default)]
+pub(crate) struct Stamps {
+    pub(super) of_row: Vec<Stamp>,
+    /// The latest batches to be numbered, the last used first.
+    recent: [Option<(BatchKey, u32)>; 16],
+    numbered: u32,
+}
+
+impl Stamps {
+    /// Whether numbering every row again could reuse a number, so that all must start afresh.
+    pub(super) fn is_worn(&self) -> bool {
+        self.numbered > i32::MAX as u32
+    }
+
+    pub(super) fn renumber(&mut self) {
+        (self.recent, self.numbered) = Default::default();
+    }
+
+    pub(super) fn refresh(&mut self, nodes: &Nodes, rows: Range<usize>) {
+        for row in rows {
+            let stamp = self.stamp(&nodes.looks[row], &nodes.derived.inherited[row]);
+            self.of_row[row] = stamp.unwrap_or_default();
+        }
+    }
+
+    #[inline]
+    fn stamp(&mut self, look: &Look, inherited: &Inherited) -> Option<Stamp> {
+        let source = match &look.content {
+            Content::Solid => TexelRect::default(),
+            Content::Sprite(region) => region.texels(),
+            Content::Nothing | Content::Mesh(_) => return None,
+        };
+        let mut area =
+            Some(look.covered()).filter(|area| !area.is_empty() && inherited.is_seen())?;
+        if look.flip_x | look.flip_y {
+            area = look.flipped_rect(area);
+        }
+        Some(Stamp {
+            area: Vec4::from((area.min, area.size())),
+            source,
+            color: tint(look, inherited),
+            batch: self.number((look.texture(), look.blend, inherited.clip)),
+        })
+    }
+
+    #[inline]
+    fn number(&mut self, key: BatchKey) -> u32 {
+        let number = |entry: &Option<(BatchKey, u32)>| {
+            entry.and_then(|(known, number)| (known == key).then_some(number))
+        };
+        number(&self.recent[0]).unwrap_or_else(|| {
+            let found = (0..self.recent.len()).find_map(|at| Some((at, number(&self.recent[at])?)));
+            let (at, number) = found.unwrap_or_else(|| {
+                self.numbered += 1;
+                (self.recent.len() - 1, self.numbered)
+            });
+            self.recent[..=at].rotate_right(1);
+            self.recent[0] = Some((key, number));
+            number
+        })
+    }
+}
+
+#[inline]
+pub(super) fn tint(look: &Look, inherited: &Inherited) -> [u8; 4] {
+    look.color
+        .with_alpha(look.color.a.min(1.0) * inherited.alpha())
+        .to_premultiplied()
+}
