@@ -1,5 +1,7 @@
 //! The renderer. It keeps to GLSL 100, 16-bit indices and RGBA8, which WebGL 1 has too.
 
+#[cfg(target_os = "linux")]
+mod blit;
 mod chunks;
 mod clip;
 mod device;

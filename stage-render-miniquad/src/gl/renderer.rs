@@ -1,4 +1,5 @@
 use std::fmt;
+use std::marker::PhantomData;
 
 use miniquad::{
     BufferId, BufferSource, BufferType, BufferUsage, FilterMode, GlContext, PassAction,
@@ -36,6 +37,8 @@ pub struct GlRenderer {
     open: Option<Frame>,
     readable: bool,
     stats: RenderStats,
+    /// OpenGL answers only on the thread that opened the window.
+    _this_thread: PhantomData<*const ()>,
 }
 
 impl GlRenderer {
@@ -58,6 +61,7 @@ impl GlRenderer {
             open: None,
             readable: false,
             stats: RenderStats::default(),
+            _this_thread: PhantomData,
             gl,
         })
     }
@@ -110,6 +114,9 @@ impl GlRenderer {
     pub(crate) fn present(&mut self) {
         self.close_frame();
         let gl = &mut self.gl;
+        if self.shown.blit(gl) {
+            return gl.commit_frame();
+        }
         gl.begin_default_pass(PassAction::Nothing);
         gl.apply_pipeline(&self.pipelines.copy);
         gl.apply_bindings_from_slice(

@@ -4,6 +4,8 @@ use miniquad::{
 use stage_core::glam::UVec2;
 use stage_core::{Image, RenderError};
 
+#[cfg(target_os = "linux")]
+use super::blit::Blit;
 use super::device;
 
 /// A texture to draw in. Its first row is the top of the picture, so nothing needs flipping but
@@ -12,6 +14,8 @@ pub(super) struct Target {
     pub(super) texture: TextureId,
     pass: RenderPass,
     size: UVec2,
+    #[cfg(target_os = "linux")]
+    blit: Option<Blit>,
 }
 
 impl Target {
@@ -30,6 +34,8 @@ impl Target {
             texture,
             pass: gl.new_render_pass(texture, None),
             size: UVec2::ONE,
+            #[cfg(target_os = "linux")]
+            blit: Blit::new(gl, &device::name(gl)),
         }
     }
 
@@ -55,6 +61,18 @@ impl Target {
         gl.texture_update(self.texture, bytes);
     }
 
+    /// Copies it to the window if that can be done without a shader, and returns whether it did.
+    pub(super) fn blit(&self, _gl: &mut GlContext) -> bool {
+        #[cfg(target_os = "linux")]
+        if let Some(blit) = self.blit
+            && miniquad::window::screen_size() == self.size.as_vec2().into()
+        {
+            blit.show(_gl, self.pass, self.size);
+            return true;
+        }
+        false
+    }
+
     pub(super) fn read(&self, gl: &mut GlContext) -> Result<Image, RenderError> {
         // miniquad writes the whole texture without looking at the length.
         let mut bytes = vec![0; self.size.element_product() as usize * 4];
@@ -67,6 +85,10 @@ impl Target {
         let changed = std::mem::replace(&mut self.size, size) != size;
         if changed {
             gl.texture_resize(self.texture, size.x, size.y, None);
+            #[cfg(target_os = "linux")]
+            if let Some(blit) = self.blit {
+                blit.match_window(gl, self.texture, size);
+            }
         }
         changed
     }
