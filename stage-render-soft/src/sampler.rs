@@ -183,11 +183,15 @@ impl Sampler<'_> {
                 if at + 1 < lower.len() {
                     squares.set(pixel, [upper, lower].map(|row| [row[at], row[at + 1]]));
                 } else {
-                    std::hint::cold_path();
-                    squares.set(pixel, self.square(origin + at));
+                    self.set_near_end(squares, pixel, origin + at);
                 }
             }
         }
+    }
+
+    #[cold]
+    fn set_near_end(&self, squares: &mut Squares, pixel: usize, upper: usize) {
+        squares.set(pixel, self.square(upper));
     }
 
     /// The texel at an index and its three neighbours. One outside the source has no weight, so

@@ -79,10 +79,7 @@ impl Links {
     pub(crate) fn resolve(&self, node: NodeId) -> Result<usize, StageError> {
         match self.slots.get(node.slot as usize) {
             Some(slot) if slot.generation == Some(node.generation) => Ok(slot.row as usize),
-            _ => {
-                std::hint::cold_path();
-                Err(StageError::StaleNode(node))
-            }
+            _ => Err(stale(node)),
         }
     }
 
@@ -222,6 +219,12 @@ impl Links {
     fn family(&mut self, slot: u32) -> &mut Family {
         &mut self.families[slot as usize]
     }
+}
+
+#[cold]
+#[inline]
+fn stale(node: NodeId) -> StageError {
+    StageError::StaleNode(node)
 }
 
 #[inline]
