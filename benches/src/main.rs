@@ -7,6 +7,7 @@ mod heap;
 mod pick;
 mod salvage;
 mod scale;
+mod sleep;
 mod soft;
 mod sprite;
 mod table;
@@ -27,6 +28,7 @@ const USUAL: &[Benchmark] = &[
     ("heap", heap::run),
     ("sprites", gl::submit),
     ("frames", gl::whole_frames),
+    ("sleep", sleep::run),
     ("y-sort", y_sort::run),
     ("pick", pick::run),
     ("tiles", tiles::run),
@@ -40,6 +42,7 @@ fn main() -> ExitCode {
     let args: Vec<String> = env::args().skip(1).collect();
     let outcome = match args.split_first() {
         Some((first, job)) if first == gl::CHILD_FLAG => gl::child(job),
+        Some((first, [window])) if first == sleep::CHILD_FLAG => sleep::child(window),
         _ => select(&args).and_then(|benchmarks| run(&benchmarks)),
     };
     outcome.map_or_else(

@@ -1,11 +1,9 @@
 //! A pick that misses among 100,000 turned sprites, beside inverting every matrix.
 
-use std::hint::black_box;
-
 use stage_core::glam::{Affine2, Vec2};
 use stage_core::{Color, Place, Rect, Rng, Stage};
 
-use crate::harness::{FRAMES, Result, check, race};
+use crate::harness::{FRAMES, Result, check, median, time};
 use crate::table::{Row, Target};
 use crate::tree::NODES;
 
@@ -25,39 +23,57 @@ pub fn run() -> Result<Vec<Row>> {
         matrices.push(Affine2::from_angle_translation(rotation, pos));
     }
     stage.compose();
-    let invert_all = |point| {
-        let holds = |matrix: &Affine2| {
-            // One comparison, as a branch for each edge could not be predicted.
-            let local = matrix.inverse().transform_point2(point);
-            (local / SIZE - 0.5).abs().max_element() < 0.5
-        };
-        matrices.iter().rposition(holds).map(|node| ids[node])
-    };
-
     let mut misses = Vec::new();
     while misses.len() < FRAMES {
         let point = rng.point_in(FIELD);
-        let found = invert_all(point);
+        let found = invert_all(&matrices, point).map(|node| ids[node]);
         check(
             stage.pick(point) == found,
             format!("the picks at {point} differ"),
         )?;
         misses.extend(found.is_none().then_some(point));
     }
-    let [ours, theirs] = race(|contender, frame| {
-        let point = misses[frame];
-        black_box(if contender == 0 {
-            stage.pick(point)
-        } else {
-            invert_all(point)
-        });
-        Ok(())
-    })?;
-    Ok(vec![Row::ms(
-        "a miss among 100,000",
-        ours,
-        "inverting every matrix",
-        theirs,
-        Target::Ahead(5.0),
-    )])
+    let mut row = |work, movers: usize, target| {
+        // The peer's matrices come ready made, so composing ours is not timed.
+        let mut samples = [Vec::new(), Vec::new()];
+        for (frame, &point) in misses.iter().enumerate() {
+            for &id in ids
+                .iter()
+                .cycle()
+                .skip(frame)
+                .step_by(NODES / movers.max(1))
+                .take(movers)
+            {
+                // A whole turn, so that the point still misses.
+                stage.node_mut(id)?.turn_by(std::f32::consts::TAU);
+            }
+            stage.compose();
+            let missed = |found: bool| check(!found, "a pick that should miss hit");
+            samples[0].push(time(|| missed(stage.pick(point).is_some()))?);
+            samples[1].push(time(|| missed(invert_all(&matrices, point).is_some()))?);
+        }
+        let [ours, theirs] = samples.map(median);
+        Ok(Row::ms(
+            work,
+            ours,
+            "inverting every matrix",
+            theirs,
+            target,
+        ))
+    };
+    [
+        row("a miss among 100,000", 0, Target::Ahead(5.0)),
+        row("the same, after 1% moved", NODES / 100, Target::None),
+        row("the same, after all moved", NODES, Target::None),
+    ]
+    .into_iter()
+    .collect()
+}
+
+fn invert_all(matrices: &[Affine2], point: Vec2) -> Option<usize> {
+    matrices.iter().rposition(|matrix| {
+        // One comparison, as a branch for each edge could not be predicted.
+        let local = matrix.inverse().transform_point2(point);
+        (local / SIZE - 0.5).abs().max_element() < 0.5
+    })
 }

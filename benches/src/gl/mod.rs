@@ -15,7 +15,7 @@ use job::{Job, Report};
 pub const CHILD_FLAG: &str = "--gl-turn";
 const CONTENDERS: [&str; 3] = ["stage", "macroquad", "macroquad-large-batches"];
 
-/// Our side of the driver alone: Mesa is told to accept every call and draw nothing.
+/// Our side of the driver alone.
 pub fn submit() -> Result<Vec<Row>> {
     let rows = [
         ("100,000 moving", true, 2.5),
@@ -101,8 +101,13 @@ fn turn(contender: &str, job: Job, draws: bool) -> Result<Report> {
     let mut command = Command::new(env::current_exe()?);
     command.args([CHILD_FLAG, contender]).args(job.to_args());
     if !draws {
-        // Mesa crashes if its driver that does nothing runs on a thread.
-        command.env("GALLIUM_NOOP", "1").env("GALLIUM_THREAD", "0");
+        without_drawing(&mut command);
     }
     Report::read(&output(&mut command)?)
+}
+
+/// Tells Mesa to accept every call and draw nothing.
+pub fn without_drawing(command: &mut Command) -> &mut Command {
+    // Mesa crashes if its driver that does nothing runs on a thread.
+    command.env("GALLIUM_NOOP", "1").env("GALLIUM_THREAD", "0")
 }
