@@ -61,6 +61,6 @@ fn row(work: &str, rotated: bool, filter: Filter) -> Result<Row> {
         }
         Ok(())
     })?;
-    check_pictures(renderer.bytes(), pixmap.data())?;
+    check_pictures(renderer.premultiplied_bytes(), pixmap.data())?;
     Ok(Row::ms(work, ours, "tiny-skia", theirs, Target::Ahead(3.0)))
 }

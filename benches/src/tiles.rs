@@ -61,5 +61,5 @@ fn picture(mut stage: Stage, resources: &Resources) -> Result<Vec<u8>> {
     renderer.begin_frame(&Frame::new(Screen::exact(SCREEN)))?;
     stage.render(&mut renderer, resources, 0.5)?;
     renderer.end_frame()?;
-    Ok(renderer.bytes().to_vec())
+    Ok(renderer.premultiplied_bytes().to_vec())
 }

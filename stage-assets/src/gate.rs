@@ -26,7 +26,7 @@ pub enum LoadState<'a> {
 /// let story = gate.add(assets.load::<String>("story.txt"));
 /// assert_eq!(gate.poll(&assets), LoadState::Pending(0.0));
 ///
-/// assets.finish(&mut Default::default());
+/// assets.wait_all(&mut Default::default());
 /// assert_eq!(gate.poll(&assets), LoadState::Ready);
 /// assert_eq!(assets.get(&story).unwrap(), "Once");
 /// ```

@@ -8,7 +8,7 @@ use crate::{Cause, Load, TextureOptions};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Grid {
     /// The size of a frame in pixels.
-    pub frame: UVec2,
+    pub frame_size: UVec2,
     /// From the top left of the image to that of the first frame.
     pub margin: UVec2,
     /// The gap between frames.
@@ -21,9 +21,9 @@ pub struct Grid {
 
 impl Grid {
     /// Frames of this size with nothing around them.
-    pub fn new(width: u32, height: u32) -> Self {
+    pub fn new(frame_size: UVec2) -> Self {
         Self {
-            frame: UVec2::new(width, height),
+            frame_size,
             ..Self::default()
         }
     }
@@ -36,14 +36,14 @@ pub(crate) async fn load_grid(load: Load) -> Result<Sheet, Cause> {
         ));
     };
     let image = load.itself::<Region>(&grid.texture).await?;
-    let stride = grid.frame.saturating_add(grid.spacing).max(UVec2::ONE);
+    let stride = grid.frame_size.saturating_add(grid.spacing).max(UVec2::ONE);
     let frames = u64::from((image.texels().size() / stride).element_product());
     check(frames, "cells", load.limits().cells, || {
         format!("{frames} frames")
     })?;
     Ok(Sheet::spaced_grid(
         &*image,
-        grid.frame,
+        grid.frame_size,
         grid.margin,
         grid.spacing,
     )?)

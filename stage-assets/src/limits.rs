@@ -41,7 +41,7 @@ impl Default for Limits {
 
 impl Limits {
     /// Refuses this many levels of nesting if they are too many.
-    pub fn check_nesting(&self, levels: u64) -> Result<(), Cause> {
+    pub(crate) fn check_nesting(&self, levels: u64) -> Result<(), Cause> {
         check(levels, "nesting", self.nesting, || {
             format!("{levels} levels deep")
         })

@@ -13,12 +13,12 @@ fn a_steady_frame_allocates_nothing_even_with_reloading_on() {
     let mut gate = Gate::new();
     let text = gate.add(assets.load::<String>("gun.ron"));
     let _missing = assets.load::<String>("a file with a long name that is not there");
-    assets.finish(&mut resources);
+    assets.wait_all(&mut resources);
 
     let counted = allocation_counter::measure(|| {
         for _ in 0..100 {
             assets.update(&mut resources);
-            assets.finish(&mut resources);
+            assets.wait_all(&mut resources);
             assets.refresh(&mut stage);
             assert!(assets.take_reload_errors().is_empty());
             assert_eq!(

@@ -86,7 +86,7 @@ fn stream(file: Vec<u8>) {
         println!(
             "  to the end: {:.1?}, with {} warnings",
             start.elapsed(),
-            mixer.warnings().count()
+            mixer.take_warnings().count()
         );
     });
     // The file was allocated earlier, so it is not in this count.

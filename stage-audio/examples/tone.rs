@@ -39,7 +39,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let now = Instant::now();
         mixer.update(now - last);
         last = now;
-        for warning in mixer.warnings() {
+        for warning in mixer.take_warnings() {
             eprintln!("warning: {warning}");
         }
     }

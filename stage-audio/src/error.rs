@@ -49,9 +49,9 @@ impl fmt::Display for SoundError {
 
 impl Error for SoundError {}
 
-/// Something that a mixer carried on through. Take them with [`Mixer::warnings`].
+/// Something that a mixer carried on through. Take them with [`Mixer::take_warnings`].
 ///
-/// [`Mixer::warnings`]: crate::Mixer::warnings
+/// [`Mixer::take_warnings`]: crate::Mixer::take_warnings
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Warning {

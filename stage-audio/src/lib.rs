@@ -44,7 +44,7 @@ mod wav;
 
 pub use error::{SoundError, Warning};
 pub use mixer::{Mixer, MixerOptions, Output};
-pub use play::{Bus, Play, Repeat, Voice, VoiceState};
+pub use play::{Bus, Looping, Play, Voice, VoiceState};
 pub use sound::{Sound, SoundOptions, Storage};
 pub use wav::{WavWriter, encode_wav};
 

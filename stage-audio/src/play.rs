@@ -42,7 +42,7 @@ impl Bus {
 /// Whether a voice loops. Loops have no gap, at any pitch.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Repeat {
+pub enum Looping {
     /// It plays once.
     #[default]
     Never,
@@ -53,7 +53,7 @@ pub enum Repeat {
     Frames(Range<u64>),
 }
 
-impl Repeat {
+impl Looping {
     pub(crate) fn within(&self, length: u64) -> Option<Range<u64>> {
         match self {
             Self::Never => None,
@@ -80,13 +80,13 @@ pub struct Play {
     /// The bus that it plays on.
     pub bus: Bus,
     /// Whether it loops.
-    pub repeat: Repeat,
+    pub repeat: Looping,
     /// Seconds into the sound at which it starts.
     pub start: f32,
     /// Seconds over which it rises from silence.
     pub fade_in: f32,
     /// Where it is in the world, to pan and fade with [the listener](crate::Mixer::set_listener).
-    pub position: Option<[f32; 2]>,
+    pub pos: Option<[f32; 2]>,
     /// With a position, the distance at which it falls silent, in the listener's half-widths.
     /// It is at full volume up to a third of that. 3 by default.
     pub reach: f32,
@@ -103,10 +103,10 @@ impl Default for Play {
             pan: 0.0,
             pitch: 1.0,
             bus: Bus::EFFECTS,
-            repeat: Repeat::Never,
+            repeat: Looping::Never,
             start: 0.0,
             fade_in: 0.0,
-            position: None,
+            pos: None,
             reach: 3.0,
             priority: 0,
             _non_exhaustive: NonExhaustive,
@@ -118,7 +118,7 @@ impl Play {
     /// Looping, on the effects bus.
     pub fn looped() -> Self {
         Self {
-            repeat: Repeat::Whole,
+            repeat: Looping::Whole,
             ..Self::default()
         }
     }

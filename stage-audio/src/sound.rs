@@ -142,11 +142,11 @@ impl Sound {
 
     /// How long it plays at its own pitch.
     pub fn duration(&self) -> Duration {
-        Duration::from_secs(self.frames()) / self.sample_rate()
+        Duration::from_secs(self.frame_count()) / self.sample_rate()
     }
 
     /// Its length in samples of one channel. Never zero.
-    pub fn frames(&self) -> u64 {
+    pub fn frame_count(&self) -> u64 {
         self.0.frames
     }
 
@@ -171,7 +171,7 @@ impl Sound {
     /// are more columns than frames, frames repeat. Gives at most 1,048,576 columns.
     pub fn peaks(&self, columns: usize) -> Result<Vec<[f32; 2]>, SoundError> {
         const PIECE: u64 = 1 << 14;
-        let (columns, frames) = (columns.min(MAX_PEAKS) as u64, self.frames());
+        let (columns, frames) = (columns.min(MAX_PEAKS) as u64, self.frame_count());
         let (mut decoder, mut piece) = (None, Planes::default());
         let mut peaks: Vec<[f32; 2]> = Vec::new();
         let mut last_start = None;
@@ -214,7 +214,7 @@ impl fmt::Debug for Sound {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Sound")
             .field("name", &self.0.name)
-            .field("frames", &self.frames())
+            .field("frames", &self.frame_count())
             .field("sample_rate", &self.sample_rate())
             .field("channels", &self.channels())
             .field("streamed", &self.is_streamed())

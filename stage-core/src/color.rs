@@ -54,11 +54,13 @@ impl Color {
     }
 
     /// The same colour at another opacity.
+    #[must_use]
     pub const fn with_alpha(self, a: f32) -> Self {
         Self { a, ..self }
     }
 
     /// The colour a share `t` of the way to `other`.
+    #[must_use]
     pub fn lerp(self, other: Self, t: f32) -> Self {
         let [r, g, b, a] = (self.to_vec4() * (1.0 - t) + other.to_vec4() * t).to_array();
         Self { r, g, b, a }

@@ -95,6 +95,7 @@ impl Rect {
 
     /// What the two share, which may be empty.
     #[inline]
+    #[must_use]
     pub fn intersection(self, other: Self) -> Self {
         Self {
             min: self.min.max(other.min),
@@ -104,6 +105,7 @@ impl Rect {
 
     /// The smallest rectangle around both.
     #[inline]
+    #[must_use]
     pub fn union(self, other: Self) -> Self {
         Self {
             min: self.min.min(other.min),
@@ -112,6 +114,7 @@ impl Rect {
     }
 
     /// Larger by `margin` on every side.
+    #[must_use]
     pub fn grown(self, margin: f32) -> Self {
         Self {
             min: self.min - margin,
@@ -120,6 +123,7 @@ impl Rect {
     }
 
     /// Moved by `offset`.
+    #[must_use]
     pub fn translated(self, offset: Vec2) -> Self {
         Self {
             min: self.min + offset,
@@ -128,6 +132,7 @@ impl Rect {
     }
 
     /// The smallest upright rectangle around this one after `transform`. An empty one stays empty.
+    #[must_use]
     pub fn transformed(self, transform: Affine2) -> Self {
         if self.is_empty() {
             return Self::NOTHING;

@@ -48,8 +48,8 @@ impl Devices {
         self.buttons.begin_tick();
         self.touches.begin_tick();
         self.action_states.begin_tick(&self.actions, &self.buttons);
-        for &event in queue {
-            self.apply(event);
+        for event in queue {
+            self.apply(event.clone());
         }
         self.add_up();
     }
@@ -135,8 +135,8 @@ impl Devices {
     fn add_up(&mut self) {
         (self.motion, self.wheel) = (Vec2::ZERO, Vec2::ZERO);
         self.text.clear();
-        for &event in self.events.all() {
-            match event {
+        for event in self.events.all() {
+            match *event {
                 Event::MouseMove(pos) => {
                     self.motion += pos - self.mouse.replace(pos).unwrap_or(pos);
                 }

@@ -17,8 +17,8 @@ pub enum MouseButton {
 
 /// Something that the player or the window did.
 ///
-/// Positions are in whatever units the host pushes: see [`Event::map_position`].
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// Positions are in whatever units the host pushes: see [`Event::map_pos`].
+#[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Event {
@@ -72,23 +72,23 @@ pub enum Event {
 
 impl Event {
     /// The position of a mouse move or a touch.
-    pub fn position(self) -> Option<Vec2> {
-        match self {
+    pub fn pos(&self) -> Option<Vec2> {
+        match *self {
             Event::MouseMove(pos) | Event::Touch { pos, .. } => Some(pos),
             _ => None,
         }
     }
 
-    /// The same event with its [position](Event::position), if it has one, in other units.
+    /// The same event with its [position](Event::pos), if it has one, in other units.
     ///
     /// ```
     /// use stage_input::{Event, vec2};
     ///
     /// let in_pixels = Event::MouseMove(vec2(600.0, 300.0));
-    /// assert_eq!(in_pixels.map_position(|pos| pos / 3.0), Event::MouseMove(vec2(200.0, 100.0)));
+    /// assert_eq!(in_pixels.map_pos(|pos| pos / 3.0), Event::MouseMove(vec2(200.0, 100.0)));
     /// ```
     #[must_use]
-    pub fn map_position(mut self, map: impl FnOnce(Vec2) -> Vec2) -> Self {
+    pub fn map_pos(mut self, map: impl FnOnce(Vec2) -> Vec2) -> Self {
         if let Event::MouseMove(pos) | Event::Touch { pos, .. } = &mut self {
             *pos = map(*pos);
         }

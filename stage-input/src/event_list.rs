@@ -22,10 +22,10 @@ impl EventList {
     pub(crate) fn push(&mut self, event: Event) {
         // Never merge across a press or a release: it happened where the pointer then was.
         let run = self.0.iter_mut().rev();
-        let mut run = run.take_while(|earlier| stream(**earlier).is_some());
-        if let Some(own) = stream(event)
-            && let Some(earlier) = run.find(|earlier| stream(**earlier) == Some(own))
-            && let Some(both) = merged(*earlier, event)
+        let mut run = run.take_while(|earlier| stream(earlier).is_some());
+        if let Some(own) = stream(&event)
+            && let Some(earlier) = run.find(|earlier| stream(earlier) == Some(own))
+            && let Some(both) = merged(earlier, &event)
         {
             *earlier = both;
         } else {
@@ -44,8 +44,8 @@ enum Stream {
     Pad(crate::PadId, crate::PadAxis),
 }
 
-fn stream(event: Event) -> Option<Stream> {
-    match event {
+fn stream(event: &Event) -> Option<Stream> {
+    match *event {
         Event::MouseMove(_) | Event::MouseLeave => Some(Stream::Mouse),
         Event::Wheel(_) => Some(Stream::Wheel),
         Event::Resized(_) => Some(Stream::Size),
@@ -60,15 +60,17 @@ fn stream(event: Event) -> Option<Stream> {
 }
 
 /// One event that stands for two of the same stream, unless that would lose an edge.
-fn merged(earlier: Event, later: Event) -> Option<Event> {
+fn merged(earlier: &Event, later: &Event) -> Option<Event> {
     match (earlier, later) {
         (Event::MouseMove(_), Event::MouseLeave) | (Event::MouseLeave, Event::MouseMove(_)) => None,
-        (Event::Wheel(a), Event::Wheel(b)) => {
+        (&Event::Wheel(a), &Event::Wheel(b)) => {
             let same_way = a.y.partial_cmp(&0.0) == b.y.partial_cmp(&0.0);
             (same_way && (a + b).is_finite()).then_some(Event::Wheel(a + b))
         }
-        (Event::PadMove(.., a), Event::PadMove(.., b)) => (zone(a) == zone(b)).then_some(later),
-        _ => Some(later),
+        (&Event::PadMove(.., a), &Event::PadMove(.., b)) => {
+            (zone(a) == zone(b)).then(|| later.clone())
+        }
+        _ => Some(later.clone()),
     }
 }
 

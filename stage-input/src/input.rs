@@ -171,6 +171,7 @@ impl Input {
     }
 
     /// Whether [`Input::consume_all`] was called in this tick.
+    #[doc(hidden)]
     pub fn is_consumed(&self) -> bool {
         self.consumed
     }
@@ -197,7 +198,7 @@ impl Input {
 /// The mouse, touches, text and the window.
 impl Input {
     /// Where the mouse is: `None` before it first moves and while it is outside the window.
-    pub fn mouse_position(&self) -> Option<Vec2> {
+    pub fn mouse_pos(&self) -> Option<Vec2> {
         self.devices.mouse
     }
 

@@ -6,6 +6,9 @@ macro_rules! keys {
         ///
         /// A key prints as its [name](Key::name) and parses from it in any letter case.
         ///
+        /// On X11 a letter follows the keyboard's layout, and in a page it is the place that the
+        /// letter has on a US keyboard. `World1` and `World2` are extra keys of other layouts.
+        ///
         /// ```
         /// use stage_input::Key;
         ///

@@ -39,11 +39,6 @@ impl KeyScript {
         ups.map(|hold| Event::KeyUp(hold.key))
             .chain(downs.map(|hold| Event::KeyDown(hold.key)))
     }
-
-    /// The tick of the last release, or `None` for an empty script.
-    pub fn last_tick(&self) -> Option<u64> {
-        self.holds.iter().map(|hold| hold.until).max()
-    }
 }
 
 impl FromStr for KeyScript {

@@ -9,6 +9,7 @@ use crate::Tile;
 #[non_exhaustive]
 pub enum LevelError {
     /// Nothing of the kind wanted has this name.
+    #[non_exhaustive]
     NotFound {
         /// "layer", "tile layer" or "object".
         kind: &'static str,

@@ -4,7 +4,7 @@ use crate::rate::Rate;
 use crate::simulation::MAX_TIME_SCALE;
 
 /// A number that time cannot run on. Each variant holds the number that was given.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum LoopError {
     /// A step's rate is not from 0.001 to 10,000 a second.

@@ -5,7 +5,7 @@
 //! ```
 //! use stage_core::glam::{Vec2, vec2};
 //! use stage_core::{Color, Stage};
-//! use stage_paint::{Emitter, Shape, StagePaint, advance_particles, build_particles, refresh_paint};
+//! use stage_paint::{Emitter, Shape, StagePaint, advance_particles, refresh_particles, refresh_paint};
 //!
 //! let mut stage = Stage::new();
 //! let disc = Shape::circle(Vec2::ZERO, 20.0).fill(Color::RED).stroke(2.0, Color::WHITE);
@@ -15,11 +15,11 @@
 //! // Each tick:
 //! advance_particles(&mut stage, 0.1);
 //! // Before each frame is drawn:
-//! build_particles(&mut stage, 1.0);
+//! refresh_particles(&mut stage, 1.0);
 //! refresh_paint(&mut stage, 1.0);
 //!
 //! assert_eq!(stage.pick(vec2(60.0, 60.0)), Some(ball));
-//! assert_eq!(stage.particles(sparks).map(|particles| particles.live()), Some(4));
+//! assert_eq!(stage.particles(sparks).map(|particles| particles.count()), Some(4));
 //! # Ok::<(), stage_core::StageError>(())
 //! ```
 
@@ -37,7 +37,7 @@ pub use nodes::StagePaint;
 pub use painter::{Painter, Stamp};
 pub use particle::emitter::{Emitter, SpawnArea};
 pub use particle::particles::Particles;
-pub use particle::{advance_particles, build_particles};
+pub use particle::{advance_particles, refresh_particles};
 pub use patch::nine_slice::{BordersError, NineSlice};
 pub use patch::repeat::Repeat;
 pub use refresh::refresh_paint;

@@ -6,7 +6,8 @@ use stage_core::{
     Color, Filter, Image, Place, Rect, Resources, Sequence, Sequences, Stage, Texture, Tween, math,
 };
 use stage_paint::{
-    Emitter, Painter, Repeat, Shape, StagePaint, advance_particles, build_particles, refresh_paint,
+    Emitter, Painter, Repeat, Shape, StagePaint, advance_particles, refresh_paint,
+    refresh_particles,
 };
 
 const DT: f32 = 1.0 / 60.0;
@@ -79,7 +80,7 @@ fn particles_shapes_and_a_scrolling_repeat_do_not_allocate() {
         stage.particles_mut(trail).unwrap().burst(1);
         stage.repeat_mut(sky).unwrap().offset.x = time * 9.0;
         advance_particles(&mut stage, DT);
-        build_particles(&mut stage, 0.5);
+        refresh_particles(&mut stage, 0.5);
         refresh_paint(&mut stage, 2.0);
         assert!(stage.draw_list().len() >= 2);
     });

@@ -92,7 +92,9 @@ impl Painter {
         }
         match batch.items {
             Items::Quads(quads) => quads.iter().for_each(|quad| self.quad(quad, &style)),
-            Items::Triangles { vertices, indices } => {
+            Items::Triangles {
+                vertices, indices, ..
+            } => {
                 for triangle in indices.as_chunks::<3>().0 {
                     self.triangle(triangle.map(|index| vertices[usize::from(index)]), &style);
                 }

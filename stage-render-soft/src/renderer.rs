@@ -33,7 +33,7 @@ impl SoftRenderer {
     }
 
     /// The canvas: red, green, blue and premultiplied alpha, row by row from the top.
-    pub fn bytes(&self) -> &[u8] {
+    pub fn premultiplied_bytes(&self) -> &[u8] {
         self.painter.pixels.as_flattened()
     }
 }
@@ -85,7 +85,7 @@ impl Renderer for SoftRenderer {
         if !self.readable {
             return Err(RenderError::OutOfTurn("read_pixels"));
         }
-        Image::from_premultiplied(self.size(), self.bytes().to_vec())
+        Image::from_premultiplied(self.size(), self.premultiplied_bytes().to_vec())
             .map_err(|error| RenderError::Backend(error.to_string()))
     }
 }

@@ -269,7 +269,7 @@ fn snap_cameras(stage: &mut Stage) {
         let follow = stage
             .view_camera(view)
             .ok()
-            .and_then(|camera| camera.follow());
+            .and_then(|camera| camera.following());
         let goal =
             follow.and_then(|follow| Some(stage.world_origin(follow.target).ok()? + follow.offset));
         if let Ok(camera) = stage.view_camera_mut(view) {

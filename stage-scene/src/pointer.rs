@@ -4,14 +4,14 @@ use stage_input::{Event, MouseButton, TouchPhase};
 /// Turns the events of a tick into what [`Stage::update_pointers`](stage_core::Stage::update_pointers)
 /// takes.
 pub fn pointer_samples(events: &[Event]) -> impl Iterator<Item = PointerSample> {
-    events.iter().flat_map(|&event| samples_of(event)).flatten()
+    events.iter().flat_map(samples_of).flatten()
 }
 
-fn samples_of(event: Event) -> [Option<PointerSample>; 3] {
+fn samples_of(event: &Event) -> [Option<PointerSample>; 3] {
     use PointerSample::{Cancel, CancelAll, Down, Leave, Move, Up};
 
     let one = |sample| [sample, None, None];
-    match event {
+    match *event {
         Event::MouseMove(pos) => one(Some(Move(PointerId::Mouse, pos))),
         Event::MouseDown(button) => {
             one(pointer_button(button).map(|button| Down(PointerId::Mouse, button)))

@@ -88,7 +88,7 @@ impl<C: SceneContext> SceneRequests<C> {
     }
 
     /// How many scenes are on the stack now, whatever has been asked for.
-    pub fn depth(&self) -> usize {
+    pub fn scene_count(&self) -> usize {
         self.depth
     }
 

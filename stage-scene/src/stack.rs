@@ -128,7 +128,7 @@ impl<C: SceneContext> SceneStack<C> {
     /// Applies the requests made so far, up to any fade. Each tick ends with this; call it yourself
     /// to bring the first scene in.
     pub fn apply(&mut self, ctx: &mut C) -> Result<(), C::Error> {
-        self.mouse = ctx.parts().input.mouse_position();
+        self.mouse = ctx.parts().input.mouse_pos();
         for _ in 0..MOST_CHANGES {
             let parts = ctx.parts();
             let next = (!self.fade.closing).then(|| parts.scenes.queue.pop_front());

@@ -6,7 +6,7 @@ use stage::prelude::*;
 /// An action is pressed through its first binding, so the test goes the way that a player's input
 /// does, and follows any rebinding.
 #[derive(Clone, Debug)]
-pub struct Control(Target);
+pub struct Pressable(Target);
 
 #[derive(Clone, Debug)]
 enum Target {
@@ -16,7 +16,7 @@ enum Target {
 
 macro_rules! from_bindings {
     ($($type:ty),*) => {$(
-        impl From<$type> for Control {
+        impl From<$type> for Pressable {
             fn from(binding: $type) -> Self {
                 Self(Target::Binding(binding.into()))
             }
@@ -26,13 +26,13 @@ macro_rules! from_bindings {
 
 from_bindings!(Binding, Key, MouseButton, PadButton);
 
-impl From<&str> for Control {
+impl From<&str> for Pressable {
     fn from(action: &str) -> Self {
         Self(Target::Action(action.into()))
     }
 }
 
-impl Control {
+impl Pressable {
     /// The event that takes it down or up. The wheel has none for up.
     pub(crate) fn event(self, actions: &Actions, down: bool) -> Result<Option<Event>> {
         let binding = match self.0 {

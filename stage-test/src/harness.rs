@@ -159,7 +159,7 @@ impl<G: Controller> Harness<G> {
     }
 
     /// Every tree as text, from the bottom up, with a line of dashes between them: see [`outline`].
-    pub fn tree(&self) -> String {
+    pub fn outline(&self) -> String {
         self.trees().map(outline).collect::<Vec<_>>().join("---\n")
     }
 

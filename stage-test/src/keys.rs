@@ -2,7 +2,7 @@ use stage::Controller;
 use stage::input::Event;
 use stage::prelude::*;
 
-use crate::{Control, Harness};
+use crate::{Harness, Pressable};
 
 /// Keys, buttons and actions.
 impl<G: Controller> Harness<G> {
@@ -17,23 +17,23 @@ impl<G: Controller> Harness<G> {
     }
 
     /// Puts a control down from the next tick on. No time passes.
-    pub fn press(&mut self, control: impl Into<Control>) -> Result<&mut Self> {
+    pub fn press(&mut self, control: impl Into<Pressable>) -> Result<&mut Self> {
         self.set(control.into(), true)
     }
 
     /// Lets a control up from the next tick on. No time passes.
-    pub fn release(&mut self, control: impl Into<Control>) -> Result<&mut Self> {
+    pub fn release(&mut self, control: impl Into<Pressable>) -> Result<&mut Self> {
         self.set(control.into(), false)
     }
 
     /// Holds a control for this many ticks. The tick after them sees it released.
-    pub fn hold(&mut self, control: impl Into<Control>, ticks: u64) -> Result<&mut Self> {
+    pub fn hold(&mut self, control: impl Into<Pressable>, ticks: u64) -> Result<&mut Self> {
         let control = control.into();
         self.press(control.clone())?.step(ticks)?.release(control)
     }
 
     /// Holds a control for one tick.
-    pub fn tap(&mut self, control: impl Into<Control>) -> Result<&mut Self> {
+    pub fn tap(&mut self, control: impl Into<Pressable>) -> Result<&mut Self> {
         self.hold(control, 1)
     }
 
@@ -44,7 +44,7 @@ impl<G: Controller> Harness<G> {
             .step(1)
     }
 
-    fn set(&mut self, control: Control, down: bool) -> Result<&mut Self> {
+    fn set(&mut self, control: Pressable, down: bool) -> Result<&mut Self> {
         let event = control.event(self.context().input.actions(), down)?;
         Ok(event.into_iter().fold(self, Self::send))
     }

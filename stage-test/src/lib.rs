@@ -27,7 +27,7 @@
 //! let mut test = Harness::<Clicker>::start(App::new("Clicker"))?;
 //! test.click_node("button")?.tap(Key::Space)?;
 //! assert_eq!(test.game().clicks, 2);
-//! assert_eq!(test.tree(), "button: solid 80x20 #0000ff\n");
+//! assert_eq!(test.outline(), "button: solid 80x20 #0000ff\n");
 //! assert_eq!(test.picture()?.pixel(0, 0), Some([0, 0, 255, 255]));
 //! # Ok::<(), Error>(())
 //! ```
@@ -43,7 +43,7 @@ mod pointer;
 #[cfg(feature = "sound")]
 mod sound;
 
-pub use control::Control;
+pub use control::Pressable;
 pub use harness::Harness;
 pub use outline::outline;
 pub use picture::PictureCheck;

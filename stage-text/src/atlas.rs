@@ -196,7 +196,7 @@ impl Atlas {
     ) -> Result<Option<Space>, ResourceError> {
         for (index, page) in self.pages.iter_mut().enumerate().take(usable) {
             if page.filter != filter && page.packer.is_empty() {
-                resources.set_filter(page.texture, filter)?;
+                resources.texture_set_filter(page.texture, filter)?;
                 page.filter = filter;
             }
             if page.filter == filter

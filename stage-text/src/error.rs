@@ -52,6 +52,7 @@ pub enum TextError {
     /// The node is not a label.
     NotALabel(NodeId),
     /// One frame's glyphs do not fit in the atlas, even at a lower resolution.
+    #[non_exhaustive]
     AtlasFull {
         /// The number of pages that the atlas may have.
         pages: usize,

@@ -230,7 +230,7 @@ impl App {
     }
 
     /// Makes it fit for a test: headless, with saves in memory, and deaf to the process's own
-    /// command line.
+    /// command line. Any `saves` that it was given are left alone.
     pub fn isolated(mut self) -> Self {
         self.save_data.get_or_insert_default();
         #[cfg(feature = "flags")]

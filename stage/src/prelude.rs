@@ -2,12 +2,14 @@
 
 pub use std::process::ExitCode;
 
-pub use stage_core::glam::{UVec2, Vec2, uvec2, vec2};
-pub use stage_core::{Color, Filter, Fit, NodeId, Place, Rect, Stage, Texture, Tween};
+pub use stage_core::glam::{IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
+pub use stage_core::{
+    Color, Filter, Fit, Image, NodeId, Place, Rect, Region, Rng, Sheet, Stage, Texture, Tween,
+};
 pub use stage_input::{Key, MouseButton};
 #[cfg(feature = "paint")]
 pub use stage_paint::{Shape, StagePaint};
-pub use stage_scene::Scene;
+pub use stage_scene::{Cover, Scene};
 #[cfg(feature = "text")]
 pub use stage_text::TextStyle;
 

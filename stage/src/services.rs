@@ -46,7 +46,7 @@ pub(crate) fn update(ctx: &mut Context, _raw_dt: Duration) {
     #[cfg(feature = "sound")]
     {
         ctx.audio.update(_raw_dt);
-        ctx.audio.warnings().for_each(warn);
+        ctx.audio.take_warnings().for_each(warn);
     }
     #[cfg(feature = "save")]
     ctx.saves.take_warnings().into_iter().for_each(warn);

@@ -84,7 +84,7 @@ fn add_particles(ctx: &mut Context) -> Result<NodeId> {
         "Particles: click anywhere",
     )?;
     let glow: Texture = ctx.load("glow.png")?;
-    ctx.resources.set_filter(glow, Filter::Linear)?;
+    ctx.resources.texture_set_filter(glow, Filter::Linear)?;
     let upward = |spread: f32| -PI / 2.0 - spread..-PI / 2.0 + spread;
     let fire = Emitter {
         rate: 130.0,
@@ -150,7 +150,7 @@ impl Game for Paint {
         }
         let click = ctx
             .input
-            .mouse_position()
+            .mouse_pos()
             .filter(|_| ctx.input.pressed(MouseButton::Left));
         if let Some((pos, confetti)) = click.zip(ctx.stage.particles_mut(self.confetti)) {
             confetti.burst_at(pos, 120);

@@ -73,7 +73,7 @@ impl Game for Desk {
         let pos = vec2(400.0 + 700.0 * sin(ctx.time() as f32 * 0.6), 470.0);
         let mut ship = ctx.stage.node_mut(self.ship)?;
         ship.set_flip_x(pos.x < ship.pos().x).set_pos(pos);
-        ctx.audio.set_position(self.engine, pos);
+        ctx.audio.set_pos(self.engine, pos);
 
         match self.menu.update(&mut ctx.stage, &mut ctx.input) {
             Some(MenuEvent::Chosen(_)) => {
@@ -99,7 +99,7 @@ impl Game for Desk {
                 self.engine = ctx.audio.play_with(
                     &engine,
                     Play {
-                        position: Some(pos.into()),
+                        pos: Some(pos.into()),
                         fade_in: 0.3,
                         ..Play::looped()
                     },

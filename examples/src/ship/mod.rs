@@ -51,7 +51,7 @@ impl Ship {
             );
         }
         ctx.audio.set_pitch(self.engine, pitch);
-        ctx.audio.set_position(self.engine, self.flight.pos);
+        ctx.audio.set_pos(self.engine, self.flight.pos);
     }
 }
 

@@ -48,7 +48,7 @@ fn world(game: &Salvage) -> &World {
 }
 
 fn shows(game: &Salvage, text: &str) -> bool {
-    game.tree().contains(text)
+    game.outline().contains(text)
 }
 
 fn best(game: &mut Salvage, model: usize) -> Option<f32> {
@@ -83,7 +83,7 @@ fn campaign(model: &str) -> Result {
         choose(&mut game, &[onward])?;
     }
     assert_eq!(
-        game.tree().matches("Best 0:").count() + game.tree().matches("Best 1:").count(),
+        game.outline().matches("Best 0:").count() + game.outline().matches("Best 1:").count(),
         3
     );
     Ok(())

@@ -142,7 +142,12 @@ fn it_goes_round_the_edge_without_a_streak() {
             .frame(Duration::from_secs(frame) / 144, &mut renderer)
             .unwrap();
         if frame > 300 {
-            heights.push(ship_in(800, renderer.bytes().as_chunks().0).0.center().y);
+            heights.push(
+                ship_in(800, renderer.premultiplied_bytes().as_chunks().0)
+                    .0
+                    .center()
+                    .y,
+            );
         }
     }
     assert!(

@@ -81,15 +81,15 @@ impl<G: Controller> Driver<G> {
     pub(crate) fn frame(&mut self) -> Result {
         self.now += Duration::from_millis(1 + self.rng.below(200) as u64);
         let ctx = self.ctx();
-        ctx.assets.finish(&mut ctx.resources);
+        ctx.assets.wait_all(&mut ctx.resources);
         let runtime = self.game.runtime_mut();
-        let depth = runtime.context().scenes.depth();
+        let depth = runtime.context().scenes.scene_count();
         runtime.frame(self.now, &mut self.renderer)?;
         assert!(!runtime.is_over(), "the game quit");
 
         let (tally, ctx) = (&mut self.tally, runtime.context());
         tally.frames += 1;
-        tally.scene_changes += u64::from(ctx.scenes.depth() != depth);
+        tally.scene_changes += u64::from(ctx.scenes.scene_count() != depth);
         tally.most_voices = tally.most_voices.max(ctx.audio.voice_count());
         tally.most_nodes = tally.most_nodes.max(ctx.telemetry().nodes);
         Ok(())
@@ -167,7 +167,7 @@ impl<G: Controller> Driver<G> {
 
         let ctx = self.game.runtime_mut().parts_mut().1;
         ctx.assets.reload_changed();
-        ctx.assets.finish(&mut ctx.resources);
+        ctx.assets.wait_all(&mut ctx.resources);
         ctx.assets.take_reload_errors().len()
     }
 }

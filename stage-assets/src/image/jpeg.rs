@@ -32,7 +32,7 @@ pub(super) fn decode(bytes: &[u8], limits: &Limits) -> Result<Image, Cause> {
         .iter()
         .flat_map(|&[r, g, b]| [r, g, b, 255])
         .collect();
-    Image::from_bytes(size, pixels)
+    Image::from_rgba(size, pixels)
         .and_then(|image| upright(image, decoder.exif().map_or(&[], Vec::as_slice)))
         .map_err(|error| Cause::Invalid(error.to_string()))
 }

@@ -27,7 +27,7 @@ pub(super) fn decode(bytes: &[u8], limits: &Limits) -> Result<Image, Cause> {
             .flat_map(|&[grey, alpha]| [grey, grey, grey, alpha])
             .collect();
     }
-    Image::from_bytes(uvec2(frame.width, frame.height), samples)
+    Image::from_rgba(uvec2(frame.width, frame.height), samples)
         .map_err(|error| Cause::Invalid(error.to_string()))
 }
 

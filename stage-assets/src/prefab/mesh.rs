@@ -60,7 +60,9 @@ pub(super) fn describe(mesh: &Mesh, origins: &mut Origins<'_>) -> Result<Vec<Par
                     parts.push(describe_quad(quad, texture, origins)?);
                 }
             }
-            Items::Triangles { vertices, indices } => {
+            Items::Triangles {
+                vertices, indices, ..
+            } => {
                 let image = texture.map(|texture| origins.whole(texture)).transpose()?;
                 let vertices = vertices.iter().map(|vertex| {
                     Ok(VertexText {

@@ -228,7 +228,7 @@ impl Assets {
     /// how long loads take.
     ///
     /// Without a thread it does all that it can, but does not wait for the source.
-    pub fn finish(&mut self, resources: &mut Resources) {
+    pub fn wait_all(&mut self, resources: &mut Resources) {
         self.receive_while(resources, |assets| assets.pending_count() > 0);
     }
 

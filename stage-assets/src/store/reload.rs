@@ -39,12 +39,8 @@ impl Reloading {
 }
 
 impl Assets {
-    /// Whether [`update`](Self::update) looks for changed files. It starts off.
-    pub fn is_reloading(&self) -> bool {
-        self.reloading.on
-    }
-
     /// Makes each [`update`](Self::update) look at the next 16 files, and reload what changed.
+    /// It starts off.
     pub fn set_reloading(&mut self, on: bool) {
         self.reloading.on = on;
     }
@@ -64,7 +60,7 @@ impl Assets {
     /// Brings a tree's sprites and sequences up to date with the images and sheets that reloaded.
     ///
     /// Call it once on each tree after every [`update`](Self::update), and after that frame's
-    /// [`finish`](Self::finish) if it has one. With no reload it does nothing.
+    /// [`wait_all`](Self::wait_all) if it has one. With no reload it does nothing.
     ///
     /// A node takes its sprite's new size, unless it was given another.
     pub fn refresh(&mut self, stage: &mut Stage) {

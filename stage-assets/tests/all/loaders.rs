@@ -37,7 +37,7 @@ fn with_pages(pages: &[(&str, &str)], test: impl Fn(&Memory, &mut Assets)) {
 /// The text or the error, once all has settled.
 fn outcome(assets: &mut Assets, page: &Handle<Page>) -> String {
     assets.reload_changed();
-    assets.finish(&mut Resources::new());
+    assets.wait_all(&mut Resources::new());
     let result = assets.wait(page, &mut Resources::new());
     result.map_or_else(|error| error.to_string(), |page| page.0.clone())
 }
@@ -239,13 +239,12 @@ fn updates_look_at_every_file_in_turn_but_only_when_reloading_is_on() {
             .iter()
             .map(|path| assets.load::<String>(path))
             .collect();
-        assets.finish(&mut Resources::new());
+        assets.wait_all(&mut Resources::new());
         paths.iter().for_each(|path| files.insert(path, "new"));
         for (on, reloaded) in [(false, 0), (true, 16), (true, 32), (true, 40)] {
             assets.set_reloading(on);
-            assert_eq!(assets.is_reloading(), on);
             assets.update(&mut Resources::new());
-            assets.finish(&mut Resources::new());
+            assets.wait_all(&mut Resources::new());
             let new = handles
                 .iter()
                 .filter(|handle| assets.get(handle).unwrap() == "new");

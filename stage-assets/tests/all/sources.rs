@@ -35,7 +35,7 @@ fn a_gate_follows_a_source_that_answers_later() {
         later.0.lock().unwrap().is_empty(),
         "a read began outside the frame"
     );
-    assets.finish(resources);
+    assets.wait_all(resources);
     assert_eq!(assets.wait(&words, resources), Err(Cause::NotReady.at("a")));
     for state in [LoadState::Pending(0.5), LoadState::Ready] {
         let request = later.0.lock().unwrap().pop().unwrap();
@@ -95,7 +95,7 @@ fn a_folder_finds_and_watches_a_file_whichever_way_its_accent_is_spelt() {
     assert_eq!(text(&mut assets, r".\café noir.txt").unwrap(), "old");
     fs::write(&file, "newer").unwrap();
     assets.reload_changed();
-    assets.finish(&mut Resources::new());
+    assets.wait_all(&mut Resources::new());
     assert_eq!(text(&mut assets, "café noir.txt").unwrap(), "newer");
     let error = assets.load_now::<String>("none", &mut Resources::new());
     assert_eq!(error, Err(Cause::Missing.at(root.join("none"))));

@@ -78,8 +78,8 @@ impl Rig {
         self.vitals.complained.store(with_error, Relaxed);
     }
 
-    fn warnings(&mut self) -> Vec<Warning> {
-        self.mixer.warnings().collect()
+    fn take_warnings(&mut self) -> Vec<Warning> {
+        self.mixer.take_warnings().collect()
     }
 }
 
@@ -123,7 +123,7 @@ fn with_no_device_time_passes_with_one_warning_until_one_comes() {
     let (voice, shot) = (rig.mixer.play(&music()), rig.mixer.play(&effect()));
     assert!(rig.run(250).is_empty());
     assert_eq!(
-        rig.warnings(),
+        rig.take_warnings(),
         [Warning::NoDevice {
             cause: "unplugged".into()
         }]
@@ -133,7 +133,7 @@ fn with_no_device_time_passes_with_one_warning_until_one_comes() {
         (rig.mixer.playhead(voice), rig.mixer.playhead(shot)),
         (Some(5.0), None)
     );
-    assert!(rig.warnings().is_empty() && !rig.mixer.has_device());
+    assert!(rig.take_warnings().is_empty() && !rig.mixer.has_device());
 
     rig.card.borrow_mut().rate = Some(48_000);
     assert_a_second_of_music_alone(&rig.run(200)[..48_000]);
@@ -151,7 +151,7 @@ fn a_dead_device_returns_at_another_rate_in_pitch_with_no_old_effects() {
             rig.mixer.play(&effect());
             rig.run(20);
         }
-        assert_eq!(rig.warnings(), [Warning::DeviceLost]);
+        assert_eq!(rig.take_warnings(), [Warning::DeviceLost]);
         assert_eq!(
             (rig.mixer.playhead(voice), rig.mixer.has_device()),
             (Some(6.0), false)
@@ -159,7 +159,7 @@ fn a_dead_device_returns_at_another_rate_in_pitch_with_no_old_effects() {
 
         rig.card.borrow_mut().rate = Some(22_000);
         assert_a_second_of_music_alone(&rig.run(200)[..22_000]);
-        assert!(rig.mixer.has_device() && rig.warnings().is_empty());
+        assert!(rig.mixer.has_device() && rig.take_warnings().is_empty());
     }
 }
 
@@ -170,7 +170,7 @@ fn errors_from_a_device_that_keeps_calling_are_ignored() {
         rig.vitals.complained.store(true, Relaxed);
         rig.run(1);
     }
-    assert!(rig.card.borrow().opens == 1 && rig.warnings().is_empty());
+    assert!(rig.card.borrow().opens == 1 && rig.take_warnings().is_empty());
 }
 
 #[test]
@@ -183,7 +183,7 @@ fn a_new_default_device_is_followed_without_a_warning() {
     let heard = rig.run(100);
     assert_eq!(heard.len(), 96_000);
     assert_a_second_of_music_alone(&heard);
-    assert!(rig.warnings().is_empty());
+    assert!(rig.take_warnings().is_empty());
 }
 
 #[test]

@@ -101,7 +101,7 @@ impl Mixer {
     }
 
     /// Puts a voice at a place in the world.
-    pub fn set_position(&mut self, voice: Voice, position: impl Into<[f32; 2]>) {
+    pub fn set_pos(&mut self, voice: Voice, position: impl Into<[f32; 2]>) {
         let listener = self.listener;
         self.change(voice, checked::point(position.into()), |entry, position| {
             entry.position = Some(position);

@@ -5,7 +5,9 @@ mod controls;
 mod offline;
 mod voices;
 
+use std::cell::Cell;
 use std::fmt;
+use std::marker::PhantomData;
 use std::time::Duration;
 
 use crate::device::Link;
@@ -73,31 +75,34 @@ pub struct Mixer {
     feeders: Vec<Feeder>,
     link: Option<Link>,
     graph: Option<Box<Graph>>,
+    /// Some outputs are not `Sync`, and a program must not come to depend on which one it has.
+    _not_sync: PhantomData<Cell<()>>,
 }
 
 impl Mixer {
     /// A mixer for the default device.
     pub fn new() -> Self {
-        Self::with(MixerOptions::default())
+        Self::with_options(MixerOptions::default())
     }
 
     /// A mixer whose time passes only as it is [rendered](Self::render_to) or
     /// [skipped](Self::skip_to).
     pub fn offline() -> Self {
-        Self::with(MixerOptions {
+        Self::with_options(MixerOptions {
             output: Output::Offline,
             ..MixerOptions::default()
         })
     }
 
     /// A mixer with those options.
-    pub fn with(options: MixerOptions) -> Self {
+    pub fn with_options(options: MixerOptions) -> Self {
         Self {
             output: options.output,
             voice_limit: options.voices.clamp(1, MAX_VOICES),
             buses: BusState::standard(),
             voices: Vec::new(),
             last_voice: 0,
+            _not_sync: PhantomData,
             listener: Listener::EVERYWHERE,
             warnings: Vec::new(),
             clock: Clock::new(SAMPLE_RATE),
@@ -121,7 +126,7 @@ impl Mixer {
 
     /// Call this once a frame, with the real time since the last call.
     ///
-    /// It frees the voices that have ended and gathers [warnings](Self::warnings). While no device
+    /// It frees the voices that have ended and gathers [warnings](Self::take_warnings). While no device
     /// takes the sound it lets `dt` pass for the voices, so they end on time and do not pile up.
     /// An offline mixer ignores `dt`.
     pub fn update(&mut self, dt: Duration) {
@@ -142,7 +147,7 @@ impl Mixer {
     }
 
     /// Takes the warnings since the last call, for the host to show. The mixer prints nothing.
-    pub fn warnings(&mut self) -> impl Iterator<Item = Warning> + '_ {
+    pub fn take_warnings(&mut self) -> impl Iterator<Item = Warning> + '_ {
         self.warnings.drain(..)
     }
 

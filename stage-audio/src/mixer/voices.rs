@@ -67,7 +67,7 @@ impl Mixer {
     /// new. That may be this one, which has then ended already.
     pub fn play_with(&mut self, sound: &Sound, play: Play) -> Voice {
         let bus = self.bus_index(play.bus);
-        let looped = play.repeat.within(sound.frames());
+        let looped = play.repeat.within(sound.frame_count());
         let rank = (
             play.priority,
             self.is_under(bus, Bus::MUSIC.0),
@@ -79,7 +79,7 @@ impl Mixer {
 
         let default = Play::default();
         let pan = checked::pan(play.pan).unwrap_or(default.pan);
-        let position = play.position.and_then(checked::point);
+        let position = play.pos.and_then(checked::point);
         let reach = checked::reach(play.reach).unwrap_or(default.reach);
         let (heard_pan, nearness) = place(self.listener, pan, position, reach);
         let fade_in = checked::seconds(play.fade_in).filter(|&seconds| seconds > 0.0);

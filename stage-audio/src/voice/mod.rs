@@ -78,7 +78,7 @@ pub(crate) fn create(
     orders: Orders,
     graph: &Graph,
 ) -> (Remote, Player, Option<Feeder>) {
-    let mut playhead = Playhead::new(sound.frames(), looped);
+    let mut playhead = Playhead::new(sound.frame_count(), looped);
     playhead.seek(orders.seek_to);
     let status = Arc::new(Status {
         playhead: playhead.pack().into(),
@@ -89,7 +89,7 @@ pub(crate) fn create(
         Data::Stream(file) => {
             let cache = Arc::new(Cache::new(sound));
             let (file, status, playhead) = (file.clone(), status.clone(), playhead.clone());
-            let feeder = Feeder::new(file, sound.frames(), status, cache.clone(), playhead);
+            let feeder = Feeder::new(file, sound.frame_count(), status, cache.clone(), playhead);
             (Some(cache), Some(feeder))
         }
     };

@@ -50,7 +50,7 @@ impl Cache {
                 .collect(),
         };
         Self {
-            slots: (0..sound.frames().div_ceil(BLOCK))
+            slots: (0..sound.frame_count().div_ceil(BLOCK))
                 .take(SLOTS)
                 .map(slot)
                 .collect(),

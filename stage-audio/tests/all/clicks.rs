@@ -13,7 +13,7 @@ fn every_change_to_a_constant_signal_is_a_ramp() {
         ("pan", |m, v| m.set_pan(v, 1.0), 0.0),
         ("seek", |m, v| m.seek(v, 0.75), -0.5),
         ("seek to the end", |m, v| m.seek(v, 1.0), 0.0),
-        ("move away", |m, v| m.set_position(v, [0.0, 1e6]), 0.0),
+        ("move away", |m, v| m.set_pos(v, [0.0, 1e6]), 0.0),
         (
             "mute the bus",
             |m, _| m.set_bus_volume(Bus::EFFECTS, 0.0),

@@ -34,7 +34,7 @@ fn survives(bytes: &[u8], storage: Storage) -> bool {
             mixer.seek(voice, seconds);
         }
         mixer
-            .warnings()
+            .take_warnings()
             .for_each(|warning| assert_no_panic_was_caught(&warning));
     });
     assert!(used.bytes_max < 64 << 20, "{used:?}");
@@ -71,7 +71,7 @@ fn a_file_cut_short_anywhere_is_refused() {
     for (name, bytes) in files() {
         let lengths = (1..60).chain((60..bytes.len() * 9 / 10).step_by(bytes.len() / 40));
         for length in lengths {
-            let error = load(&bytes[..length], Storage::Auto).map(|sound| sound.frames());
+            let error = load(&bytes[..length], Storage::Auto).map(|sound| sound.frame_count());
             assert!(
                 matches!(
                     error,

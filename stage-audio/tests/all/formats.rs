@@ -54,7 +54,7 @@ fn wav(tag: u16, channels: u16, bits: u16, data: &[u8]) -> Vec<u8> {
 }
 
 fn samples(sound: &Sound) -> Vec<f32> {
-    let peaks = sound.peaks(sound.frames() as usize).unwrap();
+    let peaks = sound.peaks(sound.frame_count() as usize).unwrap();
     peaks.into_iter().map(|[low, _]| low).collect()
 }
 

@@ -1,11 +1,11 @@
 use std::time::Duration;
 
-use stage_audio::{Bus, Mixer, MixerOptions, Output, Play, Repeat, Sound, SoundError, VoiceState};
+use stage_audio::{Bus, Looping, Mixer, MixerOptions, Output, Play, Sound, SoundError, VoiceState};
 
 use crate::measure::*;
 
 fn mixer_of(voices: usize) -> Mixer {
-    Mixer::with(MixerOptions {
+    Mixer::with_options(MixerOptions {
         output: Output::Offline,
         voices,
         ..Default::default()
@@ -109,8 +109,9 @@ fn no_run_of_wild_calls_harms_the_mixer() {
         match dice.below(18) {
             0..3 => {
                 let frames = dice.below(3000) as u64..dice.below(9000) as u64;
-                let repeat =
-                    [Repeat::Never, Repeat::Whole, Repeat::Frames(frames)][dice.below(3)].clone();
+                let repeat = [Looping::Never, Looping::Whole, Looping::Frames(frames)]
+                    [dice.below(3)]
+                .clone();
                 let play = Play {
                     volume: a,
                     pan: b,
@@ -130,7 +131,7 @@ fn no_run_of_wild_calls_harms_the_mixer() {
             6 => mixer.set_pan(voice, a),
             7 => mixer.seek(voice, a),
             8 => mixer.fade_out(voice, a),
-            9 => mixer.set_position(voice, [a, b]),
+            9 => mixer.set_pos(voice, [a, b]),
             10 => mixer.set_listener([a, b], c),
             11 => mixer.fade_bus_volume(bus, a, b),
             12 => [Mixer::pause, Mixer::resume][dice.below(2)](&mut mixer, voice),
@@ -149,5 +150,5 @@ fn no_run_of_wild_calls_harms_the_mixer() {
     }
     mixer.play(&constant(0.5));
     assert_eq!(left(&mut mixer, 48_000)[47_999], 0.5);
-    assert_eq!(mixer.warnings().next(), None);
+    assert_eq!(mixer.take_warnings().next(), None);
 }

@@ -12,7 +12,10 @@ fn a_mixer_that_plays_nothing_makes_one_small_allocation() {
         mixer.set_bus_volume(Bus::MUSIC, 0.5);
         mixer.set_listener([1.0, 2.0], 3.0);
         mixer.update(Duration::from_secs(1));
-        assert_eq!((mixer.warnings().count(), mixer.has_device()), (0, false));
+        assert_eq!(
+            (mixer.take_warnings().count(), mixer.has_device()),
+            (0, false)
+        );
     });
     assert!(used.count_total == 1 && used.bytes_total < 256, "{used:?}");
 }
@@ -24,7 +27,7 @@ fn steady_frames_allocate_nothing_and_free_what_has_ended() {
     let engine = mixer.play_with(
         &tone(100.0, 44_100),
         Play {
-            position,
+            pos: position,
             ..Play::looped()
         },
     );
@@ -35,7 +38,7 @@ fn steady_frames_allocate_nothing_and_free_what_has_ended() {
             mixer.set_listener([frame as f32, 0.0], 100.0);
             mixer.set_pitch(engine, 1.0 + frame as f32 / 100.0);
             mixer.fill(&mut [0.0; 1600]);
-            assert_eq!(mixer.warnings().count(), 0);
+            assert_eq!(mixer.take_warnings().count(), 0);
         }
     });
     assert_eq!(used.count_total, 0);
@@ -69,7 +72,7 @@ fn ten_minutes_of_ogg_start_at_once_and_play_in_under_five_megabytes() {
             );
         }
     });
-    assert_eq!(mixer.warnings().next(), None);
+    assert_eq!(mixer.take_warnings().next(), None);
     assert!(
         start.bytes_current as u64 + later.bytes_max < 5_000_000,
         "{start:?} {later:?}"

@@ -1,4 +1,4 @@
-use stage_audio::{Mixer, Play, Repeat, Sound, Voice, VoiceState};
+use stage_audio::{Looping, Mixer, Play, Sound, Voice, VoiceState};
 
 use crate::measure::*;
 
@@ -51,10 +51,10 @@ fn changes_before_the_next_mix_hold_from_the_first_frame() {
 fn loops_have_no_gap_in_blocks_of_any_size() {
     let (sound, samples) = ramp(100);
     for (repeat, start, length) in [
-        (Repeat::Whole, 0, 100),
-        (Repeat::Frames(30..70), 30, 40),
-        (Repeat::Frames(99..1000), 99, 1),
-        (Repeat::Frames(200..300), 0, 100),
+        (Looping::Whole, 0, 100),
+        (Looping::Frames(30..70), 30, 40),
+        (Looping::Frames(99..1000), 99, 1),
+        (Looping::Frames(200..300), 0, 100),
     ] {
         for block in [1, 64, 1000] {
             let mut mixer = Mixer::offline();
@@ -193,7 +193,7 @@ fn a_position_pans_and_fades_with_the_listener() {
     let voice = mixer.play_with(
         &constant(0.5),
         Play {
-            position,
+            pos: position,
             ..Play::looped()
         },
     );
@@ -208,7 +208,7 @@ fn a_position_pans_and_fades_with_the_listener() {
     assert_near(left * left + right * right, 0.5, 1e-3);
     assert_eq!(from([1000.0, 1300.0]), [0.125, 0.125]);
     assert_eq!(from([2200.0, 500.0]), [0.0, 0.0]);
-    mixer.set_position(voice, [2100.0, 500.0]);
+    mixer.set_pos(voice, [2100.0, 500.0]);
     let [left, right] = stereo(&mut mixer, 2000).map(|side| side[1999]);
     assert!(left > 0.5 && right < 0.5);
 }

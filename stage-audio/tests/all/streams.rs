@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use stage_audio::{Mixer, Play, Repeat, Sound, SoundError, Storage, VoiceState, Warning};
+use stage_audio::{Looping, Mixer, Play, Sound, SoundError, Storage, VoiceState, Warning};
 
 use crate::formats::{UNTAGGED_MP3, files, load};
 use crate::measure::*;
@@ -9,7 +9,7 @@ use crate::ogg;
 /// Loops, seeks both ways, changes pitch and skips.
 fn work_out(sound: &Sound, seed: u64) -> Vec<f32> {
     let (mut mixer, mut dice, mut out) = (Mixer::offline(), Dice(seed), Vec::new());
-    let repeat = Repeat::Frames(sound.frames() / 7..sound.frames());
+    let repeat = Looping::Frames(sound.frame_count() / 7..sound.frame_count());
     let voice = mixer.play_with(
         sound,
         Play {
@@ -30,7 +30,7 @@ fn work_out(sound: &Sound, seed: u64) -> Vec<f32> {
         }
         mixer.render_to(time, &mut out);
     }
-    assert_eq!(mixer.warnings().next(), None);
+    assert_eq!(mixer.take_warnings().next(), None);
     out
 }
 
@@ -80,7 +80,7 @@ fn a_stream_that_breaks_ends_alone_with_one_warning_and_no_click() {
             (mixer.state(voice), mixer.state(other)),
             (VoiceState::Ended, VoiceState::Playing)
         );
-        let warnings: Vec<_> = mixer.warnings().collect();
+        let warnings: Vec<_> = mixer.take_warnings().collect();
         assert!(
             matches!(warnings[..], [Warning::StreamBroke { .. }]),
             "{warnings:?}"

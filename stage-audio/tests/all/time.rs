@@ -64,7 +64,7 @@ fn update_lets_no_time_pass_offline() {
         (mixer.playhead(voice), mixer.has_device()),
         (Some(0.0), false)
     );
-    assert_eq!(mixer.warnings().next(), None);
+    assert_eq!(mixer.take_warnings().next(), None);
 }
 
 #[cfg(not(feature = "device"))]
@@ -74,11 +74,14 @@ fn a_build_with_no_device_is_silent_with_one_warning() {
     let voice = mixer.play(&constant(0.5));
     mixer.update(Duration::from_millis(500));
     assert_eq!(
-        (mixer.playhead(voice), mixer.warnings().count()),
+        (mixer.playhead(voice), mixer.take_warnings().count()),
         (Some(0.5), 1)
     );
     mixer.update(Duration::MAX);
-    assert_eq!((mixer.playhead(voice), mixer.warnings().count()), (None, 0));
+    assert_eq!(
+        (mixer.playhead(voice), mixer.take_warnings().count()),
+        (None, 0)
+    );
 }
 
 #[test]

@@ -7,7 +7,7 @@ macro_rules! eases {
     ($($in:ident $out:ident $in_out:ident $doc:literal $curve:expr;)*) => {
         /// How a change is spread over its time: `In` starts gently, `Out` ends gently, and
         /// `InOut` does both.
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq)]
         #[non_exhaustive]
         pub enum Ease {
             /// At one speed.

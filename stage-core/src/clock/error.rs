@@ -14,6 +14,7 @@ pub enum SequenceError {
     /// or NaN.
     BadTiming(String),
     /// A marker is on a frame that its sequence does not have.
+    #[non_exhaustive]
     NoSuchFrame {
         /// The name of the sequence.
         name: String,
@@ -23,6 +24,7 @@ pub enum SequenceError {
         frames: usize,
     },
     /// The set has no sequence of this name.
+    #[non_exhaustive]
     Unknown {
         /// The name asked for.
         name: String,

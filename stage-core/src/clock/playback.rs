@@ -47,7 +47,7 @@ impl Stage {
     }
 
     /// As [`play`](Self::play), but always from the first frame.
-    pub fn replay(
+    pub fn play_from_start(
         &mut self,
         node: NodeId,
         sequences: &Sequences,
@@ -111,6 +111,7 @@ impl Playback {
     }
 
     /// Whether the sequence is one of this set or its clones, and not just of the same name.
+    #[doc(hidden)]
     pub fn is_from(&self, sequences: &Sequences) -> bool {
         sequences.holds(&self.reel)
     }

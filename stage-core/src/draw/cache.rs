@@ -57,6 +57,7 @@ impl Stage {
     /// Draws this tree at rest through every view of `host`, where `host` draws its world at `alpha`.
     ///
     /// This is for what belongs over a world and not in it, such as debug drawing.
+    #[doc(hidden)]
     pub fn render_over(
         &mut self,
         host: &mut Self,

@@ -17,6 +17,7 @@ pub enum Blend {
     Add,
     /// Darkens it: `s * d + d * (1 - s.a)`.
     Multiply,
+    // A new one goes last: state hashes hold these by number.
 }
 
 /// A parallelogram that shows a rectangle of texels.
@@ -104,6 +105,7 @@ pub enum Items<'a> {
     /// Quads, each finite and with some area.
     Quads(&'a [Quad]),
     /// Triangles, wound either way.
+    #[non_exhaustive]
     Triangles {
         /// Their corners, all finite; at most 65,535.
         vertices: &'a [Vertex],

@@ -18,6 +18,7 @@ pub enum ResourceError {
         length: usize,
     },
     /// A rectangle is empty, or reaches outside what it is cut from or written to.
+    #[non_exhaustive]
     OutOfBounds {
         /// Its top left corner.
         pos: UVec2,
@@ -31,11 +32,13 @@ pub enum ResourceError {
     /// The texture was removed, or belongs to other [`Resources`](crate::Resources).
     StaleTexture,
     /// The indices of a mesh do not come in threes.
+    #[non_exhaustive]
     PartialTriangle {
         /// The number of indices given.
         indices: usize,
     },
     /// An index of a mesh names a vertex that is not there.
+    #[non_exhaustive]
     BadIndex {
         /// The index.
         index: u32,

@@ -34,7 +34,7 @@ impl Image {
     }
 
     /// Takes bytes of red, green, blue and straight alpha.
-    pub fn from_bytes(size: UVec2, bytes: Vec<u8>) -> Result<Self, ResourceError> {
+    pub fn from_rgba(size: UVec2, bytes: Vec<u8>) -> Result<Self, ResourceError> {
         check_length(size, &bytes)?;
         Ok(Self { size, bytes })
     }

@@ -78,6 +78,7 @@ impl Region {
     }
 
     /// Catches the pointer only where `mask` does.
+    #[must_use]
     pub fn with_mask(self, mask: Mask) -> Self {
         Self {
             mask: Some(mask),

@@ -94,7 +94,11 @@ impl Resources {
     }
 
     /// Changes how a texture is sampled.
-    pub fn set_filter(&mut self, texture: Texture, filter: Filter) -> Result<(), ResourceError> {
+    pub fn texture_set_filter(
+        &mut self,
+        texture: Texture,
+        filter: Filter,
+    ) -> Result<(), ResourceError> {
         self.texture_mut(texture)?.set_filter(filter);
         Ok(())
     }

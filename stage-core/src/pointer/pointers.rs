@@ -37,6 +37,7 @@ impl Stage {
 
     /// As [`update_pointers`](Self::update_pointers), for a tree that lies under others. No node is
     /// hit at a point of the screen for which `covered` is true, though a drag goes on there.
+    #[doc(hidden)]
     pub fn update_pointers_under(
         &mut self,
         samples: impl IntoIterator<Item = PointerSample>,
@@ -124,6 +125,7 @@ impl Stage {
     }
 
     /// Whether the tree knows where a pointer is.
+    #[doc(hidden)]
     pub fn has_pointer(&self, pointer: PointerId) -> bool {
         self.pointers
             .trackers

@@ -73,7 +73,7 @@ impl Camera {
     }
 
     /// What it follows. This ends when the target is removed.
-    pub fn follow(&self) -> Option<&Follow> {
+    pub fn following(&self) -> Option<&Follow> {
         self.follow.as_ref()
     }
 

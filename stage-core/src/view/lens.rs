@@ -50,7 +50,7 @@ impl<'a> Lens<'a> {
     ) -> Self {
         let camera = &views.at(index).camera;
         let followed = camera
-            .follow()
+            .following()
             .and_then(|follow| nodes.links.resolve(follow.target).ok());
         let anchor = followed.filter(|_| views.pixel_snap).map(|row| {
             let stride = camera.eye(0.0).center - camera.eye(1.0).center;
@@ -209,6 +209,7 @@ impl Stage {
     }
 
     /// As [`view_transform`](Self::view_transform), for any layer that moves in this way.
+    #[doc(hidden)]
     pub fn motion_transform(
         &self,
         view: ViewId,

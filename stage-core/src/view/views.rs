@@ -218,13 +218,16 @@ impl Stage {
 
     pub(crate) fn advance_cameras(&mut self, dt: f32) {
         for index in 0..self.views.len() {
-            let target = self.views.list[index].camera.follow().and_then(|follow| {
-                let row = self.nodes.links.resolve(follow.target).ok()?;
-                Some((
-                    self.world_origin(follow.target).ok()?,
-                    self.nodes.marks.snapped.get(row),
-                ))
-            });
+            let target = self.views.list[index]
+                .camera
+                .following()
+                .and_then(|follow| {
+                    let row = self.nodes.links.resolve(follow.target).ok()?;
+                    Some((
+                        self.world_origin(follow.target).ok()?,
+                        self.nodes.marks.snapped.get(row),
+                    ))
+                });
             self.views.list[index].camera.advance(dt, target);
         }
     }

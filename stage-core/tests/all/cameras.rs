@@ -105,7 +105,7 @@ fn a_follower_waits_for_its_target_to_leave_the_dead_zone() {
     stage.node_remove(node).unwrap();
     stage.advance(DT);
     assert_eq!(
-        (stage.camera().follow(), stage.camera().center()),
+        (stage.camera().following(), stage.camera().center()),
         (None, vec2(5.0, 0.0))
     );
 }

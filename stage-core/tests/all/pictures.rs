@@ -22,7 +22,7 @@ fn an_image_of_a_bad_size_is_refused_before_it_is_allocated() {
     }
     let size = uvec2(2, 2);
     assert_eq!(
-        Image::from_bytes(size, vec![0; 15]),
+        Image::from_rgba(size, vec![0; 15]),
         Err(ResourceError::WrongLength { size, length: 15 })
     );
 }
@@ -151,7 +151,9 @@ fn each_heading_shows_the_frame_at_or_before_it() {
 
 fn triangle_count(mesh: &Mesh) -> usize {
     let count = |(_, items)| match items {
-        Items::Triangles { vertices, indices } => {
+        Items::Triangles {
+            vertices, indices, ..
+        } => {
             assert!(
                 vertices.len() <= 65_535
                     && indices
@@ -184,17 +186,18 @@ fn a_mesh_refuses_bad_indices_and_drops_only_bad_triangles() {
     let vertices =
         [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::NAN].map(|pos| Vertex::new(pos, Color::RED));
     let mut mesh = Mesh::new();
-    assert_eq!(
+    assert!(matches!(
         mesh.push_triangles(None, &vertices, &[0, 1]),
-        Err(ResourceError::PartialTriangle { indices: 2 })
-    );
-    assert_eq!(
+        Err(ResourceError::PartialTriangle { indices: 2, .. })
+    ));
+    assert!(matches!(
         mesh.push_triangles(None, &vertices, &[0, 1, 4]),
         Err(ResourceError::BadIndex {
             index: 4,
-            vertices: 4
+            vertices: 4,
+            ..
         })
-    );
+    ));
     mesh.push_rect(Rect::new(0.0, 0.0, -1.0, -1.0), Color::RED);
     assert!(mesh.is_empty());
     mesh.push_triangles(None, &vertices, &[0, 1, 3, 0, 1, 2])

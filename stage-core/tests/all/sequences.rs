@@ -171,7 +171,10 @@ fn playing_the_same_name_carries_on_and_replay_starts_again() {
             .unwrap()
             .has_ended()
     );
-    player.stage.replay(player.node, &sequences, "a").unwrap();
+    player
+        .stage
+        .play_from_start(player.node, &sequences, "a")
+        .unwrap();
     assert_eq!(player.run(2), [0, 1]);
 }
 
@@ -364,7 +367,7 @@ fn frames_set_the_size_unless_one_was_chosen() {
         }
         stage.node_mut(node).unwrap().set_size(vec2(30.0, 20.0));
         stage.advance(0.1);
-        stage.replay(node, &sequences, "a").unwrap();
+        stage.play_from_start(node, &sequences, "a").unwrap();
         assert_eq!(stage.node(node).unwrap().size(), vec2(30.0, 20.0));
     }
 }

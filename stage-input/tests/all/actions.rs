@@ -21,8 +21,8 @@ fn an_action_goes_down_with_its_first_binding_and_up_with_its_last() {
         KeyUp(Key::Space),
         KeyUp(Key::W),
     ];
-    for (event, expected) in events.into_iter().zip(["ph", "h", "h", "r"]) {
-        tick(&mut input, &[event]);
+    for (event, expected) in events.iter().zip(["ph", "h", "h", "r"]) {
+        tick(&mut input, std::slice::from_ref(event));
         assert_eq!(state(&input, "jump"), expected, "{event:?}");
     }
     tick(&mut input, &events);
@@ -115,7 +115,7 @@ fn consuming_all_lasts_for_the_tick() {
         (0.0, "", Vec2::ZERO)
     );
     assert_eq!((input.presses().count(), input.events().len()), (0, 4));
-    assert_eq!(input.mouse_position(), Some(Vec2::ONE));
+    assert_eq!(input.mouse_pos(), Some(Vec2::ONE));
     input.begin_tick();
     assert_eq!(
         (state(&input, "jump").as_str(), input.axis("y")),

@@ -16,7 +16,7 @@ mod stored;
 use stage_input::{Control, Event, Input};
 
 fn tick(input: &mut Input, events: &[Event]) {
-    events.iter().for_each(|&event| input.push(event));
+    events.iter().cloned().for_each(|event| input.push(event));
     input.begin_tick();
 }
 

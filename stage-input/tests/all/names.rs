@@ -33,7 +33,6 @@ fn ranges_of_one_key_merge_when_they_overlap_or_touch() {
             (11, KeyUp(up))
         ]
     );
-    assert_eq!(script.last_tick(), Some(11));
     assert_eq!("".parse(), Ok(KeyScript::default()));
 }
 

@@ -15,7 +15,7 @@ fn finger(id: u64, phase: TouchPhase, x: f32) -> Event {
 #[test]
 fn the_mouse_has_no_position_outside_and_does_not_jump_on_return() {
     let mut input = Input::new();
-    assert_eq!(input.mouse_position(), None);
+    assert_eq!(input.mouse_pos(), None);
     tick(&mut input, &[MouseMove(vec2(10.0, 10.0))]);
     assert_eq!(input.mouse_motion(), Vec2::ZERO);
     tick(
@@ -23,12 +23,12 @@ fn the_mouse_has_no_position_outside_and_does_not_jump_on_return() {
         &[MouseMove(vec2(13.0, 9.0)), MouseMove(Vec2::NAN), MouseLeave],
     );
     assert_eq!(
-        (input.mouse_position(), input.mouse_motion()),
+        (input.mouse_pos(), input.mouse_motion()),
         (None, vec2(3.0, -1.0))
     );
     tick(&mut input, &[MouseMove(vec2(500.0, 0.0))]);
     assert_eq!(
-        (input.mouse_position(), input.mouse_motion()),
+        (input.mouse_pos(), input.mouse_motion()),
         (Some(vec2(500.0, 0.0)), Vec2::ZERO)
     );
 }
@@ -104,12 +104,9 @@ fn a_finger_is_listed_from_its_start_to_the_tick_of_its_end() {
 
 #[test]
 fn mapping_moves_positions_and_nothing_else() {
-    let double = |event: Event| event.map_position(|pos| pos * 2.0);
-    assert_eq!(
-        double(finger(1, Ended, 4.0)).position(),
-        Some(vec2(8.0, 0.0))
-    );
+    let double = |event: Event| event.map_pos(|pos| pos * 2.0);
+    assert_eq!(double(finger(1, Ended, 4.0)).pos(), Some(vec2(8.0, 0.0)));
     for event in [Wheel(Vec2::ONE), Resized(Vec2::ONE)] {
-        assert_eq!((double(event), event.position()), (event, None));
+        assert_eq!((double(event.clone()), event.pos()), (event, None));
     }
 }

@@ -88,7 +88,7 @@ fn pushing_a_ticks_events_again_gives_the_same_state() {
     let mut replay = live.clone();
     let seen = |input: &Input| {
         let pointers = (
-            input.mouse_position(),
+            input.mouse_pos(),
             input.mouse_motion(),
             input.touches().to_vec(),
         );

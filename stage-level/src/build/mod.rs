@@ -21,7 +21,7 @@ use crate::{
 use stacking::Stacking;
 
 impl Level {
-    /// Adds the level's layers and objects to a tree. After an error the tree shows what it did.
+    /// Adds the level's layers and objects to a tree. After an error, it shows what it showed before.
     ///
     /// Tiles appear once [`refresh_levels`](crate::refresh_levels) has been called.
     pub fn build(

@@ -101,7 +101,7 @@ impl TileGrid {
     }
 
     /// As [`iter`](Self::iter), for the cells from `min` to `max`, both included.
-    pub fn iter_in(&self, min: IVec2, max: IVec2) -> impl Iterator<Item = (IVec2, Tile)> {
+    pub(crate) fn iter_in(&self, min: IVec2, max: IVec2) -> impl Iterator<Item = (IVec2, Tile)> {
         let cells = Span { min, max };
         self.stored_in(chunks_of(cells))
             .flat_map(move |(at, chunk)| {

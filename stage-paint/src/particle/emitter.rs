@@ -7,7 +7,7 @@ use stage_core::{Color, NodeId, Rect, Region, Rng};
 use crate::NonExhaustive;
 
 /// Where particles are born, evenly spread.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub enum SpawnArea {
     /// At the emitter's origin.
@@ -22,8 +22,8 @@ pub enum SpawnArea {
 }
 
 impl SpawnArea {
-    pub(super) fn pick(self, rng: &mut Rng) -> Vec2 {
-        match self {
+    pub(super) fn pick(&self, rng: &mut Rng) -> Vec2 {
+        match *self {
             Self::Point => Vec2::ZERO,
             Self::Rect(rect) => rng.point_in(rect),
             Self::Disc(radius) => rng.direction() * rng.unit().sqrt() * radius,
@@ -43,7 +43,7 @@ pub struct Emitter {
     /// The most that live at once; while that many do, none is born. 256 by default, and at most
     /// [`MAX_CAPACITY`](Self::MAX_CAPACITY).
     pub capacity: usize,
-    /// How many are born each second. None by default.
+    /// How many are born each second. 0 by default.
     pub rate: f32,
     /// How many are born at once each time that it starts.
     pub burst: usize,

@@ -50,7 +50,7 @@ pub fn advance_particles(stage: &mut Stage, dt: f32) {
 ///
 /// Call it just before drawing, with the alpha that the tree is drawn at. The runtime in `stage`
 /// does.
-pub fn build_particles(stage: &mut Stage, alpha: f32) {
+pub fn refresh_particles(stage: &mut Stage, alpha: f32) {
     let alpha = if alpha.is_nan() {
         1.0
     } else {

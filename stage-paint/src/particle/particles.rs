@@ -62,7 +62,7 @@ impl Particles {
     }
 
     /// How many are alive.
-    pub fn live(&self) -> usize {
+    pub fn count(&self) -> usize {
         self.live.len()
     }
 
@@ -107,7 +107,8 @@ impl Particles {
         (self.waiting, self.drawn_back) = (0, None);
     }
 
-    /// Call it when the source is teleported, so that no particles are strewn along the jump.
+    /// Says that the source has jumped, so that no particles are strewn along the way. A tree
+    /// does this itself for a node that is teleported.
     pub fn break_trail(&mut self) {
         self.trail_end = None;
     }

@@ -2,7 +2,9 @@ use std::f32::consts::FRAC_PI_2;
 
 use stage_core::glam::{Vec2, uvec2, vec2};
 use stage_core::{Color, Filter, Image, NodeId, Place, Quad, Rect, Resources, Rng, Stage, math};
-use stage_paint::{Emitter, Particles, SpawnArea, StagePaint, advance_particles, build_particles};
+use stage_paint::{
+    Emitter, Particles, SpawnArea, StagePaint, advance_particles, refresh_particles,
+};
 
 use crate::support::{AWKWARD, quads, shown_mesh};
 
@@ -33,12 +35,12 @@ impl Rig {
         self
     }
 
-    fn live(&mut self) -> usize {
-        self.particles().live()
+    fn count(&mut self) -> usize {
+        self.particles().count()
     }
 
     fn drawn(&mut self, alpha: f32) -> Vec<Quad> {
-        build_particles(&mut self.stage, alpha);
+        refresh_particles(&mut self.stage, alpha);
         quads(shown_mesh(&self.stage, self.node))
     }
 
@@ -201,14 +203,14 @@ fn it_starts_stops_and_bursts_within_its_capacity() {
         autostart: false,
         ..rightwards(0.0)
     });
-    assert_eq!(rig.run(5, 0.1).live(), 0);
+    assert_eq!(rig.run(5, 0.1).count(), 0);
     rig.particles().start();
     rig.particles().start();
-    assert_eq!(rig.run(5, 0.1).live(), 7);
+    assert_eq!(rig.run(5, 0.1).count(), 7);
     rig.particles().stop();
-    assert_eq!(rig.run(5, 0.1).live(), 7);
+    assert_eq!(rig.run(5, 0.1).count(), 7);
     rig.particles().burst(usize::MAX);
-    assert_eq!(rig.live(), 30);
+    assert_eq!(rig.count(), 30);
     rig.particles().clear();
     rig.particles().burst_at(vec2(3.0, 4.0), 1);
     assert_near(&rig.centers(1.0), &[vec2(3.0, 4.0)]);
@@ -225,9 +227,9 @@ fn it_goes_when_it_is_done_and_not_before_it_began() {
         ..Emitter::default()
     });
     rig.run(3, 0.1).particles().start();
-    assert_eq!(rig.run(9, 0.1).live(), 5);
+    assert_eq!(rig.run(9, 0.1).count(), 5);
     assert!(!rig.particles().is_emitting());
-    assert_eq!(rig.run(5, 0.1).live(), 1);
+    assert_eq!(rig.run(5, 0.1).count(), 1);
     assert_eq!(rig.run(1, 0.1).stage.node_count(), 0);
 }
 
@@ -270,7 +272,7 @@ fn a_moving_source_leaves_a_trail_spread_along_its_way() {
     );
 
     rig.stage.node_remove(ship).unwrap();
-    assert_eq!(rig.run(1, 1.0).live(), 3);
+    assert_eq!(rig.run(1, 1.0).count(), 3);
     assert!(!rig.particles().is_emitting());
 }
 
@@ -312,7 +314,7 @@ fn hundreds_of_emitters_each_advance_once() {
     assert!(
         nodes
             .iter()
-            .all(|&node| stage.particles(node).unwrap().live() == 1)
+            .all(|&node| stage.particles(node).unwrap().count() == 1)
     );
 }
 
@@ -323,7 +325,7 @@ fn a_huge_delta_leaves_the_stream_as_it_would_be() {
         life: 0.995..0.995,
         ..Emitter::default()
     });
-    assert_eq!(rig.run(1, 1e6).live(), 100);
+    assert_eq!(rig.run(1, 1e6).count(), 100);
 }
 
 #[test]
@@ -347,7 +349,7 @@ fn awkward_numbers_never_exceed_the_capacity() {
             ..Emitter::default()
         });
         for _ in 0..3 {
-            assert!(rig.run(1, number()).drawn(number()).len() <= rig.live() && rig.live() <= 20);
+            assert!(rig.run(1, number()).drawn(number()).len() <= rig.count() && rig.count() <= 20);
         }
     }
     let mut rig = Rig::new(Emitter {
@@ -355,5 +357,5 @@ fn awkward_numbers_never_exceed_the_capacity() {
         burst: usize::MAX,
         ..Emitter::default()
     });
-    assert_eq!(rig.live(), Emitter::MAX_CAPACITY);
+    assert_eq!(rig.count(), Emitter::MAX_CAPACITY);
 }

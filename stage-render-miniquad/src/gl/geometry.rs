@@ -115,12 +115,22 @@ impl Geometry {
                             .add_polygon(self.clipper.cut(&polygon, clip), &batch, runs);
                     }
                 }
-                (Items::Triangles { vertices, indices }, None) => {
+                (
+                    Items::Triangles {
+                        vertices, indices, ..
+                    },
+                    None,
+                ) => {
                     let vertices = vertices.iter().map(|&vertex| vertex.into());
                     self.triangles
                         .add(vertices, indices.iter().copied(), &batch, runs);
                 }
-                (Items::Triangles { vertices, indices }, Some(clip)) => {
+                (
+                    Items::Triangles {
+                        vertices, indices, ..
+                    },
+                    Some(clip),
+                ) => {
                     for triangle in indices.as_chunks::<3>().0 {
                         let polygon = triangle.map(|index| vertices[usize::from(index)].into());
                         self.triangles

@@ -101,11 +101,13 @@ impl GlRenderer {
     }
 
     /// How many chunks of geometry the device holds. One goes after 300 frames without it.
+    #[doc(hidden)]
     pub fn chunk_count(&self) -> usize {
         self.chunks.count()
     }
 
     /// How many of the game's textures the device holds. One goes in the frame after its removal.
+    #[doc(hidden)]
     pub fn texture_count(&self) -> usize {
         self.textures.count()
     }

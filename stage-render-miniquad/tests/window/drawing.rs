@@ -54,9 +54,13 @@ fn the_window_shows_each_scene_from_either_renderer() {
                 }
                 let (scene, mut soft) = (&suite::scenes()[1], SoftRenderer::new());
                 scene.show(&mut soft).unwrap();
-                let canvas = soft.bytes().to_vec();
+                let canvas = soft.premultiplied_bytes().to_vec();
                 remote
-                    .ask(move |window| window.renderer().show_pixels(soft.size(), soft.bytes()))
+                    .ask(move |window| {
+                        window
+                            .renderer()
+                            .show_pixels(soft.size(), soft.premultiplied_bytes())
+                    })
                     .unwrap();
                 remote.expect_on_screen(suite::SIZE, |shown| {
                     (shown.bytes() == canvas)
@@ -157,7 +161,7 @@ fn tiles_show_no_seam_at_any_zoom_or_offset() {
             let mut rng = Rng::new(2);
             for step in 0..1000 {
                 resources
-                    .set_filter(
+                    .texture_set_filter(
                         sheet,
                         *rng.choose(&[Filter::Linear, Filter::Nearest]).unwrap(),
                     )

@@ -192,13 +192,13 @@ impl Remote {
                 .unwrap_or_else(|_| panic!("no {last:?} came"))
         };
         std::iter::repeat_with(next)
-            .take_while(|&event| event != last)
+            .take_while(|event| *event != last)
             .collect()
     }
 
     /// What the X server shows.
     pub(crate) fn screenshot(&self, size: UVec2) -> Image {
-        Image::from_bytes(
+        Image::from_rgba(
             size,
             output(
                 "import",

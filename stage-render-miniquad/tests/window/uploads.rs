@@ -92,7 +92,9 @@ fn only_the_changed_rows_of_a_texture_are_uploaded() {
                 .texture_write(texture, uvec2(1, 3), uvec2(1, 2), &[255; 8])
                 .unwrap();
             assert_eq!(sent(&resources), 2 * 16);
-            resources.set_filter(texture, Filter::Nearest).unwrap();
+            resources
+                .texture_set_filter(texture, Filter::Nearest)
+                .unwrap();
             assert_eq!(sent(&resources), 0);
         });
     });

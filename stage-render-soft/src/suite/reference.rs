@@ -24,7 +24,7 @@ impl Reference {
         let mut shifted = |direction: Vec2| {
             renderer.shift = direction * EDGE_REACH;
             set.draw(&mut renderer, true)
-                .map(|()| renderer.bytes().as_chunks::<4>().0.to_vec())
+                .map(|()| renderer.premultiplied_bytes().as_chunks::<4>().0.to_vec())
         };
         let exact = shifted(Vec2::ZERO)?;
         let mut ranges: Vec<_> = exact.iter().map(|&pixel| [pixel; 2]).collect();

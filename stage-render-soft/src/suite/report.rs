@@ -31,6 +31,7 @@ pub struct Failure {
 #[non_exhaustive]
 pub enum Fault {
     /// Pixels have the wrong colour.
+    #[non_exhaustive]
     Pixels {
         /// How many.
         count: usize,

@@ -22,7 +22,7 @@ fn the_canvas_follows_the_frame_and_nothing_is_drawn_on_its_bars() {
             .unwrap();
         assert_eq!(renderer.end_frame().unwrap().batches, 1);
         assert_eq!(
-            (renderer.size(), renderer.bytes().len()),
+            (renderer.size(), renderer.premultiplied_bytes().len()),
             (pixels, pixels.element_product() as usize * 4)
         );
         sketch(&renderer.read_pixels().unwrap())

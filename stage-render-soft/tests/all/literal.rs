@@ -16,7 +16,7 @@ fn reds(greys: &[u8], filter: Filter, width: u32, place: impl Fn(Place) -> Place
         .collect();
     let mut resources = Resources::new();
     let texture = resources.texture_add(
-        Image::from_bytes(uvec2(greys.len() as u32, 1), bytes).unwrap(),
+        Image::from_rgba(uvec2(greys.len() as u32, 1), bytes).unwrap(),
         filter,
     );
     let image = picture(

@@ -70,7 +70,9 @@ fn layers(batch: &Batch<'_>, resources: &Resources, center: Vec2) -> Result<Vec<
                 }
             }
         }
-        Items::Triangles { vertices, indices } => {
+        Items::Triangles {
+            vertices, indices, ..
+        } => {
             for triangle in indices.as_chunks::<3>().0 {
                 let [a, b, c] = triangle.map(|index| vertices[usize::from(index)]);
                 if contains(&[a.pos, b.pos, c.pos], point)? {
@@ -178,7 +180,7 @@ fn random_scenes_match_the_oracle() {
             })
             .unwrap();
         renderer.draw(&list, &resources).unwrap();
-        for (index, &found) in (0..).zip(renderer.bytes().as_chunks::<4>().0) {
+        for (index, &found) in (0..).zip(renderer.premultiplied_bytes().as_chunks::<4>().0) {
             let pixel = uvec2(index % SIZE.x, index / SIZE.x);
             let start = (unit(background.to_premultiplied()), 0);
             let outcome = list.batches().try_fold(start, |(under, count), batch| {

@@ -24,7 +24,7 @@ struct Item<Id> {
 }
 
 /// What the player did in a menu.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum MenuEvent<Id> {
     /// Chose a button.

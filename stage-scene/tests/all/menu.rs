@@ -68,7 +68,10 @@ impl Rig {
     }
 
     fn tick(&mut self, events: &[Event]) -> Option<MenuEvent<&'static str>> {
-        events.iter().for_each(|&event| self.input.push(event));
+        events
+            .iter()
+            .cloned()
+            .for_each(|event| self.input.push(event));
         self.input.begin_tick();
         self.stage
             .update_pointers(pointer_samples(self.input.events()));

@@ -47,7 +47,10 @@ impl Rig {
     }
 
     pub(crate) fn tick_with(&mut self, events: &[Event]) -> String {
-        events.iter().for_each(|&event| self.ctx.input.push(event));
+        events
+            .iter()
+            .cloned()
+            .for_each(|event| self.ctx.input.push(event));
         self.ctx.input.begin_tick();
         self.stack.tick(&mut self.ctx).unwrap();
         self.logged()

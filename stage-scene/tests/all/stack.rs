@@ -119,7 +119,7 @@ fn each_request_calls_its_hooks_in_order() {
     assert_eq!(
         (
             rig.stack.current::<Actor>().unwrap().name,
-            rig.ctx.scenes.depth()
+            rig.ctx.scenes.scene_count()
         ),
         ("c", 2)
     );

@@ -73,7 +73,7 @@ impl Game for Toy {
             ctx.audio.play_with(
                 &Sound::from_samples(&tone, 48_000, 1)?,
                 Play {
-                    position: Some([-100.0, 0.0]),
+                    pos: Some([-100.0, 0.0]),
                     ..Play::default()
                 },
             );
@@ -174,9 +174,9 @@ fn the_tree_reads_as_text_and_drawing_does_not_change_it() -> Result {
 buried: solid 10x20 at (210, 0)
 lid: solid 50x20 at (200, 0)
 "#;
-    assert_eq!(test.tree(), want);
+    assert_eq!(test.outline(), want);
     test.picture()?;
-    assert_eq!(test.tree(), want);
+    assert_eq!(test.outline(), want);
     Ok(())
 }
 

@@ -134,7 +134,10 @@ fn too_much_for_one_frame_is_an_error_that_ends_with_its_cause() {
         .map(|size| game.label(Vec2::ZERO, &many, &TextStyle::sized(size as f32)))
         .collect();
     for _ in 0..2 {
-        assert_eq!(game.prepare(1.0), Err(TextError::AtlasFull { pages: 1 }));
+        assert!(matches!(
+            game.prepare(1.0),
+            Err(TextError::AtlasFull { pages: 1, .. })
+        ));
         assert_eq!(
             (game.quads(kept).len(), game.fonts.stats().atlas_bytes),
             (4, PAGE_BYTES)

@@ -1,7 +1,6 @@
 use std::any::Any;
-use std::path::Path;
 
-use stage_assets::{AssetError, Handle, LoadState, decode_image, read_image};
+use stage_assets::{AssetError, Handle, LoadState, decode_image};
 use stage_core::{Filter, Texture};
 
 use crate::{Context, Error, Result};
@@ -36,13 +35,6 @@ impl Context {
     /// stderr, and its asset keeps the value that it had.
     pub fn reload_errors(&self) -> &[AssetError] {
         &self.reload_errors
-    }
-
-    /// Reads a PNG or a JPEG from anywhere on the disk into a texture, at once.
-    pub fn texture_from_file(&mut self, path: impl AsRef<Path>, filter: Filter) -> Result<Texture> {
-        Ok(self
-            .resources
-            .texture_add(read_image(path, self.assets.limits())?, filter))
     }
 
     /// Decodes a PNG or a JPEG into a texture, at once. It goes well with `include_bytes!`.

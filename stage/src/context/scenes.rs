@@ -45,7 +45,7 @@ impl SceneContext for Context {
             && (!self.is_headless() || self.is_replaying());
         match (shown, MenuCommand::Back.take(&mut self.input)) {
             (true, false) => {}
-            (true, true) if self.scenes.depth() > 1 => _ = self.scenes.pop(),
+            (true, true) if self.scenes.scene_count() > 1 => _ = self.scenes.pop(),
             _ => return Err(SceneError::LoadFailed(cause.into()).into()),
         }
         Ok(())

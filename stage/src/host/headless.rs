@@ -36,7 +36,7 @@ fn play<G: Controller>(runtime: &mut Runtime<G>) -> Result {
 /// A page does nothing else until the run is over: it takes no input, and finishes no fetch.
 fn check_page_can_go_on<G: Controller>(runtime: &mut Runtime<G>) -> Result {
     let (_, ctx) = runtime.parts_mut();
-    ctx.assets.finish(&mut ctx.resources);
+    ctx.assets.wait_all(&mut ctx.resources);
     if ctx.app.ticks.is_none() && ctx.app.replay.is_none() {
         Err(Error::usage(
             "a headless run in a page needs `ticks` or `replay`, or it would never end",

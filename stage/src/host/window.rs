@@ -64,7 +64,7 @@ impl<G: Controller> Handler for Host<G> {
 
     fn event(&mut self, _: &mut Window, event: Event) -> Result {
         if let Some(runtime) = &mut self.runtime {
-            runtime.push(event);
+            runtime.push(event.clone());
             self.gamepads.notice(event, |event| runtime.push(event));
         }
         self.demand.request();
@@ -91,7 +91,9 @@ impl<G: Controller> Handler for Host<G> {
             None => runtime.frame(now, window.renderer())?,
         };
         if let Some(soft) = self.soft.as_ref().filter(|_| report.rendered) {
-            window.renderer().show_pixels(soft.size(), soft.bytes())?;
+            window
+                .renderer()
+                .show_pixels(soft.size(), soft.premultiplied_bytes())?;
         }
         if runtime.is_over() {
             window.quit();

@@ -104,7 +104,7 @@ impl<G: Controller> Runtime<G> {
                 self.resize(pixels.as_uvec2());
                 Event::Resized(self.context().size())
             }
-            event => event.map_position(|pixel| self.context().screen.to_logical(pixel)),
+            event => event.map_pos(|pixel| self.context().screen.to_logical(pixel)),
         };
         if !self.context().is_replaying() {
             self.session.ctx.input.push(event);
@@ -158,7 +158,7 @@ impl<G: Controller> Runtime<G> {
             }
             let frame = *self.stepped.insert(self.stepped.map_or(0, |last| last + 1));
             let ctx = &mut self.session.ctx;
-            ctx.assets.finish(&mut ctx.resources);
+            ctx.assets.wait_all(&mut ctx.resources);
             self.run_ticks(self.game_loop.time_of_frame(frame))?;
         }
         Ok(())

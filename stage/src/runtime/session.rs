@@ -71,7 +71,7 @@ impl<G: Controller> Session<G> {
 
     fn tick(&mut self) -> Result {
         if self.is_stepped {
-            self.ctx.assets.finish(&mut self.ctx.resources);
+            self.ctx.assets.wait_all(&mut self.ctx.resources);
         }
         let elapsed = crate::platform::stopwatch();
         for event in self

@@ -15,7 +15,7 @@ pub struct Telemetry {
     /// The real time from the frame before it.
     pub frame_time: Duration,
     /// How many ticks it ran.
-    pub ticks: u32,
+    pub ticks: u64,
     /// The time that those ticks took together.
     pub update_time: Duration,
     /// The time that the latest tick took.
@@ -30,7 +30,7 @@ pub struct Telemetry {
     pub uploaded_bytes: usize,
     history: [Duration; HISTORY],
     /// The ticks of the frame under way, and their time.
-    pending: (u32, Duration),
+    pending: (u64, Duration),
     pending_nodes: usize,
 }
 

@@ -125,7 +125,7 @@ fn clocks_follow_each_update_unless_the_game_keeps_them_to_itself() {
         assert_eq!(
             (
                 stage.node(node).unwrap().pos().x,
-                stage.particles(node).unwrap().live()
+                stage.particles(node).unwrap().count()
             ),
             (x, live)
         );
@@ -246,7 +246,8 @@ fn a_steady_frame_allocates_nothing() {
                     Event::MouseDown(MouseButton::Left),
                     Event::KeyUp(Key::Space),
                     Event::MouseUp(MouseButton::Left),
-                ][frame as usize % 4],
+                ][frame as usize % 4]
+                    .clone(),
             );
             runtime
                 .frame(Duration::from_millis(frame * 10), &mut renderer)

@@ -56,7 +56,7 @@ impl Game for Nosy {
         self.sum += f64::from(ctx.rng.unit() * ctx.dt() * ctx.size().x) + ctx.time() + story as f64;
         self.sum += f64::from(ctx.tick() >= self.drifts_at);
         ctx.hash_state(&self.sum);
-        if let Some(mouse) = ctx.input.mouse_position() {
+        if let Some(mouse) = ctx.input.mouse_pos() {
             ctx.stage.node_mut(self.dot)?.set_pos(mouse);
         }
         let key = ctx.input.presses().next();
@@ -154,7 +154,7 @@ fn record(path: &Path, step: Step, seed: u64) -> (u64, u64) {
         if frame > 60 {
             slow.open();
             let ctx = runtime.parts_mut().1;
-            ctx.assets.finish(&mut ctx.resources);
+            ctx.assets.wait_all(&mut ctx.resources);
         }
         now += Duration::from_millis(rng.below(50) as u64);
         runtime.frame(now, &mut renderer).unwrap();

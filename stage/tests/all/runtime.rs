@@ -136,7 +136,10 @@ fn frames_between_ticks_are_interpolated() {
             .unwrap();
     }
     assert_eq!(
-        renderer.bytes().chunks(4).position(|pixel| pixel[0] == 255),
+        renderer
+            .premultiplied_bytes()
+            .chunks(4)
+            .position(|pixel| pixel[0] == 255),
         Some(5)
     );
 }
@@ -203,10 +206,7 @@ fn the_pointer_arrives_in_logical_units_and_clicks_nodes() {
         runtime.push(event);
     }
     runtime.step(1).unwrap();
-    assert_eq!(
-        runtime.context().input.mouse_position(),
-        Some(vec2(5.0, 5.0))
-    );
+    assert_eq!(runtime.context().input.mouse_pos(), Some(vec2(5.0, 5.0)));
     assert_eq!(logged(), "update 0, click");
 
     for phase in [TouchPhase::Started, TouchPhase::Ended] {
@@ -274,10 +274,12 @@ fn a_bad_time_scale_or_texture_is_an_error_at_the_call() {
     let (_, ctx) = runtime.parts_mut();
     assert!(ctx.set_time_scale(f32::NAN).is_err() && ctx.time_scale() == 1.0);
     assert_eq!(
-        ctx.texture_from_file("none.png", Filter::Linear)
+        ctx.load::<Texture>("none.png")
             .unwrap_err()
-            .to_string(),
-        "none.png: no such file"
+            .to_string()
+            .rsplit("assets")
+            .next(),
+        Some("/none.png: no such file")
     );
     assert!(
         ctx.texture_from_bytes(b"text", Filter::Linear)

@@ -14,7 +14,7 @@ fn collecting_every_gem_wins() -> Result {
     test.hold(Key::Left, 40)?.hold(Key::Up, 70)?;
     test.hold(Key::Right, 50)?.step(60)?;
     assert!(test.is_in::<Title>());
-    assert!(test.tree().contains("Done in 8.4 s"));
+    assert!(test.outline().contains("Done in 8.4 s"));
     Ok(())
 }
 

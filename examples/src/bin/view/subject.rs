@@ -58,7 +58,7 @@ impl Subject {
             }
             _ => File::Image(gate.add(assets.load(path))),
         };
-        assets.finish(&mut ctx.resources);
+        assets.wait_all(&mut ctx.resources);
         Ok(Self { file, gate })
     }
 

@@ -158,7 +158,7 @@ impl Viewer {
         let pan = input.vector("x", "y") * 600.0 * ctx.dt() - dragged;
 
         // The point under the mouse stays there.
-        let pivot = input.mouse_position().unwrap_or(ctx.center());
+        let pivot = input.mouse_pos().unwrap_or(ctx.center());
         let anchor = ctx.stage.screen_to_world(ViewId::MAIN, pivot)?;
         let old_zoom = ctx.stage.camera().zoom();
         let zoom = if input.pressed(Key::Digit1) {
@@ -186,7 +186,7 @@ impl Viewer {
         let (size, zoom) = (self.shown.bounds.size(), ctx.stage.camera().zoom() * 100.0);
         let point = ctx
             .input
-            .mouse_position()
+            .mouse_pos()
             .and_then(|pos| ctx.stage.screen_to_world(ViewId::MAIN, pos).ok());
         let pointed = point.map(|point| {
             let what = self

@@ -197,7 +197,7 @@ fn shake(ctx: &mut Context, strength: f32) {
 /// A little higher or lower each time, so that it does not tire the ear.
 fn sound_at(ctx: &mut Context, name: &str, pos: Vec2) -> Result {
     let play = Play {
-        position: Some(pos.into()),
+        pos: Some(pos.into()),
         pitch: ctx.rng.range(0.92..1.08),
         ..Play::default()
     };

@@ -10,7 +10,7 @@ use crate::salvage::{Mission, Status, World, controls};
 const PLATE: Color = NIGHT.with_alpha(0.75);
 
 pub(super) fn draw(ctx: &mut Context, kit: &Kit, mission: Mission, world: &World) -> Result {
-    let (size, on_top) = (ctx.size(), ctx.scenes.depth() == 1);
+    let (size, on_top) = (ctx.size(), ctx.scenes.scene_count() == 1);
     let by_touch = on_top && thumbs::are_shown(ctx);
     if by_touch {
         thumbs::draw(ctx, kit)?;

@@ -86,7 +86,9 @@ fn a_changed_sheet_reaches_every_tree_once() {
 #[test]
 fn a_grid_frame_keeps_its_number_when_the_image_widens() {
     let mut game = Game::new();
-    let handle = game.assets.load_grid("art/rock.png", &Grid::new(4, 4));
+    let handle = game
+        .assets
+        .load_grid("art/rock.png", &Grid::new(uvec2(4, 4)));
     let place = Place::sprite(game.wait(&handle).frame(2));
     let node = game.stage.root_add(place);
     game.save("art/rock.png", png(16, 4, Color::RED));

@@ -68,7 +68,7 @@ impl Game {
 
     pub(super) fn frame(&mut self) {
         self.assets.update(&mut self.resources);
-        self.assets.finish(&mut self.resources);
+        self.assets.wait_all(&mut self.resources);
         self.assets.refresh(&mut self.stage);
     }
 

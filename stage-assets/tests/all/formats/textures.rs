@@ -118,7 +118,7 @@ fn a_grid_is_cut_with_its_margin_and_spacing() {
     let grid = Grid {
         margin: uvec2(1, 2),
         spacing: uvec2(3, 0),
-        ..Grid::new(18, 12)
+        ..Grid::new(uvec2(18, 12))
     };
     let handle = game.assets.load_grid("art/hero.png", &grid);
     let sheet = game.wait(&handle);
@@ -129,7 +129,9 @@ fn a_grid_is_cut_with_its_margin_and_spacing() {
         .collect();
     assert_eq!(corners, [[1, 2], [22, 2], [43, 2]]);
 
-    let handle = game.assets.load_grid("art/hero.png", &Grid::new(0, 17));
+    let handle = game
+        .assets
+        .load_grid("art/hero.png", &Grid::new(uvec2(0, 17)));
     assert_eq!(
         game.assets
             .wait(&handle, &mut game.resources)

@@ -63,10 +63,10 @@ fn a_change_to_any_file_reloads_the_level_and_a_broken_save_keeps_it() {
     let mut project = saved(|text| text.into());
     let mut assets = project.assets();
     let handle = assets.load::<Level>("maps/one.tmx");
-    assets.finish(&mut project.world.resources);
+    assets.wait_all(&mut project.world.resources);
     let mut reloaded = |project: &mut Project| {
         assets.reload_changed();
-        assets.finish(&mut project.world.resources);
+        assets.wait_all(&mut project.world.resources);
         let picture = project.show(assets.get(&handle).unwrap()).remove(0);
         (
             picture,

@@ -41,7 +41,7 @@ pub(super) fn rewritten_texture(set: &mut Set, shoot: Shoot<'_>) -> Outcome {
         }
         shoot(set)?;
     }
-    set.resources.set_filter(letter, Filter::Linear)?;
+    set.resources.texture_set_filter(letter, Filter::Linear)?;
     shoot(set)
 }
 

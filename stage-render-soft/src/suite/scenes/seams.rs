@@ -35,7 +35,7 @@ pub(super) fn sheet_seams(set: &mut Set, shoot: Shoot<'_>) -> Outcome {
         mesh.push_region(rect, &tile, Color::WHITE);
     }))?;
     for filter in [Filter::Linear, Filter::Nearest] {
-        set.resources.set_filter(sheet, filter)?;
+        set.resources.texture_set_filter(sheet, filter)?;
         for zoom in [1.0, 1.37, 4.0] {
             for sixteenths in [vec2(0.0, 8.0), vec2(8.0, 1.0), vec2(5.0, 15.0)] {
                 set.stage

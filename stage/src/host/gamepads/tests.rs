@@ -170,7 +170,7 @@ fn without_focus_only_plugging_counts_and_sticks_resume_with_it() {
         );
 
         for _ in 0..2 {
-            players.follow_focus(regain, &mut |event| events.push(event));
+            players.follow_focus(regain.clone(), &mut |event| events.push(event));
         }
         assert_eq!(events, [PadMove(PAD, PadAxis::LeftX, 1.0)]);
     }
