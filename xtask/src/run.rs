@@ -48,7 +48,14 @@ pub(crate) fn run(args: &[OsString]) -> Result<ExitCode, Error> {
         .current_dir(here);
     command.args(buildable_features(example, &package.features)?);
     command.args(["--package", PACKAGE, "--bin", example, "--"]);
-    let status = process::status(command.args(&headless.added).args(flags))?;
+    command.args(&headless.added).args(flags);
+    // With nothing left to say we become the game, so that the shell waits for it after a Ctrl-C.
+    #[cfg(unix)]
+    if headless.picture.is_none() {
+        let error = std::os::unix::process::CommandExt::exec(&mut command);
+        return Err(format!("cannot start cargo: {error}").into());
+    }
+    let status = process::status(&mut command)?;
 
     if let Some(picture) = headless.picture.filter(|_| status.success()) {
         eprintln!("The picture is in {}", picture.display());
