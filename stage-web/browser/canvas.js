@@ -87,9 +87,11 @@ inTab("a hidden tab runs nothing, and owes no ticks when it is shown", async (ta
 });
 
 inTab("a lost context is explained, and the game goes on when it returns", async (tab) => {
-  // This one has no other reason to draw.
+  // A game at rest, and with the focus elsewhere, has no other reason to draw.
   await tab.open("probe/?on-demand=assets/walker.json");
-  await tab.page.evaluate(() => document.body.appendChild(document.createElement("input")).focus({ preventScroll: true }));
+  await tab.page.evaluate(() => {
+    document.body.appendChild(document.createElement("input")).focus({ preventScroll: true });
+  });
   await tab.sees("probe", probeAt(2));
   const context = await tab.contextSwitch();
   await context.evaluate((context) => context?.loseContext());

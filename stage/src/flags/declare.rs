@@ -54,6 +54,12 @@ pub(super) enum FlagKind {
     Positional,
 }
 
+/// Who declared a flag.
+pub(super) enum Owner {
+    Game,
+    Stage,
+}
+
 /// The name, what its value is called if it has one, its help, and whether this build has it.
 #[rustfmt::skip]
 const STANDARD: &[(&str, &str, &str, bool)] = &[
@@ -112,6 +118,11 @@ impl Flags {
     /// Adds a word that is known by its place, such as `FILE`. It may be left out.
     pub fn positional(self, name: &str, help: &str) -> Self {
         self.add(name, FlagKind::Positional, help)
+    }
+
+    pub(super) fn find(&self, wanted: impl Fn(&&Flag) -> bool) -> Option<(&Flag, Owner)> {
+        let own = self.own.iter().find(&wanted).zip(Some(Owner::Game));
+        own.or(self.standard.iter().find(wanted).zip(Some(Owner::Stage)))
     }
 
     fn add(mut self, name: &str, kind: FlagKind, help: &str) -> Self {

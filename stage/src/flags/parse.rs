@@ -2,7 +2,7 @@ use std::ffi::OsString;
 
 use lexopt::{Arg, Parser};
 
-use super::declare::{Flag, FlagKind};
+use super::declare::{Flag, FlagKind, Owner};
 use crate::error::Kind;
 use crate::{Args, Error, Flags, Result};
 
@@ -34,16 +34,13 @@ pub(super) fn parse(flags: &Flags, title: &str, words: Vec<OsString>) -> Result<
             }
         };
         let named = |flag: &&Flag| flag.name == name && flag.kind != FlagKind::Positional;
-        let (flag, args) = match (
-            flags.own.iter().find(named),
-            flags.standard.iter().find(named),
-        ) {
-            (Some(flag), _) => (flag, &mut own),
-            (_, Some(_)) if name == "help" => {
+        let (flag, args) = match flags.find(named) {
+            Some((flag, Owner::Game)) => (flag, &mut own),
+            Some(_) if name == "help" => {
                 return Err(Error::of_kind(Kind::Help, help(flags, title)));
             }
-            (_, Some(flag)) => (flag, &mut standard),
-            _ => {
+            Some((flag, Owner::Stage)) => (flag, &mut standard),
+            None => {
                 return Err(bad(&format_args!(
                     "there is no flag --{}",
                     name.escape_debug()

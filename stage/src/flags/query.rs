@@ -1,6 +1,6 @@
 //! A page's query as a command line: `?seed=7&stats` for `--seed 7 --stats`.
 
-use super::declare::{Flag, FlagKind};
+use super::declare::{Flag, FlagKind, Owner};
 use crate::error::Kind;
 use crate::{Args, Error, Flags, Result};
 
@@ -18,20 +18,17 @@ pub(super) fn parse(
     let (mut standard, mut own) = (Args::default(), Args::default());
     for (name, value) in query {
         let named = |flag: &&Flag| flag.name == name;
-        let (flag, args) = match (
-            flags.own.iter().find(named),
-            flags.standard.iter().find(named),
-        ) {
-            (Some(flag), _) => (flag, &mut own),
-            (_, Some(_)) if name == "help" => {
+        let (flag, args) = match flags.find(named) {
+            Some((flag, Owner::Game)) => (flag, &mut own),
+            Some(_) if name == "help" => {
                 return Err(Error::of_kind(Kind::Help, help(flags, title)));
             }
-            (_, Some(_)) if FOR_FILES.contains(&name.as_str()) => {
+            Some(_) if FOR_FILES.contains(&name.as_str()) => {
                 let cause = "is for writing a file, which a page cannot do";
                 return Err(Error::usage(format_args!("?{name} {cause}")));
             }
-            (_, Some(flag)) => (flag, &mut standard),
-            _ => continue,
+            Some((flag, Owner::Stage)) => (flag, &mut standard),
+            None => continue,
         };
         let value = match (&flag.kind, value.as_str()) {
             (FlagKind::Switch, "" | "1" | "true") => "",
