@@ -71,7 +71,8 @@ struct Stats {
 
 impl Model {
     pub(super) fn from_folder(folder: &Path, resources: &mut Resources) -> Result<Self> {
-        if !folder.is_dir() {
+        // A page has files, but no folders to ask about.
+        if !cfg!(target_arch = "wasm32") && !folder.is_dir() {
             let cause = if folder.exists() {
                 "this is a file"
             } else {
