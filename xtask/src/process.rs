@@ -37,6 +37,17 @@ pub(crate) fn status(command: &mut Command) -> Result<ExitStatus, String> {
         .map_err(|error| format!("cannot start `{}`: {error}", show(command)))
 }
 
+/// For a last command. Where we can we become it, so that signals reach it and the shell waits for it.
+pub(crate) fn hand_over(command: &mut Command) -> Result<ExitStatus, String> {
+    #[cfg(unix)]
+    {
+        let error = std::os::unix::process::CommandExt::exec(command);
+        Err(format!("cannot start `{}`: {error}", show(command)))
+    }
+    #[cfg(not(unix))]
+    status(command)
+}
+
 /// What a command prints, or if it fails, what it said.
 pub(crate) fn output(command: &mut Command) -> Result<String, String> {
     match command.stdin(Stdio::null()).output() {

@@ -49,13 +49,10 @@ pub(crate) fn run(args: &[OsString]) -> Result<ExitCode, Error> {
     command.args(buildable_features(example, &package.features)?);
     command.args(["--package", PACKAGE, "--bin", example, "--"]);
     command.args(&headless.added).args(flags);
-    // With nothing left to say we become the game, so that the shell waits for it after a Ctrl-C.
-    #[cfg(unix)]
-    if headless.picture.is_none() {
-        let error = std::os::unix::process::CommandExt::exec(&mut command);
-        return Err(format!("cannot start cargo: {error}").into());
-    }
-    let status = process::status(&mut command)?;
+    let status = match headless.picture {
+        Some(_) => process::status(&mut command)?,
+        None => process::hand_over(&mut command)?,
+    };
 
     if let Some(picture) = headless.picture.filter(|_| status.success()) {
         eprintln!("The picture is in {}", picture.display());

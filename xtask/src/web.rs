@@ -37,7 +37,7 @@ pub(crate) fn run(args: &[OsString]) -> Result<ExitCode, Error> {
     }
     let out = workspace.target_dir.join("web").join(example);
     let mut command = pack_example(&Toolchain::find(WEB)?, example, &out, flags)?;
-    run::exit_code("stage-pack", process::status(&mut command)?)
+    run::exit_code("stage-pack", process::hand_over(&mut command)?)
 }
 
 pub(crate) fn pack_example(
