@@ -30,7 +30,8 @@ impl Transform {
         let (axes, anchor) = match parent {
             None => (local, snapped::<SNAP>(pivot)),
             Some(parent) => (
-                parent.axes().xyxy() * local.xxzz() + parent.axes().zwzw() * local.yyww(),
+                // The product of the two matrices, with one shuffle of the parent's.
+                parent.axes() * local.xxww() + parent.axes().zwxy() * local.yyzz(),
                 parent.translation4() + snapped::<SNAP>(times(parent.axes(), pivot.xxyy())),
             ),
         };
