@@ -25,6 +25,7 @@ mod clock;
 mod color;
 mod draw;
 mod error;
+mod gallop;
 mod identity;
 pub mod math;
 mod picture;

@@ -145,7 +145,6 @@ impl DrawCache {
             undrawn.union_except(&nodes.marks.moved, &nodes.marks.snapped);
         }
         self.drawn.resize(nodes.len(), Transform::IDENTITY);
-        nodes.pin_snapped();
         let mut interpolator = Interpolator::new(back, snap);
         let (links, slots) = (&nodes.links, &nodes.slots);
         nodes.spans.drain(&mut undrawn, links, slots, |rows| {

@@ -65,11 +65,17 @@ impl Interpolator {
     /// Rewinds the pivots alone. Returns whether they all came out finite.
     #[inline]
     fn slide(&mut self, nodes: &Nodes, rows: Range<usize>) -> bool {
-        let ends = (nodes.poses.pivots[rows.clone()].iter()).zip(&nodes.previous.pivots[rows]);
+        let ends =
+            (nodes.poses.pivots[rows.clone()].iter()).zip(&nodes.previous.pivots[rows.clone()]);
         let mut sum = Vec4::ZERO;
         for (pivot, (now, &then)) in self.pivots.iter_mut().zip(ends) {
             *pivot = now.rewound(then, self.back);
             sum += pivot.to_vec4();
+        }
+        let mut rest = rows.clone();
+        while let Some(row) = nodes.marks.snapped.first_set(rest.clone()) {
+            self.pivots[row - rows.start] = nodes.poses.pivots[row];
+            rest.start = row + 1;
         }
         sum.is_finite()
     }

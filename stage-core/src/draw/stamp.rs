@@ -40,14 +40,16 @@ impl Stamp {
     }
 }
 
+const RECENT: usize = 32;
+
 /// A texture, a blend and the row of a clip.
 type BatchKey = (Option<Texture>, Blend, u32);
 
 #[derive(Debug, Default)]
 pub(crate) struct Stamps {
     pub(super) of_row: Vec<Stamp>,
-    /// The latest batches to be numbered, the last used first.
-    recent: [Option<(BatchKey, u32)>; 16],
+    /// Batches that were numbered lately, each in the place that its key gives.
+    recent: [Option<(BatchKey, u32)>; RECENT],
     numbered: u32,
 }
 
@@ -90,19 +92,16 @@ impl Stamps {
 
     #[inline]
     fn number(&mut self, key: BatchKey) -> u32 {
-        let number = |entry: &Option<(BatchKey, u32)>| {
-            entry.and_then(|(known, number)| (known == key).then_some(number))
-        };
-        number(&self.recent[0]).unwrap_or_else(|| {
-            let found = (0..self.recent.len()).find_map(|at| Some((at, number(&self.recent[at])?)));
-            let (at, number) = found.unwrap_or_else(|| {
+        let (texture, blend, clip) = key;
+        let mixed = texture.map_or(0, |texture| !texture.index) ^ (blend as u32) << 3 ^ clip;
+        let recent = &mut self.recent[mixed as usize % RECENT];
+        match *recent {
+            Some((known, number)) if known == key => number,
+            _ => {
                 self.numbered += 1;
-                (self.recent.len() - 1, self.numbered)
-            });
-            self.recent[..=at].rotate_right(1);
-            self.recent[0] = Some((key, number));
-            number
-        })
+                recent.insert((key, self.numbered)).1
+            }
+        }
     }
 }
 

@@ -35,14 +35,27 @@ pub(super) fn catches_unclipped(look: &Look, world: &Affine2, point: Vec2) -> bo
         return false;
     };
     let within = area(look).contains(local);
-    match &look.content {
+    let caught = match &look.content {
         Content::Sprite(region) if within => {
             let covered = look.covered();
             region.catches((look.flipped(local) - covered.min) / covered.size())
         }
         Content::Mesh(mesh) if !look.has_area() => mesh_holds(mesh, look.flipped(local)),
         _ => within,
+    };
+    // Where a node is all but flat, `local` is rounding noise, which may fall within it from afar.
+    caught && {
+        let Rect { min, max } = reach(look, world);
+        !(point.cmplt(min) | point.cmpgt(max)).any()
     }
+}
+
+/// A box around all that a node catches, wider than any rounding in the exact test.
+#[inline]
+pub(super) fn reach(look: &Look, world: &Affine2) -> Rect {
+    let bounds = look.bounds().transformed(*world);
+    let furthest = (bounds.min.abs().max(bounds.max.abs())).max(world.translation.abs());
+    bounds.grown(furthest.max_element() * 1e-4)
 }
 
 /// Whether the node in `row` shares any area with `rect` of the world. Masks are not consulted,

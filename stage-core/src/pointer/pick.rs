@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use glam::{Affine2, Vec2};
 
 use super::hit::{catches, catches_unclipped, is_near, touches};
+use crate::gallop::gallop;
 use crate::tree::links::NO_ROW;
 use crate::view::lens::Lens;
 use crate::{NodeId, Rect, Stage, StageError, ViewId};
@@ -101,17 +102,24 @@ impl Stage {
         aim: impl Fn(i32) -> Option<Vec2>,
         mut visit: impl FnMut(NodeId) -> ControlFlow<NodeId>,
     ) -> Option<NodeId> {
-        /// So many from the top of a layer are tested one by one: that is where most hits are.
+        /// So many from the top are tested one by one: that is where most hits are.
         const FRONT: usize = 64;
         let nodes = &self.nodes;
         self.with_order(|derived, order, sieve| {
-            let layer = |row: &u32| derived.inherited[*row as usize].layer;
+            sieve.fit(nodes.len());
+            let layer = |row: u32| derived.inherited[row as usize].layer;
             let (mut rest, mut can_sift) = (order.rows(), None);
-            while let Some(top) = rest.last().map(layer) {
-                let start = rest.partition_point(|row| layer(row) < top);
+            while let Some(&top) = rest.last() {
+                // Layers that are aimed at alike are taken as one.
+                let (point, mut start) = (aim(layer(top)), rest.len());
+                while let Some(next) = rest[..start].last().map(|&row| layer(row))
+                    && (start == rest.len() || aim(next) == point)
+                {
+                    start -= gallop(start, |step| layer(rest[start - 1 - step]) == next);
+                }
                 let rows;
                 (rest, rows) = rest.split_at(start);
-                let Some(point) = aim(top) else {
+                let Some(point) = point else {
                     continue;
                 };
                 let mut test = |&row: &u32| {
@@ -123,7 +131,7 @@ impl Stage {
                 let (behind, front) = rows.split_at(rows.len().saturating_sub(FRONT));
                 let found = front.iter().rev().find_map(&mut test).or_else(|| {
                     // Sifting looks at every row, so it does not pay for a thin layer.
-                    if behind.len() > nodes.len() / 32
+                    if behind.len() > nodes.len() / 64
                         && *can_sift
                             .get_or_insert_with(|| !nodes.uncomposed && sieve.refresh(nodes))
                     {

@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use glam::Vec2;
 
+use super::hit::reach;
 use crate::Rect;
 use crate::bits::Bits;
 use crate::tree::nodes::{Marks, Nodes};
@@ -30,6 +31,7 @@ pub(crate) struct Sieve {
     changed: Bits,
     /// The rows whose boxes are behind.
     stale: Bits,
+    picks_to_wait: u32,
     /// Where each row stands in the draw order of revision `order_seen`.
     ranks: Vec<u32>,
     order_seen: Option<u64>,
@@ -46,30 +48,39 @@ impl Sieve {
         }
     }
 
-    /// Brings the boxes of a composed tree up to date, and returns whether it did.
-    ///
-    /// A box costs more than a plain test, so it does not while much changes between picks.
-    pub(super) fn refresh(&mut self, nodes: &Nodes) -> bool {
-        let rows = nodes.len();
+    /// Makes room for a tree, so that it is not a later, steady frame that allocates.
+    pub(super) fn fit(&mut self, rows: usize) {
+        if self.ranks.len() == rows {
+            return;
+        }
         self.stale.truncate(rows);
+        self.changed.truncate(rows);
         if self.blocks.is_empty() {
-            self.changed.truncate(rows);
             self.changed.fill(rows);
         }
         let (first, more) = ([[0; BLOCK]; 2], [[0; BLOCK]; 2]);
         self.blocks
             .resize(rows.div_ceil(BLOCK), Block { first, more });
-        // So that it is not a later, steady frame that allocates.
-        self.ranks.resize(rows, 0);
+        self.ranks.resize(rows, u32::MAX);
         self.passed.clear();
         self.passed.reserve(rows);
+    }
 
-        let mut reached = 0;
+    /// Brings the boxes of a composed tree up to date, and returns whether it did.
+    ///
+    /// A box costs several plain tests, so after much has changed it waits for as many picks.
+    pub(super) fn refresh(&mut self, nodes: &Nodes) -> bool {
+        const PATIENCE: u32 = 4;
+        let (rows, mut reached) = (nodes.len(), 0);
         (nodes.spans).drain(&mut self.changed, &nodes.links, &nodes.slots, |rows| {
             reached += rows.len();
             self.stale.set_all(rows);
         });
         if reached > rows / 4 {
+            self.picks_to_wait = PATIENCE;
+        }
+        if self.picks_to_wait > 0 {
+            self.picks_to_wait -= 1;
             return false;
         }
         for row in self.stale.runs(rows).flatten() {
@@ -121,14 +132,10 @@ fn cell(value: f32) -> i32 {
 fn cells(nodes: &Nodes, row: usize) -> [(u16, u16); 2] {
     const EVERYWHERE: (u16, u16) = (0, u16::MAX);
     let (look, world) = (&nodes.looks[row], nodes.derived.world[row].affine());
-    if !look.has_area() {
-        // Such a mesh catches on its triangles, which may change in every frame.
-        return [look.mesh().map_or((u16::MAX / 2, 0), |_| EVERYWHERE); 2];
+    if look.bounds().is_empty() {
+        return [(u16::MAX / 2, 0); 2];
     }
-    let bounds = Rect::from_size(look.size).transformed(world);
-    // Wider than any rounding in the exact test.
-    let reach = (bounds.min.abs().max(bounds.max.abs())).max(world.translation.abs());
-    let Rect { min, max } = bounds.grown(reach.max_element() * 1e-4);
+    let Rect { min, max } = reach(look, &world);
     [0, 1].map(|axis| {
         let (first, last) = (cell(min[axis]), cell(max[axis]));
         match u16::try_from(last.abs_diff(first)) {

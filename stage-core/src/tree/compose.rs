@@ -87,10 +87,10 @@ impl Nodes {
 
     fn keep_poses(&mut self) {
         for rows in self.marks.moved.runs(self.slots.len()) {
-            self.previous.copy_pivots(&self.poses, rows);
+            self.previous.pivots[rows.clone()].copy_from_slice(&self.poses.pivots[rows]);
         }
         for rows in self.marks.swung.runs(self.slots.len()) {
-            self.previous.copy_bases(&self.poses, rows);
+            self.previous.bases[rows.clone()].copy_from_slice(&self.poses.bases[rows]);
         }
         // What was last drawn on its way has now arrived.
         self.marks

@@ -15,8 +15,8 @@ pub(crate) struct Derived {
 }
 
 impl Derived {
+    /// Leaves `axes`, which only a compose needs.
     pub(crate) fn resize(&mut self, rows: usize) {
-        self.axes.resize(rows, Vec4::ZERO);
         self.world.resize(rows, Transform::IDENTITY);
         self.inherited.resize(rows, Inherited::TOP);
     }

@@ -24,6 +24,7 @@ impl Nodes {
             self.compact();
         }
         self.spans.extend(&self.parents);
+        self.derived.axes.resize(self.len(), glam::Vec4::ZERO);
         self.derived.resize(self.len());
     }
 

@@ -89,8 +89,8 @@ impl NodeMut<'_> {
         set_color(looks[].color: Color) => repainted;
         set_alpha(looks[].alpha: f32) => restyled;
         set_blend(looks[].blend: Blend) => repainted;
-        set_flip_x(looks[].flip_x: bool) => repainted;
-        set_flip_y(looks[].flip_y: bool) => repainted;
+        set_flip_x(looks[].flip_x: bool) => reshaped;
+        set_flip_y(looks[].flip_y: bool) => reshaped;
         set_visible(looks[].visible: bool) => shown_or_hidden;
         set_layer(looks[].layer: i32) => restacked;
         set_depth(looks[].depth: f32) => restacked;
@@ -177,12 +177,11 @@ impl NodeMut<'_> {
     }
 
     fn change_content<R>(&mut self, change: impl FnOnce(&mut Content) -> R) -> R {
-        self.repainted();
+        self.reshaped();
         let look = &mut self.nodes.looks[self.row];
         let class = MeshClass::of(look);
         let result = change(&mut look.content);
         if MeshClass::of(look) != class {
-            self.nodes.mark_resized(self.row);
             self.nodes.mark_reordered();
         }
         result
@@ -206,6 +205,15 @@ impl NodeMut<'_> {
     #[inline]
     fn restyled(&mut self) {
         self.nodes.mark_restyled(self.row);
+    }
+
+    /// What it shows changed. With no size of its own, so may its bounds have.
+    #[inline]
+    fn reshaped(&mut self) {
+        self.repainted();
+        if !self.nodes.looks[self.row].has_area() {
+            self.nodes.mark_resized(self.row);
+        }
     }
 
     #[inline]

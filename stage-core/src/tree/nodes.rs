@@ -42,7 +42,7 @@ pub(crate) struct Marks {
     pub(crate) posed: Bits,
     /// Its basis changed since the last compose.
     pub(crate) turned: Bits,
-    /// Its size changed since the last compose, or whether it shows a mesh.
+    /// Its bounds may have changed since the last compose.
     pub(crate) resized: Bits,
     /// What it passes down changed since the last compose.
     pub(crate) restyled: Bits,
@@ -183,17 +183,13 @@ impl Nodes {
         }
     }
 
-    /// Makes each snapped node's previous pose its latest, so that rewinding leaves it there.
-    pub(crate) fn pin_snapped(&mut self) {
-        for rows in self.marks.snapped.runs(self.slots.len()) {
-            self.previous.copy_pivots(&self.poses, rows.clone());
-            self.previous.copy_bases(&self.poses, rows);
-        }
-    }
-
-    /// The pose to draw a share `back` of a tick before its end, after `pin_snapped`.
+    /// The pose to draw a share `back` of a tick before its end.
     #[inline(always)]
     pub(crate) fn pose_rewound(&self, row: usize, back: f32) -> Pose {
-        self.poses.get(row).rewound(self.previous.get(row), back)
+        if self.marks.snapped.get(row) {
+            self.poses.get(row)
+        } else {
+            self.poses.get(row).rewound(self.previous.get(row), back)
+        }
     }
 }

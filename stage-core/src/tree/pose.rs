@@ -1,7 +1,5 @@
 //! A node's local pose, in two halves: moving a node, the commonest change, then costs no sine.
 
-use std::ops::Range;
-
 use glam::{Affine2, Vec2, Vec4, Vec4Swizzles};
 
 use super::transform::Transform;
@@ -151,15 +149,5 @@ impl Poses {
     pub(crate) fn truncate(&mut self, rows: usize) {
         self.pivots.truncate(rows);
         self.bases.truncate(rows);
-    }
-
-    #[inline]
-    pub(crate) fn copy_pivots(&mut self, from: &Self, rows: Range<usize>) {
-        self.pivots[rows.clone()].copy_from_slice(&from.pivots[rows]);
-    }
-
-    #[inline]
-    pub(crate) fn copy_bases(&mut self, from: &Self, rows: Range<usize>) {
-        self.bases[rows.clone()].copy_from_slice(&from.bases[rows]);
     }
 }

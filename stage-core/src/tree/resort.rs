@@ -3,6 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::order::counts_to_starts;
+use crate::gallop::gallop;
 
 /// A key above an index, so that ties keep the order of the indices.
 pub(super) type Entry = u64;
@@ -69,22 +70,6 @@ fn replace(sorted: &mut [Entry], from: usize, new: Entry) -> usize {
     };
     sorted[to] = new;
     from.abs_diff(to)
-}
-
-/// The first of `0..len` that fails `passes`, found in steps that double, as it is mostly near.
-#[inline]
-fn gallop(len: usize, passes: impl Fn(usize) -> bool) -> usize {
-    let mut reach = 64;
-    while reach < len && passes(reach - 1) {
-        reach *= 2;
-    }
-    let mut passed = 0;
-    while reach > 0 {
-        let next = passed + reach;
-        passed = select_unpredictable(next <= len && passes(next - 1), next, passed);
-        reach /= 2;
-    }
-    passed
 }
 
 /// Fills `sorted` from `keys`, whose indices count from `first`.

@@ -199,6 +199,7 @@ fn picks_in_a_large_tree_keep_up_with_every_kind_of_change() {
     let corners = [vec2(-9.0, -9.0), vec2(-9.0, 40.0), vec2(40.0, -9.0)];
     let corners = corners.map(|pos| Vertex::new(pos, Color::RED));
     triangle.push_triangles(None, &corners, &[0, 1, 2]).unwrap();
+    let inside = |bounds: Rect| bounds.max - bounds.size().min(vec2(4.0, 4.0)) * 0.5;
     let mut nodes = Vec::new();
     for round in 0..150 {
         // Now and then enough goes for the rows to be compacted.
@@ -216,12 +217,18 @@ fn picks_in_a_large_tree_keep_up_with_every_kind_of_change() {
         let changed: Vec<_> = (0..6).map(|_| *rng.choose(&nodes).unwrap()).collect();
         for &node in &changed {
             let mut node = stage.node_mut(node).unwrap();
-            match rng.below(7) {
+            match rng.below(9) {
                 0 => node.set_pos(rng.point_in(field)),
                 1 => node.turn_by(2.0),
                 2 => node.set_size(vec2(60.0, 25.0)),
                 3 => node.set_size(Vec2::ZERO),
                 4 => node.set_size(Vec2::ZERO).set_content(triangle.clone()),
+                7 => node.set_flip_x(!node.flip_x()),
+                8 => {
+                    let shown = Rect::from_pos_size(rng.point_in(field), vec2(9.0, 9.0));
+                    node.edit_mesh(|mesh| mesh.push_rect(shown, Color::RED));
+                    &mut node
+                }
                 // A whole wrap of the coarse boxes away, and wider than one.
                 5 => node.move_by(vec2(16_384.0, 0.0)),
                 _ => node.set_size(vec2(40_000.0, 3.0)),
@@ -233,7 +240,7 @@ fn picks_in_a_large_tree_keep_up_with_every_kind_of_change() {
             .flat_map(|&node| stage.children(node).unwrap());
         for node in changed.iter().copied().chain(children) {
             let point = stage
-                .world_point(node, stage.node(node).unwrap().size() * 0.9)
+                .world_point(node, inside(stage.node(node).unwrap().bounds()))
                 .unwrap();
             let mut want: Vec<_> = stage
                 .nodes()
@@ -245,5 +252,33 @@ fn picks_in_a_large_tree_keep_up_with_every_kind_of_change() {
             assert_eq!(found, want, "round {round}");
             assert_eq!(stage.pick(point), want.first().copied());
         }
+    }
+}
+
+#[test]
+fn a_node_under_a_flat_parent_catches_nothing_far_away_composed_or_not() {
+    let mut stage = Stage::new();
+    let flat = stage.root_add(Place {
+        scale: vec2(1.0, 0.0),
+        rotation: FRAC_PI_4,
+        ..Place::default().at(vec2(100.0, 100.0))
+    });
+    let child = Place {
+        rotation: -2.0,
+        ..Place::solid(vec2(64.0, 64.0), Color::RED)
+    };
+    let child = add(&mut stage, flat, child);
+    (0..100).for_each(|_| _ = stage.root_add(Place::default()));
+    let point = vec2(41.0, 41.0);
+    assert!(
+        !stage
+            .world_bounds(child)
+            .unwrap()
+            .grown(1.0)
+            .contains(point)
+    );
+    for _ in 0..8 {
+        assert_eq!((stage.pick(point), stage.hits(child, point)), (None, false));
+        stage.compose();
     }
 }

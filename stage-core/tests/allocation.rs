@@ -1,0 +1,38 @@
+//! Has its own binary because it replaces the allocator.
+#![cfg(test)]
+
+use stage_core::glam::{Vec2, vec2};
+use stage_core::{Color, Place, Stage, ViewId};
+
+#[test]
+fn moving_sorting_and_picking_allocate_only_in_the_first_frames() {
+    let mut stage = Stage::new();
+    let world = stage.root_add(Place {
+        y_sort: true,
+        ..Place::default()
+    });
+    let square = |at: u16| Place::solid(Vec2::ONE, Color::RED).at(vec2(0.0, f32::from(at) * 2.0));
+    let nodes: Vec<_> = (0..1_500)
+        .map(|at| stage.node_add(Some(world), square(at)).unwrap())
+        .collect();
+    for frame in 0..40 {
+        // First all move under a pointer that rests on the top one. Then few do, and it leaves.
+        let (movers, point) = if frame < 20 {
+            (nodes.len(), vec2(0.5, 2_998.5))
+        } else {
+            (10, Vec2::NEG_ONE)
+        };
+        let counted = allocation_counter::measure(|| {
+            stage.begin_tick();
+            assert_eq!(stage.pick(point).is_some(), frame < 20);
+            for &node in &nodes[..movers] {
+                stage.node_mut(node).unwrap().move_by(Vec2::Y * 0.01);
+            }
+            assert_eq!(
+                stage.view_draw_list(ViewId::MAIN, 0.5).unwrap().len(),
+                nodes.len()
+            );
+        });
+        assert!(counted.count_total == 0 || frame < 2, "frame {frame}");
+    }
+}
