@@ -76,6 +76,14 @@ impl Bits {
         }
     }
 
+    /// The bits of a range of 1 to 64, with its first as the lowest.
+    #[inline]
+    pub(crate) fn window(&self, range: Range<usize>) -> u64 {
+        let word = |index: usize| u128::from(self.words[index / Self::WORD]);
+        let both = word(range.start) | word(range.end - 1) << Self::WORD;
+        (both >> (range.start % Self::WORD)) as u64 & !0 >> (Self::WORD - range.len())
+    }
+
     /// The first set bit in `range`.
     #[inline]
     pub(crate) fn first_set(&self, range: Range<usize>) -> Option<usize> {

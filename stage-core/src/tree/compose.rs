@@ -3,7 +3,7 @@
 use super::derived::Inherited;
 use super::nodes::Nodes;
 use super::survey::Survey;
-use super::transform::{Turner, compose};
+use super::transform::{BLOCK, Transform, Turner, compose};
 use crate::Stage;
 
 impl Stage {
@@ -55,14 +55,28 @@ impl Nodes {
             ..
         } = self;
         let mut turner = Turner::new();
-        for rows in marks.turned.runs(slots.len()) {
-            turner.turn(&poses.bases[rows.clone()], &mut derived.axes[rows]);
-        }
-        marks.turned.clear();
         spans.drain(&mut marks.posed, links, slots, |rows| {
-            let (pivots, axes) = (&poses.pivots[rows.clone()], &derived.axes[rows.clone()]);
-            compose::<false>(rows.start, pivots, axes, parents, &mut derived.world);
+            if rows.len() == 1 {
+                let (row, pose) = (rows.start, poses.get(rows.start));
+                let parent = derived.world.get(parents[row] as usize);
+                let axes = pose.basis.axes();
+                derived.world[row] = Transform::of::<false>(pose.pivot, axes, parent);
+                derived.axes[row] = axes;
+                return;
+            }
+            // A block at a time, so that its new axes are still in the cache when they are used.
+            for start in rows.clone().step_by(BLOCK) {
+                let block = start..rows.end.min(start + BLOCK);
+                let (bases, axes) = (
+                    &poses.bases[block.clone()],
+                    &mut derived.axes[block.clone()],
+                );
+                turner.turn_some(marks.turned.window(block.clone()), bases, axes);
+                let pivots = &poses.pivots[block];
+                compose::<false>(start, pivots, axes, parents, &mut derived.world);
+            }
         });
+        marks.turned.clear();
     }
 
     fn compose_inheritance(&mut self) {

@@ -79,7 +79,10 @@ impl Links {
     pub(crate) fn resolve(&self, node: NodeId) -> Result<usize, StageError> {
         match self.slots.get(node.slot as usize) {
             Some(slot) if slot.generation == Some(node.generation) => Ok(slot.row as usize),
-            _ => Err(stale(node)),
+            _ => {
+                rarely();
+                Err(StageError::StaleNode(node))
+            }
         }
     }
 
@@ -221,11 +224,10 @@ impl Links {
     }
 }
 
+/// Tells the compiler to lay a branch out of the way.
 #[cold]
 #[inline]
-fn stale(node: NodeId) -> StageError {
-    StageError::StaleNode(node)
-}
+fn rarely() {}
 
 #[inline]
 fn linked(slot: u32) -> Option<u32> {

@@ -83,23 +83,37 @@ impl Spans {
     ) {
         let len = self.ends.len();
         let mut pending = 0..0;
-        while let Some(run) = changed.first_run(pending.end..len) {
-            let wide = self.is_wide.first_set(run.clone()).unwrap_or(run.end)..run.end;
-            // As `i32`, the maximum vectorises on any x86-64.
-            let end = self.ends[wide]
-                .iter()
-                .fold(run.end as i32, |end, &span| end.max(span as i32))
-                as usize;
-            if run.start > pending.end {
-                visit(std::mem::replace(&mut pending, run.start..end));
+        while let Some(start) = changed.first_set(pending.end..len) {
+            let end = self.reach(changed, start);
+            if start > pending.end {
+                visit(std::mem::replace(&mut pending, start..end));
             }
             pending.end = end;
             if self.strays > 0 {
-                self.mark_strays(run.start..end, changed, links, slots);
+                self.mark_strays(start..end, changed, links, slots);
             }
         }
         visit(pending);
         changed.clear();
+    }
+
+    /// One past the last row in the spans of the run of changed rows from `start`.
+    #[inline]
+    fn reach(&self, changed: &Bits, start: usize) -> usize {
+        let len = self.ends.len();
+        if start + 1 == len || !changed.get(start + 1) {
+            return if self.is_wide.get(start) {
+                self.ends[start] as usize
+            } else {
+                start + 1
+            };
+        }
+        let end = changed.first_run(start..len).map_or(len, |run| run.end);
+        // A run to the last row can reach no further.
+        let wide = self.is_wide.first_set(start..end).filter(|_| end < len);
+        // As `i32`, the maximum vectorises on any x86-64.
+        let ends = self.ends[wide.unwrap_or(end)..end].iter();
+        ends.fold(end as i32, |end, &span| end.max(span as i32)) as usize
     }
 
     fn mark_strays(

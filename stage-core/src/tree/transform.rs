@@ -1,12 +1,15 @@
 //! The arithmetic that turns poses into world transforms, four lanes at a time.
 
+use std::iter::successors;
+
 use glam::{Affine2, Vec2, Vec4, Vec4Swizzles};
 
 use super::pose::{Basis, Pivot};
 use crate::math::{self, POLYNOMIAL_RANGE};
 
-/// Bases are turned into axes this many at a time, so that their sines vectorise.
+/// Rows are composed this many at a time, so that their sines vectorise.
 pub(crate) const BLOCK: usize = 64;
+const LANES: usize = 4;
 
 /// An [`Affine2`] without its eight bytes of padding.
 #[derive(Clone, Copy, Debug)]
@@ -85,7 +88,7 @@ fn snapped<const SNAP: bool>(offset: Vec4) -> Vec4 {
     }
 }
 
-/// Writes the world transforms of the rows from `start` on, whose parents come earlier.
+/// Writes the world transforms of up to `BLOCK` rows from `start`, whose parents come earlier.
 #[inline(always)]
 pub(crate) fn compose<const SNAP: bool>(
     start: usize,
@@ -94,12 +97,27 @@ pub(crate) fn compose<const SNAP: bool>(
     parents: &[u32],
     world: &mut [Transform],
 ) {
-    let world = &mut world[..start + pivots.len()];
-    let inputs = pivots.iter().zip(axes).zip(&parents[start..]);
-    let Some(mut last) = world.get(start.saturating_sub(1)).copied() else {
+    let end = start + pivots.len();
+    let (world, parents) = (&mut world[..end], &parents[start..end]);
+    let locals = pivots.iter().zip(axes);
+    let Some((&first, &final_parent)) = parents.first().zip(parents.last()) else {
         return;
     };
-    for (row, ((&pivot, &axes), &parent)) in (start..world.len()).zip(inputs) {
+    if first == final_parent && parents.iter().fold(0, |bits, parent| bits | parent ^ first) == 0 {
+        // Siblings, as a crowd mostly is, need their parent looked up only once.
+        let parent = world.get(first as usize).copied();
+        let siblings = world[start..].iter_mut().zip(locals);
+        return match parent {
+            None => siblings.for_each(|(world, (&pivot, &axes))| {
+                *world = Transform::of::<SNAP>(pivot, axes, None);
+            }),
+            Some(parent) => siblings.for_each(|(world, (&pivot, &axes))| {
+                *world = Transform::of::<SNAP>(pivot, axes, Some(&parent));
+            }),
+        };
+    }
+    let mut last = world[start.saturating_sub(1)];
+    for (row, ((&pivot, &axes), &parent)) in (start..end).zip(locals.zip(parents)) {
         // A first child takes its parent from registers, and need not wait for it to be stored.
         last = if u64::from(parent) + 1 == row as u64 {
             Transform::of::<SNAP>(pivot, axes, Some(&last))
@@ -112,6 +130,7 @@ pub(crate) fn compose<const SNAP: bool>(
 
 /// Turns runs of bases into axes. It holds the working memory for one block.
 pub(crate) struct Turner {
+    angles: [f32; BLOCK],
     sines: [f32; BLOCK],
     cosines: [f32; BLOCK],
 }
@@ -119,46 +138,86 @@ pub(crate) struct Turner {
 impl Turner {
     pub(crate) fn new() -> Self {
         Self {
+            angles: [0.0; BLOCK],
             sines: [0.0; BLOCK],
             cosines: [0.0; BLOCK],
         }
     }
 
+    /// Turns the bases of a block whose bits are set in `which`.
     #[inline]
-    pub(crate) fn turn(&mut self, bases: &[Basis], axes: &mut [Vec4]) {
-        if let ([basis], [axes]) = (bases, &mut *axes) {
-            *axes = basis.axes();
+    pub(crate) fn turn_some(&mut self, which: u64, bases: &[Basis], axes: &mut [Vec4]) {
+        if which == 0 {
             return;
         }
-        for (bases, axes) in bases.chunks(BLOCK).zip(axes.chunks_mut(BLOCK)) {
-            self.turn_block(bases, axes);
+        if which.trailing_ones() as usize == bases.len() {
+            return self.turn(bases, axes);
+        }
+        let chosen = || {
+            let rest = successors(Some(which), |bits| {
+                Some(bits & (bits - 1)).filter(|&bits| bits != 0)
+            });
+            rest.map(|bits| bits.trailing_zeros() as usize)
+        };
+        self.find_sines(chosen().map(|at| bases[at].rotation));
+        for (at, (&sin, &cos)) in chosen().zip(self.sines.iter().zip(&self.cosines)) {
+            axes[at] = bases[at].axes_at(sin, cos);
         }
     }
 
-    fn turn_block(&mut self, bases: &[Basis], axes: &mut [Vec4]) {
-        const LANES: usize = 4;
-        for (angle, basis) in self.sines.iter_mut().zip(bases) {
-            *angle = basis.rotation;
+    /// Turns all the bases of a block.
+    pub(crate) fn turn(&mut self, bases: &[Basis], axes: &mut [Vec4]) {
+        self.find_sines(bases.iter().map(|basis| basis.rotation));
+        let (fours, rest) = bases.as_chunks::<LANES>();
+        let (four_axes, rest_axes) = axes.as_chunks_mut();
+        let turns = (self.sines.as_chunks().0.iter()).zip(self.cosines.as_chunks().0);
+        for ((axes, bases), (&sin, &cos)) in four_axes.iter_mut().zip(fours).zip(turns) {
+            *axes = four_at_once(bases, Vec4::from_array(sin), Vec4::from_array(cos));
         }
-        // Whole vectors, so that a short run has no scalar tail. Spare lanes hold old sines.
-        let lanes = bases.len().next_multiple_of(LANES).min(BLOCK);
+        for ((axes, basis), at) in rest_axes.iter_mut().zip(rest).zip(fours.len() * LANES..) {
+            *axes = basis.axes_at(self.sines[at], self.cosines[at]);
+        }
+    }
+
+    #[inline(always)]
+    fn find_sines(&mut self, angles: impl Iterator<Item = f32>) {
+        let mut count = 0usize;
+        for (slot, angle) in self.angles.iter_mut().zip(angles) {
+            (*slot, count) = (angle, count + 1);
+        }
+        // Whole vectors, so that a short run has no scalar tail. Spare lanes hold old angles.
+        let angles = &self.angles[..count.next_multiple_of(LANES).min(BLOCK)];
         let mut out_of_range = false;
-        for (sin, cos) in self.sines[..lanes]
-            .iter_mut()
-            .zip(&mut self.cosines[..lanes])
+        for (&angle, (sin, cos)) in angles
+            .iter()
+            .zip(self.sines.iter_mut().zip(&mut self.cosines))
         {
-            out_of_range |= sin.abs() > POLYNOMIAL_RANGE;
-            (*sin, *cos) = math::polynomial_sin_cos(*sin);
+            out_of_range |= angle.abs() > POLYNOMIAL_RANGE;
+            (*sin, *cos) = math::polynomial_sin_cos(angle);
         }
-        let each = axes.iter_mut().zip(bases);
         if out_of_range {
-            each.for_each(|(axes, basis)| *axes = basis.axes());
-        } else {
-            for ((axes, basis), (&sin, &cos)) in each.zip(self.sines.iter().zip(&self.cosines)) {
-                *axes = basis.axes_at(sin, cos);
+            for (at, &angle) in angles.iter().enumerate() {
+                (self.sines[at], self.cosines[at]) = math::sin_cos(angle);
             }
         }
     }
+}
+
+/// As [`Basis::axes_at`], with fewer shuffles for each.
+#[inline(always)]
+fn four_at_once(bases: &[Basis; LANES], sin: Vec4, cos: Vec4) -> [Vec4; LANES] {
+    let pair = |x_axes: Vec4, y_axes: Vec4, first: usize| {
+        let scales = Vec4::from((bases[first].scale, bases[first + 1].scale));
+        [
+            Vec4::from((x_axes.xy(), y_axes.xy())) * scales.xxyy(),
+            Vec4::from((x_axes.zw(), y_axes.zw())) * scales.zzww(),
+        ]
+    };
+    let low = |a: Vec4, b: Vec4| Vec4::new(a.x, b.x, a.y, b.y);
+    let high = |a: Vec4, b: Vec4| Vec4::new(a.z, b.z, a.w, b.w);
+    let [a, b] = pair(low(cos, sin), low(-sin, cos), 0);
+    let [c, d] = pair(high(cos, sin), high(-sin, cos), 2);
+    [a, b, c, d]
 }
 
 /// The point that `transform` takes to `point`, unless it is flat or not finite.
