@@ -43,6 +43,7 @@ fn main() -> ExitCode {
     let outcome = match args.split_first() {
         Some((first, job)) if first == gl::CHILD_FLAG => gl::child(job),
         Some((first, [window])) if first == sleep::CHILD_FLAG => sleep::child(window),
+        Some((first, [nodes])) if first == scale::CHILD_FLAG => scale::child(nodes),
         _ => select(&args).and_then(|benchmarks| run(&benchmarks)),
     };
     outcome.map_or_else(

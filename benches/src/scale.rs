@@ -1,13 +1,19 @@
 //! A million nodes in rigs, beside a tenth as many.
+//!
+//! Each turn is a child process. In one process the allocator hands the small tree pages that the
+//! last one left, while the large one's are too big for it to keep and always come from the system.
+
+use std::{env, process::Command};
 
 use stage_assets::{Assets, Memory, Prefab};
 use stage_core::glam::Vec2;
 use stage_core::{Color, NodeId, Place, Resources, Stage};
 
-use crate::harness::{Result, check, median, time};
+use crate::harness::{Result, check, median, output, time};
 use crate::table::{Row, Target};
 use crate::tree::{NODES, Shape, pose};
 
+pub const CHILD_FLAG: &str = "--scale-turn";
 const STEPS: [&str; 5] = [
     "add",
     "move and compose",
@@ -15,12 +21,12 @@ const STEPS: [&str; 5] = [
     "remove",
     "load from RON",
 ];
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 9;
 
 pub fn run() -> Result<Vec<Row>> {
     let mut rounds = Vec::new();
     for _ in 0..ROUNDS {
-        rounds.push([life(NODES * 10)?, life(NODES)?]);
+        rounds.push([turn(NODES * 10)?, turn(NODES)?]);
     }
     let row = |(step, name)| {
         let [large, small] =
@@ -34,6 +40,18 @@ pub fn run() -> Result<Vec<Row>> {
         )
     };
     Ok(STEPS.into_iter().enumerate().map(row).collect())
+}
+
+fn turn(nodes: usize) -> Result<Vec<f64>> {
+    let mut command = Command::new(env::current_exe()?);
+    let said = String::from_utf8(output(command.args([CHILD_FLAG, &nodes.to_string()]))?)?;
+    said.lines().map(|line| Ok(line.parse()?)).collect()
+}
+
+/// Takes one turn, in the child process.
+pub fn child(nodes: &str) -> Result {
+    life(nodes.parse()?)?.iter().for_each(|ms| println!("{ms}"));
+    Ok(())
 }
 
 /// The time of each of [`STEPS`].
