@@ -34,7 +34,7 @@ impl Nodes {
     }
 }
 
-/// Whether a field changed. Floats go by their bits, which takes one branch and not four.
+/// Whether a field changed. Floats go by their bits, which spares a branch for NaN.
 trait Field: PartialEq {
     #[inline]
     fn differs(&self, other: &Self) -> bool {
@@ -57,8 +57,7 @@ impl Field for f32 {
 impl Field for Vec2 {
     #[inline]
     fn differs(&self, other: &Self) -> bool {
-        let bits = |both: &Self| u64::from(both.x.to_bits()) | u64::from(both.y.to_bits()) << 32;
-        bits(self) != bits(other)
+        self.x.differs(&other.x) || self.y.differs(&other.y)
     }
 }
 
