@@ -6,7 +6,8 @@ use glam::Vec4;
 
 use crate::tree::nodes::Nodes;
 use crate::tree::pose::{Basis, Pivot};
-use crate::tree::transform::{BLOCK, Transform, Turner, compose};
+use crate::tree::transform::{BLOCK, Transform, compose};
+use crate::tree::turner::Turner;
 
 /// The working memory for one block of rows.
 pub(super) struct Interpolator {

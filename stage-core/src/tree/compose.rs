@@ -3,7 +3,8 @@
 use super::derived::Inherited;
 use super::nodes::Nodes;
 use super::survey::Survey;
-use super::transform::{BLOCK, Transform, Turner, compose};
+use super::transform::{BLOCK, Transform, compose};
+use super::turner::Turner;
 use crate::Stage;
 
 impl Stage {

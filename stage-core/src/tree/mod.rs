@@ -19,4 +19,5 @@ pub(crate) mod side_table;
 pub(crate) mod spans;
 pub(crate) mod survey;
 pub(crate) mod transform;
+pub(crate) mod turner;
 mod y_sort;

@@ -349,3 +349,36 @@ fn data_goes_with_its_node() {
     );
     assert!(stage.data_insert(a, 0_u8).is_err());
 }
+
+#[test]
+fn any_angle_composes_to_the_same_bits_whichever_of_its_neighbours_turn() {
+    let mut stage = Stage::new();
+    let parent = stage.root_add(square(3.0, 4.0));
+    let nodes: Vec<_> = (0..150)
+        .map(|x| add(&mut stage, parent, square(x as f32, 0.0)))
+        .collect();
+    for (stride, angle) in [
+        (1, 0.3),
+        (1, 1e3),
+        (7, 0.7),
+        (7, 1e30),
+        (2, 9.0),
+        (100, 1e9),
+    ] {
+        stage.node_mut(parent).unwrap().turn_by(0.1);
+        for (&node, times) in nodes.iter().step_by(stride).zip(1..) {
+            let mut node = stage.node_mut(node).unwrap();
+            node.set_rotation(angle * times as f32)
+                .set_scale(vec2(times as f32, -2.0));
+        }
+        let worlds = |stage: &Stage| -> Vec<_> {
+            nodes
+                .iter()
+                .map(|&node| stage.world_transform(node))
+                .collect()
+        };
+        let one_by_one = worlds(&stage);
+        stage.compose();
+        assert_eq!(worlds(&stage), one_by_one, "every {stride}, by {angle}");
+    }
+}
