@@ -10,7 +10,12 @@ use crate::process::{self, cargo, root};
 use crate::toolchain::{MACOS, WEB, WINDOWS};
 use crate::workspace::{Workspace, list, metadata, text};
 
-const FILE: &str = "THIRD-PARTY-NOTICES.txt";
+/// The second goes out with each packed game. A link would not do: on Windows, Cargo may check it
+/// out as a line of text.
+const FILES: [&str; 2] = [
+    "THIRD-PARTY-NOTICES.txt",
+    "stage-web/page/THIRD-PARTY-NOTICES.txt",
+];
 const PLATFORMS: [&str; 4] = ["x86_64-unknown-linux-gnu", WINDOWS, MACOS, WEB];
 
 /// What a library embeds under another licence: its name, what that is, and the licence's file.
@@ -37,15 +42,20 @@ of licences, the text of one is given. `cargo xtask notices` writes this file.
 ";
 
 pub(crate) fn write() -> Result<(), String> {
-    files::write(&root().join(FILE), &generate()?)
+    let notices = generate()?;
+    FILES
+        .iter()
+        .try_for_each(|file| files::write(&root().join(file), &notices))
 }
 
 pub(crate) fn check() -> Result<(), String> {
-    if files::read(&root().join(FILE))? == generate()? {
-        Ok(())
-    } else {
-        Err(format!("{FILE} is out of date; run `cargo xtask notices`"))
+    let notices = generate()?;
+    for file in FILES {
+        if files::read(&root().join(file))? != notices {
+            return Err(format!("{file} is out of date; run `cargo xtask notices`"));
+        }
     }
+    Ok(())
 }
 
 fn generate() -> Result<String, String> {
