@@ -109,6 +109,8 @@ fn deal(
     digit: impl Fn(u32) -> usize,
 ) {
     counts_to_starts(cursors);
+    // Reading it in order first brings it into the cache sooner than hundreds of cursors would.
+    std::hint::black_box(to.iter().step_by(8).fold(0, |all, entry| all ^ entry));
     for entry in from {
         let cursor = &mut cursors[digit((entry >> 32) as u32)];
         to[*cursor as usize] = entry;
