@@ -52,7 +52,7 @@ pub fn whole_frames() -> Result<Vec<Row>> {
             frames,
         };
         compare_pictures(job)?;
-        let [ours, theirs] = race(job, true, 3, |report| report.frame_ms)?;
+        let [ours, theirs] = race(job, true, 7, |report| report.frame_ms)?;
         Ok(Row::ms(
             work,
             ours,

@@ -12,7 +12,8 @@ pub struct Ours {
 }
 
 impl Ours {
-    #[inline]
+    /// In the loop, as Bevy's changes are in its query's.
+    #[inline(always)]
     fn set_pose(&mut self, node: usize, time: f32) {
         let (pos, angle) = pose(node, time);
         self.stage
