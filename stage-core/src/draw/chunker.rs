@@ -6,6 +6,7 @@ use super::chunk::ChunkData;
 use crate::ChunkId;
 use crate::bits::Bits;
 use crate::identity::unique;
+use crate::scan::all_alike;
 use crate::tree::look::Look;
 use crate::tree::nodes::Nodes;
 
@@ -77,11 +78,13 @@ impl Chunks {
     pub(crate) fn touch(&mut self, rows: Range<usize>) {
         let known = rows.start.min(self.of_row.len())..rows.end.min(self.of_row.len());
         for chunks in self.of_row[known].chunks(64) {
-            // Neighbours mostly share a chunk, and finding that out vectorises.
-            let differ = chunks
-                .iter()
-                .fold(0, |bits, chunk| bits | chunk ^ chunks[0]);
-            for &chunk in if differ == 0 { &chunks[..1] } else { chunks } {
+            // Neighbours mostly share a chunk.
+            let distinct = if all_alike(chunks) {
+                &chunks[..1]
+            } else {
+                chunks
+            };
+            for &chunk in distinct {
                 if let Some(chunk) = self.pool.get_mut(chunk as usize) {
                     chunk.stale = true;
                 }

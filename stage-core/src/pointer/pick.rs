@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use glam::{Affine2, Vec2};
 
 use super::hit::{catches, catches_unclipped, is_near, touches};
-use crate::gallop::gallop;
+use crate::scan::gallop;
 use crate::tree::links::NO_ROW;
 use crate::view::lens::Lens;
 use crate::{NodeId, Rect, Stage, StageError, ViewId};

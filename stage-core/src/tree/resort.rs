@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::order::counts_to_starts;
-use crate::gallop::gallop;
+use crate::scan::gallop;
 
 /// A key above an index, so that ties keep the order of the indices.
 pub(super) type Entry = u64;

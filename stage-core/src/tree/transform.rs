@@ -4,6 +4,7 @@ use glam::{Affine2, Vec2, Vec4, Vec4Swizzles};
 
 use super::pose::Pivot;
 use crate::math;
+use crate::scan::all_alike;
 
 /// Rows are composed this many at a time: a word of marks.
 pub(crate) const BLOCK: usize = 64;
@@ -100,7 +101,7 @@ pub(crate) fn compose<const SNAP: bool>(
     let Some((&first, &final_parent)) = parents.first().zip(parents.last()) else {
         return;
     };
-    if first == final_parent && parents.iter().fold(0, |bits, parent| bits | parent ^ first) == 0 {
+    if first == final_parent && all_alike(parents) {
         // Siblings, as a crowd mostly is, need their parent looked up only once.
         let parent = world.get(first as usize).copied();
         let siblings = world[start..].iter_mut().zip(locals);

@@ -140,6 +140,12 @@ fn expect_none(faults: &[String]) -> Result<(), String> {
     }
 }
 
+/// Goes through every outcome, so that one run shows all the faults.
+fn expect_all(outcomes: impl IntoIterator<Item = Result<(), String>>) -> Result<(), String> {
+    let faults = outcomes.into_iter().filter_map(Result::err);
+    expect_none(&faults.collect::<Vec<_>>())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

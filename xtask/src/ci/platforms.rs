@@ -1,6 +1,6 @@
 //! Checks for the platforms and the compiler that the tests do not run on.
 
-use super::{expect_none, features::Features};
+use super::{expect_all, features::Features};
 use crate::process::run;
 use crate::toolchain::{MACOS, OLDEST, Toolchain, WINDOWS};
 
@@ -11,8 +11,7 @@ pub(super) fn other_desktops() -> Result<(), String> {
             "clippy --locked --workspace --all-features --all-targets --target {target} -- -D warnings"
         )))
     };
-    let faults = [WINDOWS, MACOS].map(check).map(Result::err);
-    expect_none(&faults.into_iter().flatten().collect::<Vec<_>>())
+    expect_all([WINDOWS, MACOS].map(check))
 }
 
 pub(super) fn oldest_rust(features: &Features) -> Result<(), String> {

@@ -1,6 +1,8 @@
 //! The checks, quickest first.
 
-use super::{edges, expect_none, features::Features, links, outside, platforms, sound, web};
+use super::{
+    edges, expect_all, expect_none, features::Features, links, outside, platforms, sound, web,
+};
 use crate::bench::cargo_in_benches;
 use crate::notices;
 use crate::process::{cargo, run};
@@ -175,8 +177,7 @@ fn benches() -> Result<(), String> {
         "fmt --check -p benches -p hello-stage -p hello-macroquad",
         "clippy --locked --workspace -- -D warnings",
     ];
-    let fault = |args| run(&mut cargo_in_benches(args)).err();
-    expect_none(&checks.into_iter().filter_map(fault).collect::<Vec<_>>())
+    expect_all(checks.map(|args| run(&mut cargo_in_benches(args))))
 }
 
 fn doc(features: &Features) -> Result<(), String> {

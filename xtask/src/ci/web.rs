@@ -5,7 +5,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 
-use super::expect_none;
+use super::expect_all;
 use crate::process::{root, run};
 use crate::toolchain::{Toolchain, WEB};
 use crate::web::{pack, pack_example};
@@ -13,8 +13,7 @@ use crate::workspace::Workspace;
 
 pub(super) fn scripts() -> Result<(), String> {
     install_packages()?;
-    let faults = ["run lint", "run types"].map(|script| run(&mut npm(script)).err());
-    expect_none(&faults.into_iter().flatten().collect::<Vec<_>>())
+    expect_all(["run lint", "run types"].map(|script| run(&mut npm(script))))
 }
 
 pub(super) fn clippy() -> Result<(), String> {
@@ -24,11 +23,10 @@ pub(super) fn clippy() -> Result<(), String> {
         "-p stage-examples --example probe",
         "-p stage --no-default-features",
     ];
-    let fault = |selection| {
+    expect_all(selections.map(|selection| {
         let args = format!("clippy --locked {selection} --target {WEB} -- -D warnings");
-        run(&mut toolchain.cargo(&args)).err()
-    };
-    expect_none(&selections.into_iter().filter_map(fault).collect::<Vec<_>>())
+        run(&mut toolchain.cargo(&args))
+    }))
 }
 
 pub(super) fn browser() -> Result<(), String> {

@@ -1,3 +1,5 @@
+//! Searches shaped for the processor.
+
 use std::hint::select_unpredictable;
 
 /// The first of `0..len` that fails `passes`, found in steps that double, as it is mostly near.
@@ -14,4 +16,13 @@ pub(crate) fn gallop(len: usize, passes: impl Fn(usize) -> bool) -> usize {
         reach /= 2;
     }
     passed
+}
+
+/// Whether all of `values` are the same. It never stops early, and so vectorises.
+#[inline(always)]
+pub(crate) fn all_alike(values: &[u32]) -> bool {
+    values
+        .iter()
+        .fold(0, |bits, value| bits | value ^ values[0])
+        == 0
 }
