@@ -66,11 +66,3 @@ pub use source::{Request, Source};
 pub use store::Assets;
 pub use text::decode_text;
 pub use texture::options::TextureOptions;
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/assets.md")]
-struct AssetsGuide;
-
-#[cfg(all(doctest, feature = "ron"))]
-#[doc = include_str!("../docs/formats.md")]
-struct FormatsGuide;

@@ -56,7 +56,3 @@ mod sealed {
     #[derive(Clone, Debug, Default, PartialEq, Eq)]
     pub struct NonExhaustive;
 }
-
-#[cfg(all(doctest, feature = "wav"))]
-#[doc = include_str!("../docs/sound.md")]
-struct Guide;

@@ -89,12 +89,3 @@ mod sealed {
     #[derive(Clone, Debug, Default, PartialEq, Eq)]
     pub struct NonExhaustive;
 }
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/animation.md")]
-struct AnimationGuide;
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/tree.md")]
-#[doc = include_str!("../docs/cameras.md")]
-struct TreeGuides;

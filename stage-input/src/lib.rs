@@ -55,7 +55,3 @@ pub use key::{Key, ParseKeyError};
 pub use pad::{PadAxis, PadButton, PadId};
 pub use script::{KeyScript, ParseScriptError};
 pub use touch::{Touch, TouchPhase};
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/input.md")]
-struct Guide;

@@ -64,7 +64,3 @@ mod sealed {
     #[derive(Clone, Debug, Default, PartialEq, Eq)]
     pub struct NonExhaustive;
 }
-
-#[cfg(all(doctest, feature = "tiled"))]
-#[doc = include_str!("../docs/levels.md")]
-struct Guide;

@@ -54,7 +54,3 @@ pub use options::{LoopOptions, Step};
 pub use pacer::{FramePacer, PacerReport};
 pub use time::{FrameTime, TickTime};
 pub use timers::{TimerId, Timers};
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/loop.md")]
-struct Guide;

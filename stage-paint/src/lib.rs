@@ -55,7 +55,3 @@ mod sealed {
 
     impl Sealed for stage_core::Stage {}
 }
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/paint.md")]
-struct Guide;

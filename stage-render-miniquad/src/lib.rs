@@ -48,7 +48,3 @@ pub use stage_input::{Event, Input, Key, MouseButton, TouchPhase};
 
 pub use gl::GlRenderer;
 pub use window::{FrameOutcome, Handler, RunError, Window, WindowError, WindowOptions, run};
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/renderers.md")]
-struct Guide;

@@ -38,7 +38,3 @@ mod text;
 pub use error::{SaveError, SaveErrorKind};
 pub use save::{OldSave, Save};
 pub use saves::Saves;
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/saves.md")]
-struct Guide;

@@ -64,7 +64,3 @@ mod sealed {
     #[derive(Clone, Debug, Default, PartialEq, Eq)]
     pub struct NonExhaustive;
 }
-
-#[cfg(all(doctest, feature = "default-font"))]
-#[doc = include_str!("../docs/text.md")]
-struct Guide;

@@ -1,0 +1,53 @@
+//! Runs the code in the manual as doctests. The pages lie outside every published crate, so they
+//! are tested here. The tutorial has a test of its own.
+
+#[doc = include_str!("../../README.md")]
+struct Readme;
+
+#[doc = include_str!("../../docs/animation.md")]
+struct Animation;
+
+#[doc = include_str!("../../docs/assets.md")]
+struct Assets;
+
+#[doc = include_str!("../../docs/cameras.md")]
+struct Cameras;
+
+#[doc = include_str!("../../docs/formats.md")]
+struct Formats;
+
+#[doc = include_str!("../../docs/games.md")]
+struct Games;
+
+#[doc = include_str!("../../docs/input.md")]
+struct Input;
+
+#[doc = include_str!("../../docs/levels.md")]
+struct Levels;
+
+#[doc = include_str!("../../docs/loop.md")]
+struct Loop;
+
+#[doc = include_str!("../../docs/paint.md")]
+struct Paint;
+
+#[doc = include_str!("../../docs/renderers.md")]
+struct Renderers;
+
+#[doc = include_str!("../../docs/saves.md")]
+struct Saves;
+
+#[doc = include_str!("../../docs/scenes.md")]
+struct Scenes;
+
+#[doc = include_str!("../../docs/sound.md")]
+struct Sound;
+
+#[doc = include_str!("../../docs/testing.md")]
+struct Testing;
+
+#[doc = include_str!("../../docs/text.md")]
+struct Text;
+
+#[doc = include_str!("../../docs/tree.md")]
+struct Tree;
