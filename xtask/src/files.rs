@@ -1,6 +1,6 @@
 //! Files and folders, with errors that name them.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 fn explain<T>(verb: &str, path: &Path, result: io::Result<T>) -> Result<T, String> {
@@ -32,4 +32,30 @@ pub(crate) fn empty_folder(folder: &Path) -> Result<(), String> {
         explain("remove", folder, fs::remove_dir_all(folder))?;
     }
     explain("create", folder, fs::create_dir_all(folder))
+}
+
+/// Every Rust file under a folder, in order.
+pub(crate) fn rust_files(folder: &Path) -> Result<Vec<PathBuf>, String> {
+    let mut files = Vec::new();
+    for path in names_in(folder)?.iter().map(|name| folder.join(name)) {
+        if path.is_dir() {
+            files.extend(rust_files(&path)?);
+        } else if path.extension().is_some_and(|extension| extension == "rs") {
+            files.push(path);
+        }
+    }
+    Ok(files)
+}
+
+/// The text of every Rust file under a folder.
+pub(crate) fn rust_in(folder: &Path) -> Result<String, String> {
+    rust_files(folder)?.iter().map(|file| read(file)).collect()
+}
+
+/// As [`write`], but a file that already says so keeps its date.
+pub(crate) fn update(path: &Path, text: &str) -> Result<(), String> {
+    if read(path).is_ok_and(|old| old == text) {
+        return Ok(());
+    }
+    write(path, text)
 }

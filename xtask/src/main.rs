@@ -1,4 +1,4 @@
-//! The commands of this repository: `cargo xtask run`, `web`, `ci` and `bench`.
+//! The commands of this repository: `cargo xtask run`, `web`, `check`, `ci` and `bench`.
 
 #![forbid(unsafe_code)]
 
@@ -10,6 +10,7 @@ mod process;
 mod run;
 mod system;
 mod toolchain;
+mod tools;
 mod web;
 mod workspace;
 mod xvfb;
@@ -47,17 +48,23 @@ fn dispatch(args: &[OsString]) -> Result<ExitCode, Error> {
     let words: Vec<_> = args.iter().map(|arg| arg.to_string_lossy()).collect();
     let words: Vec<&str> = words.iter().map(AsRef::as_ref).collect();
     match words.as_slice() {
-        [] | ["help" | "-h" | "--help", ..] | ["web" | "ci" | "bench", "-h" | "--help"] => {
+        []
+        | ["help" | "-h" | "--help", ..]
+        | ["web" | "check" | "ci" | "bench", "-h" | "--help"] => {
             println!("{}", help());
             Ok(ExitCode::SUCCESS)
         }
         ["run", ..] => run::run(&args[1..]),
         ["web", ..] => web::run(&args[1..]),
+        ["check"] => ci::check(),
+        ["check", extra, ..] => Err(Error::Usage(format!(
+            "check takes no arguments, and got {extra:?}; `cargo xtask ci STEP` runs one step"
+        ))),
         ["ci", steps @ ..] => ci::run(steps),
         ["bench", names @ ..] => bench::run(names),
         ["notices"] => Ok(notices::write().map(|()| ExitCode::SUCCESS)?),
         [other, ..] => Err(Error::Usage(format!(
-            "no command is named {other:?}; the commands are run, web, ci, bench and notices"
+            "no command is named {other:?}; the commands are run, web, check, ci, bench and notices"
         ))),
     }
 }
@@ -73,9 +80,14 @@ cargo xtask web [EXAMPLE] [--serve] [--port N] [--out FOLDER]
     Builds an example for the web, as a static folder in target/web/. With --serve it then serves
     that on localhost.
 
-cargo xtask ci [STEP...]
-    Runs every check, or only those named:
-{steps}
+cargo xtask check
+    Runs the checks for daily work:
+{daily}
+cargo xtask ci [--all] [STEP...]
+    Runs the steps that are named. With no names it runs those of `check`, and these:
+{usual}
+    These are slow or download much, so they run only by name or with --all:
+{slow}
 cargo xtask bench [NAME...]
     Times stage beside its peers, and prints a table. docs/performance.md has the names.
 
@@ -86,6 +98,8 @@ They look for missing system packages first. As root or with CI=true they instal
 terminal they ask, and otherwise they print the install line and do what they still can.
 With CI=true a skip is a failure.",
         default = run::DEFAULT_EXAMPLE,
-        steps = ci::describe_steps(),
+        daily = ci::describe_steps(ci::Tier::Daily),
+        usual = ci::describe_steps(ci::Tier::Usual),
+        slow = ci::describe_steps(ci::Tier::Slow),
     )
 }

@@ -42,7 +42,7 @@ pub(crate) fn run(args: &[OsString]) -> Result<ExitCode, Error> {
 
     // Cargo runs a program where it was itself started, so relative paths stay the user's.
     let here = env::current_dir().map_err(|error| format!("no working directory: {error}"))?;
-    let mut command = process::cargo("run --release --manifest-path");
+    let mut command = process::cargo("run --profile play --manifest-path");
     command
         .arg(process::root().join("Cargo.toml"))
         .current_dir(here);

@@ -137,8 +137,12 @@ fn folder_name(wanted: &str) -> String {
     format!("rust-{}", release(wanted))
 }
 
-/// It lies outside `target/`, so that `cargo clean` and a second clone do not cost a download.
 fn conda_prefix(wanted: &str) -> PathBuf {
+    cache().join(folder_name(wanted))
+}
+
+/// It lies outside `target/`, so that `cargo clean` and a second clone do not cost a download.
+pub(crate) fn cache() -> PathBuf {
     let named = |variable| env::var_os(variable).map(PathBuf::from);
     let cache = ["XDG_CACHE_HOME", "LOCALAPPDATA"]
         .into_iter()
@@ -146,7 +150,7 @@ fn conda_prefix(wanted: &str) -> PathBuf {
         .chain(named("HOME").map(|home| home.join(".cache")))
         .find(|folder| folder.is_absolute());
     let cache = cache.unwrap_or_else(|| process::root().join("target"));
-    cache.join("stage-xtask").join(folder_name(wanted))
+    cache.join("stage-xtask")
 }
 
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! What cargo knows of the workspace.
 
-use std::path::PathBuf;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
@@ -17,6 +18,7 @@ const FIELDS: [&str; 5] = [
 
 #[derive(Debug)]
 pub(crate) struct Workspace {
+    pub(crate) root: PathBuf,
     pub(crate) packages: Vec<Package>,
     pub(crate) target_dir: PathBuf,
 }
@@ -28,12 +30,23 @@ pub(crate) struct Package {
     pub(crate) published: bool,
     /// Those of [`FIELDS`] that its manifest leaves out.
     pub(crate) missing_fields: Vec<&'static str>,
-    pub(crate) has_default_features: bool,
+    pub(crate) folder: PathBuf,
     pub(crate) features: Vec<String>,
+    /// Each feature with one thing that it turns on.
+    pub(crate) implied: Vec<(String, String)>,
     /// Its normal dependencies, the optional ones and those of other platforms included.
     pub(crate) dependencies: Vec<Dependency>,
     pub(crate) lib_source: Option<PathBuf>,
     pub(crate) bins: Vec<String>,
+    pub(crate) targets: Vec<Target>,
+}
+
+/// A library, a program, an example or a test of a package.
+#[derive(Debug)]
+pub(crate) struct Target {
+    pub(crate) source: PathBuf,
+    /// Whether `cargo test` builds a test program of it.
+    pub(crate) tested: bool,
 }
 
 #[derive(Debug, PartialEq)]
@@ -44,8 +57,14 @@ pub(crate) struct Dependency {
 
 impl Workspace {
     pub(crate) fn load() -> Result<Self, String> {
-        let metadata = metadata("--no-deps")?;
+        Self::at(process::root())
+    }
+
+    /// The workspace in another folder.
+    pub(crate) fn at(root: &Path) -> Result<Self, String> {
+        let metadata = metadata_at(root, "--no-deps")?;
         Ok(Self {
+            root: root.into(),
             packages: list(&metadata["packages"])
                 .iter()
                 .map(Package::from_metadata)
@@ -60,12 +79,28 @@ impl Workspace {
 }
 
 pub(crate) fn metadata(args: &str) -> Result<Value, String> {
+    metadata_at(process::root(), args)
+}
+
+fn metadata_at(root: &Path, args: &str) -> Result<Value, String> {
     let mut command = process::cargo(&format!("metadata --format-version 1 {args}"));
-    serde_json::from_str(&process::output(&mut command)?)
+    serde_json::from_str(&process::output(command.current_dir(root))?)
         .map_err(|error| format!("cannot read the output of cargo metadata: {error}"))
 }
 
 impl Package {
+    /// Those of its own features that come with `feature`, which is one of them if it exists.
+    pub(crate) fn turned_on_by<'a>(&'a self, feature: &'a str) -> BTreeSet<&'a str> {
+        let (mut found, mut next) = (BTreeSet::new(), vec![feature]);
+        while let Some(feature) = next.pop() {
+            if self.features.iter().any(|own| own == feature) && found.insert(feature) {
+                let implied = self.implied.iter().filter(|(name, _)| name == feature);
+                next.extend(implied.map(|(_, other)| other.as_str()));
+            }
+        }
+        found
+    }
+
     fn from_metadata(package: &Value) -> Self {
         let targets = |kind: &'static str| {
             let targets = list(&package["targets"]).iter();
@@ -80,10 +115,13 @@ impl Package {
                 .into_iter()
                 .filter(|&field| !package[field].is_string() && list(&package[field]).is_empty())
                 .collect(),
-            has_default_features: !list(&package["features"]["default"]).is_empty(),
+            folder: PathBuf::from(text(&package["manifest_path"])).with_file_name(""),
             features: package["features"]
                 .as_object()
                 .map_or_else(Vec::new, |features| features.keys().cloned().collect()),
+            implied: (package["features"].as_object().into_iter().flatten())
+                .flat_map(|(name, all)| list(all).iter().map(|one| (name.clone(), text(one))))
+                .collect(),
             dependencies: list(&package["dependencies"])
                 .iter()
                 .filter(|dependency| dependency["kind"].is_null())
@@ -96,6 +134,13 @@ impl Package {
                 .map(|lib| text(&lib["src_path"]).into())
                 .next(),
             bins: targets("bin").map(|bin| text(&bin["name"])).collect(),
+            targets: list(&package["targets"])
+                .iter()
+                .map(|target| Target {
+                    source: text(&target["src_path"]).into(),
+                    tested: target["test"] == true,
+                })
+                .collect(),
         }
     }
 }

@@ -22,40 +22,29 @@ impl Features {
         if self.unbuildable.is_empty() {
             "--locked --workspace --all-features".into()
         } else {
-            format!(
-                "--locked --workspace {}",
-                self.all_buildable(&self.packages)
-            )
+            format!("--locked --workspace {}", self.all_buildable())
         }
     }
 
-    /// The ways to build a package alone: with its default features, with none, and with each.
-    pub(super) fn selections(&self, package: &Package) -> Vec<String> {
+    /// The ways to build a package alone: with no features, and with each that its `source` names.
+    ///
+    /// Any other feature only passes on to a dependency, and so compiles no more of this package.
+    pub(super) fn selections(&self, package: &Package, source: &str) -> Vec<String> {
         const BARE: &str = "--no-default-features";
-        let singles = package.features.iter();
-        let singles = singles.filter(|name| *name != "default" && self.can_build(name));
-        let mut selections = vec![self.defaults(package)];
-        selections.extend(package.has_default_features.then(|| BARE.into()));
-        selections.extend(singles.map(|name| format!("{BARE} -F {name}")));
-        selections
-    }
-
-    /// A package's default features, or the nearest that this machine can build.
-    fn defaults(&self, package: &Package) -> String {
-        if package.features.iter().all(|name| self.can_build(name)) {
-            String::new()
-        } else {
-            self.all_buildable([package])
-        }
+        let named = |name: &&String| source.contains(&format!("feature = \"{name}\""));
+        let singles = package.features.iter().filter(named);
+        let singles = singles.filter(|name| self.can_build(name));
+        let singles = singles.map(|name| format!("{BARE} -F {name}"));
+        std::iter::once(BARE.into()).chain(singles).collect()
     }
 
     fn can_build(&self, feature: &str) -> bool {
         !self.unbuildable.contains(&feature)
     }
 
-    fn all_buildable<'a>(&self, packages: impl IntoIterator<Item = &'a Package>) -> String {
+    fn all_buildable(&self) -> String {
         let mut args = String::from("--no-default-features");
-        for package in packages {
+        for package in &self.packages {
             for feature in &package.features {
                 if feature != "default" && self.can_build(feature) {
                     args += &format!(" -F {}/{feature}", package.name);
@@ -97,27 +86,15 @@ mod tests {
             features.everything(),
             "--locked --workspace --no-default-features -F a/ogg -F b/png"
         );
-        let defaults: Vec<_> = features
-            .packages
-            .iter()
-            .map(|p| features.defaults(p))
-            .collect();
+        let source = r#"#[cfg(all(feature = "device", feature = "ogg"))]"#;
         assert_eq!(
-            defaults,
-            [
-                "--no-default-features -F a/ogg",
-                "",
-                "--no-default-features"
-            ]
-        );
-        assert_eq!(
-            features.selections(&features.packages[0])[1..],
-            ["--no-default-features -F ogg"]
+            features.selections(&features.packages[0], source),
+            ["--no-default-features", "--no-default-features -F ogg"]
         );
 
         features.unbuildable.clear();
-        assert_eq!(features.selections(&features.packages[0]).len(), 3);
+        assert_eq!(features.selections(&features.packages[0], source).len(), 3);
+        assert_eq!(features.selections(&features.packages[1], source).len(), 1);
         assert!(features.everything().ends_with("--all-features"));
-        assert_eq!(features.defaults(&features.packages[0]), "");
     }
 }

@@ -1,5 +1,6 @@
-//! `cargo xtask ci`: every check, with a summary.
+//! `cargo xtask ci` and `check`: the checks, with a summary.
 
+mod api;
 mod edges;
 mod features;
 mod links;
@@ -10,6 +11,7 @@ mod platforms;
 mod pulse;
 mod sound;
 mod steps;
+mod targets;
 mod web;
 
 use std::process::ExitCode;
@@ -19,6 +21,7 @@ use crate::Error;
 use crate::system::{self, Machine, Need, Purpose};
 use crate::workspace::Workspace;
 use features::Features;
+pub(crate) use steps::Tier;
 use steps::{STEPS, Step};
 
 #[derive(Debug)]
@@ -28,9 +31,17 @@ enum Outcome {
     Failed(String),
 }
 
-/// Runs the named steps, or all. A failure does not stop the rest, so one run shows every fault.
-pub(crate) fn run(names: &[&str]) -> Result<ExitCode, Error> {
-    let steps = select(names)?;
+/// Runs the named steps, or the usual ones, or with `--all` every one.
+pub(crate) fn run(args: &[&str]) -> Result<ExitCode, Error> {
+    run_steps(select(args)?)
+}
+
+pub(crate) fn check() -> Result<ExitCode, Error> {
+    run_steps(up_to(Tier::Daily))
+}
+
+/// A failure does not stop the rest, so one run shows every fault.
+fn run_steps(steps: Vec<&Step>) -> Result<ExitCode, Error> {
     let machine = Machine::this();
     let purposes: Vec<_> = steps
         .iter()
@@ -71,25 +82,35 @@ pub(crate) fn run(names: &[&str]) -> Result<ExitCode, Error> {
     Ok(ExitCode::SUCCESS)
 }
 
-pub(crate) fn describe_steps() -> String {
+pub(crate) fn describe_steps(tier: Tier) -> String {
     STEPS
         .iter()
+        .filter(|step| step.tier == tier)
         .map(|step| format!("      {:<8}{}\n", step.name, step.about))
         .collect()
 }
 
-fn select(names: &[&str]) -> Result<Vec<&'static Step>, Error> {
+fn up_to(tier: Tier) -> Vec<&'static Step> {
+    STEPS.iter().filter(|step| step.tier <= tier).collect()
+}
+
+fn select(args: &[&str]) -> Result<Vec<&'static Step>, Error> {
+    const ALL: &str = "--all";
     let known: Vec<_> = STEPS.iter().map(|step| step.name).collect();
-    if let Some(unknown) = names.iter().find(|name| !known.contains(name)) {
+    if let Some(unknown) = args.iter().find(|arg| **arg != ALL && !known.contains(arg)) {
         let known = known.join(", ");
         return Err(Error::Usage(format!(
             "no step is named {unknown:?}; the steps are {known}"
         )));
     }
-    Ok(STEPS
-        .iter()
-        .filter(|step| names.is_empty() || names.contains(&step.name))
-        .collect())
+    Ok(match args {
+        [] => up_to(Tier::Usual),
+        _ if args.contains(&ALL) => up_to(Tier::Slow),
+        names => STEPS
+            .iter()
+            .filter(|step| names.contains(&step.name))
+            .collect(),
+    })
 }
 
 fn attempt(step: &Step, missing: &[&Need], features: &Features) -> Outcome {
@@ -175,10 +196,19 @@ mod tests {
     }
 
     #[test]
+    fn slow_steps_run_only_by_name_or_with_all() {
+        let names = |steps: Vec<&Step>| steps.iter().map(|step| step.name).collect::<Vec<_>>();
+        assert_eq!(names(up_to(Tier::Daily)), ["fmt", "clippy", "test"]);
+        let usual = names(select(&[]).unwrap());
+        assert!(usual.contains(&"test") && usual.contains(&"doc") && !usual.contains(&"cross"));
+        assert_eq!(names(select(&["cross"]).unwrap()), ["cross"]);
+        assert_eq!(select(&["--all"]).unwrap().len(), STEPS.len());
+    }
+
+    #[test]
     fn named_steps_run_once_in_the_usual_order() {
         let steps = select(&["window", "fmt", "fmt"]).unwrap();
         assert!(steps.iter().map(|step| step.name).eq(["fmt", "window"]));
-        assert_eq!(select(&[]).unwrap().len(), STEPS.len());
         assert!(
             matches!(select(&["fmt", "tset"]), Err(Error::Usage(why)) if why.contains("\"tset\""))
         );

@@ -53,7 +53,7 @@ fn dependency_lines(readme: &str) -> Option<&str> {
 }
 
 /// A JSON string is a TOML string too.
-fn quoted(text: &str) -> String {
+pub(super) fn quoted(text: &str) -> String {
     Value::from(text).to_string()
 }
 

@@ -1,9 +1,9 @@
 //! Packs the crates, and checks that each package is whole.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
-use crate::files::{self, names_in, read};
+use crate::files::{self, read};
 use crate::process::{self, cargo, root};
 use crate::workspace::{Package, Workspace};
 
@@ -47,7 +47,7 @@ fn faults(package: &Package, folder: &Path) -> Result<Vec<String>, String> {
     let mut faults: Vec<_> = package.missing_fields.iter().map(lacks).collect();
     for licence in LICENCES {
         if read(&folder.join(licence)).ok() != Some(read(&root().join(licence))?) {
-            faults.push(format!("needs a link to ../{licence}"));
+            faults.push(format!("needs a copy of ../{licence}"));
         }
     }
     if !NO_API.contains(&package.name.as_str()) && !has_example(&read(&folder.join("src/lib.rs"))?)
@@ -55,7 +55,7 @@ fn faults(package: &Package, folder: &Path) -> Result<Vec<String>, String> {
         faults.push("has no example on its crate page".into());
     }
     let top = folder.canonicalize().unwrap_or_else(|_| folder.into());
-    for source in rust_files(folder)? {
+    for source in files::rust_files(folder)? {
         for path in includes(&read(&source)?) {
             let file = source.with_file_name(path).canonicalize();
             if !file.is_ok_and(|file| file.starts_with(&top)) {
@@ -64,18 +64,6 @@ fn faults(package: &Package, folder: &Path) -> Result<Vec<String>, String> {
         }
     }
     Ok(faults)
-}
-
-fn rust_files(folder: &Path) -> Result<Vec<PathBuf>, String> {
-    let mut files = Vec::new();
-    for path in names_in(folder)?.iter().map(|name| folder.join(name)) {
-        if path.is_dir() {
-            files.extend(rust_files(&path)?);
-        } else if path.extension().is_some_and(|extension| extension == "rs") {
-            files.push(path);
-        }
-    }
-    Ok(files)
 }
 
 /// Whether the crate's page has a block that rustdoc compiles.

@@ -1,17 +1,32 @@
 //! The checks, quickest first.
 
+use std::process::Command;
+
 use super::{
-    edges, expect_all, expect_none, features::Features, links, outside, platforms, sound, web,
+    api, edges, expect_all, expect_none, features::Features, links, outside, platforms, sound,
+    targets, web,
 };
 use crate::bench::cargo_in_benches;
-use crate::notices;
 use crate::process::{cargo, run};
 use crate::system::Purpose;
 use crate::xvfb::Xvfb;
+use crate::{files, notices};
+
+/// When a step runs without being named. Each tier includes those before it.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub(crate) enum Tier {
+    /// In `cargo xtask check`.
+    Daily,
+    /// In `cargo xtask ci`.
+    Usual,
+    /// With `--all`, as it is slow or downloads much.
+    Slow,
+}
 
 #[derive(Debug)]
 pub(super) struct Step {
     pub(super) name: &'static str,
+    pub(super) tier: Tier,
     pub(super) about: &'static str,
     pub(super) needs: &'static [Purpose],
     /// What it does more with. Lacking these it runs, and counts as skipped.
@@ -22,6 +37,7 @@ pub(super) struct Step {
 pub(super) const STEPS: &[Step] = &[
     Step {
         name: "fmt",
+        tier: Tier::Daily,
         about: "rustfmt has nothing to change",
         needs: &[Purpose::Format],
         wants: &[],
@@ -29,13 +45,23 @@ pub(super) const STEPS: &[Step] = &[
     },
     Step {
         name: "edges",
+        tier: Tier::Usual,
         about: "each crate depends only on what it may",
         needs: &[],
         wants: &[],
         run: |_| edges::check(),
     },
     Step {
+        name: "targets",
+        tier: Tier::Usual,
+        about: "every test is run, and no test program is empty",
+        needs: &[],
+        wants: &[],
+        run: |_| targets::check(),
+    },
+    Step {
         name: "links",
+        tier: Tier::Usual,
         about: "the links and paths in README.md and docs/ exist",
         needs: &[],
         wants: &[],
@@ -43,6 +69,7 @@ pub(super) const STEPS: &[Step] = &[
     },
     Step {
         name: "notices",
+        tier: Tier::Usual,
         about: "the third-party notices match Cargo.lock",
         needs: &[],
         wants: &[],
@@ -50,6 +77,7 @@ pub(super) const STEPS: &[Step] = &[
     },
     Step {
         name: "clippy",
+        tier: Tier::Daily,
         about: "no warnings in any target, with all features",
         needs: &[Purpose::Lint],
         wants: &[Purpose::BuildSound, Purpose::BuildGamepads],
@@ -62,13 +90,15 @@ pub(super) const STEPS: &[Step] = &[
     },
     Step {
         name: "alone",
-        about: "each crate builds alone: with its default features, with none, and with each",
+        tier: Tier::Slow,
+        about: "each crate builds alone: with no features, and with each that its code names",
         needs: &[Purpose::Lint],
         wants: &[Purpose::BuildSound, Purpose::BuildGamepads],
         run: alone,
     },
     Step {
         name: "doc",
+        tier: Tier::Usual,
         about: "rustdoc has no warnings",
         needs: &[],
         wants: &[Purpose::BuildSound, Purpose::BuildGamepads],
@@ -76,20 +106,23 @@ pub(super) const STEPS: &[Step] = &[
     },
     Step {
         name: "test",
+        tier: Tier::Daily,
         about: "the tests and doctests, with no display",
         needs: &[],
         wants: &[Purpose::BuildSound, Purpose::BuildGamepads],
-        run: test,
+        run: |features| test(cargo_test(features)),
     },
     Step {
         name: "window",
+        tier: Tier::Usual,
         about: "the window tests, on a private X server",
         needs: &[Purpose::OpenWindow, Purpose::DriveWindow],
         wants: &[Purpose::BuildSound, Purpose::BuildGamepads],
-        run: window,
+        run: |features| window(cargo_test(features)),
     },
     Step {
         name: "sound",
+        tier: Tier::Slow,
         about: "a tone reaches a private sound server, and returns when that restarts",
         needs: &[Purpose::BuildSound, Purpose::RecordSound],
         wants: &[],
@@ -97,6 +130,7 @@ pub(super) const STEPS: &[Step] = &[
     },
     Step {
         name: "release",
+        tier: Tier::Slow,
         about: "a release build replays what the tests replay in a debug build",
         needs: &[],
         wants: &[],
@@ -107,7 +141,23 @@ pub(super) const STEPS: &[Step] = &[
         },
     },
     Step {
+        name: "api",
+        tier: Tier::Slow,
+        about: "the released examples, guides and API still work on today's crates",
+        needs: &[
+            Purpose::Pack,
+            Purpose::BuildSound,
+            Purpose::BuildGamepads,
+            Purpose::OpenWindow,
+            Purpose::DriveWindow,
+            Purpose::CompareApi,
+        ],
+        wants: &[],
+        run: |_| api::check(),
+    },
+    Step {
         name: "outside",
+        tier: Tier::Slow,
         about: "the packages are whole, and a game elsewhere runs on them and on a git URL",
         needs: &[Purpose::Pack, Purpose::BuildSound, Purpose::BuildGamepads],
         wants: &[],
@@ -115,6 +165,7 @@ pub(super) const STEPS: &[Step] = &[
     },
     Step {
         name: "cross",
+        tier: Tier::Slow,
         about: "clippy passes for Windows and for macOS, where nothing is run",
         needs: &[Purpose::Lint, Purpose::CheckDesktops],
         wants: &[],
@@ -122,6 +173,7 @@ pub(super) const STEPS: &[Step] = &[
     },
     Step {
         name: "oldest",
+        tier: Tier::Slow,
         about: "the workspace compiles with the oldest Rust that it claims",
         needs: &[Purpose::CheckOldestRust],
         wants: &[Purpose::BuildSound, Purpose::BuildGamepads],
@@ -129,6 +181,7 @@ pub(super) const STEPS: &[Step] = &[
     },
     Step {
         name: "scripts",
+        tier: Tier::Slow,
         about: "eslint and tsc pass on the JavaScript",
         needs: &[Purpose::RunNode],
         wants: &[],
@@ -136,6 +189,7 @@ pub(super) const STEPS: &[Step] = &[
     },
     Step {
         name: "wasm",
+        tier: Tier::Slow,
         about: "clippy passes for the web",
         needs: &[Purpose::Lint, Purpose::BuildWeb],
         wants: &[],
@@ -143,6 +197,7 @@ pub(super) const STEPS: &[Step] = &[
     },
     Step {
         name: "web",
+        tier: Tier::Slow,
         about: "packed games play in Chromium, and salvage replays there",
         needs: &[Purpose::BuildWeb, Purpose::RunNode, Purpose::DriveBrowser],
         wants: &[],
@@ -150,6 +205,7 @@ pub(super) const STEPS: &[Step] = &[
     },
     Step {
         name: "benches",
+        tier: Tier::Slow,
         about: "rustfmt and clippy pass in benches/, which is not run",
         needs: &[Purpose::Format, Purpose::Lint],
         wants: &[],
@@ -161,7 +217,8 @@ pub(super) const STEPS: &[Step] = &[
 fn alone(features: &Features) -> Result<(), String> {
     let mut faults = Vec::new();
     for package in features.packages.iter().filter(|package| package.published) {
-        for selection in features.selections(package) {
+        for selection in features.selections(package, &files::rust_in(&package.folder.join("src"))?)
+        {
             let args = format!(
                 "clippy --quiet --locked -p {} {selection} -- -D warnings",
                 package.name
@@ -185,18 +242,20 @@ fn doc(features: &Features) -> Result<(), String> {
         .env("RUSTDOCFLAGS", "-D warnings"))
 }
 
-fn test(features: &Features) -> Result<(), String> {
-    let mut command = cargo(&format!("test {} --no-fail-fast", features.everything()));
+fn cargo_test(features: &Features) -> Command {
+    cargo(&format!("test {}", features.everything()))
+}
+
+/// Runs a `cargo test` with no display.
+pub(super) fn test(mut command: Command) -> Result<(), String> {
+    command.arg("--no-fail-fast");
     run(command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY"))
 }
 
-/// The tests share one keyboard focus and one pointer, so they take turns.
-fn window(features: &Features) -> Result<(), String> {
+/// Runs the window tests of a `cargo test`. They share one keyboard and one pointer, so they take turns.
+pub(super) fn window(mut command: Command) -> Result<(), String> {
     let server = Xvfb::start()?;
-    let mut command = cargo(&format!(
-        "test {} --no-fail-fast --test window",
-        features.everything()
-    ));
+    command.args(["--no-fail-fast", "--test", "window"]);
     command.args(["--", "--ignored", "--test-threads=1"]);
     run(command
         .env("DISPLAY", server.display())

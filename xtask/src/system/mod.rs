@@ -6,9 +6,9 @@ use std::env;
 use std::io::{self, IsTerminal};
 use std::process::Command;
 
-use crate::process;
 use crate::toolchain::conda_command;
-use needs::Installer::{self, Apt, Conda, Rustup, RustupRelease, RustupTarget};
+use crate::{process, tools};
+use needs::Installer::{self, Apt, Cargo, Conda, Rustup, RustupRelease, RustupTarget};
 use needs::has_program;
 pub(crate) use needs::{Need, Purpose};
 
@@ -51,7 +51,7 @@ impl Machine {
         if missing.is_empty() {
             return missing;
         }
-        for installer in [Apt, Rustup, RustupTarget, RustupRelease] {
+        for installer in [Apt, Rustup, RustupTarget, RustupRelease, Cargo] {
             let packages = packages_of(&missing, installer);
             let is_toolchain = matches!(installer, RustupTarget | RustupRelease);
             let tried = !packages.is_empty() && self.offer(installer, &packages);
@@ -108,6 +108,7 @@ impl Machine {
             Apt => self.apt && (self.root || self.sudo),
             Rustup | RustupTarget | RustupRelease => self.rustup,
             Conda => self.micromamba,
+            Cargo => true,
         };
         if able && (self.root || self.ci) {
             Remedy::Install
@@ -136,6 +137,13 @@ impl Machine {
             RustupRelease => vec![format!(
                 "rustup toolchain install --profile minimal --no-self-update {names}"
             )],
+            Cargo => {
+                return packages
+                    .iter()
+                    .copied()
+                    .map(tools::install_command)
+                    .collect();
+            }
             // One toolchain has all the targets.
             Conda => return Vec::from_iter(packages.first().copied().map(conda_command)),
         };

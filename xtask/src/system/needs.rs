@@ -5,7 +5,7 @@ use std::env;
 use std::path::PathBuf;
 use std::process::Command;
 
-use crate::{process, toolchain};
+use crate::{process, toolchain, tools};
 
 /// What a need is for. To add a system package, add a row to [`NEEDS`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,6 +23,7 @@ pub(crate) enum Purpose {
     CheckDesktops,
     CheckOldestRust,
     Pack,
+    CompareApi,
 }
 
 #[derive(Debug, PartialEq)]
@@ -43,6 +44,8 @@ pub(crate) enum Installer {
     RustupRelease,
     /// Stands in for the last two.
     Conda,
+    /// The package is a tool that [`tools`] builds.
+    Cargo,
 }
 
 /// Probes look for the thing itself and not for its package, so they hold on any distribution.
@@ -56,6 +59,7 @@ enum Probe {
     Headers(&'static str),
     /// A toolchain with this target, or of this release.
     Toolchain(&'static str),
+    Tool(&'static str),
 }
 
 /// NVIDIA's driver does the work of Mesa's.
@@ -70,6 +74,12 @@ pub(crate) const NEEDS: &[Need] = {
         rust(CheckDesktops, Installer::RustupTarget, toolchain::WINDOWS),
         rust(CheckDesktops, Installer::RustupTarget, toolchain::MACOS),
         rust(CheckOldestRust, Installer::RustupRelease, toolchain::OLDEST),
+        Need {
+            purpose: CompareApi,
+            installer: Installer::Cargo,
+            package: tools::SEMVER_CHECKS,
+            probe: Tool(tools::SEMVER_CHECKS),
+        },
         apt(OpenWindow, "libx11-6", Library(&["libX11.so.6"])),
         apt(OpenWindow, "libxi6", Library(&["libXi.so.6"])),
         apt(OpenWindow, "libxkbcommon0", Library(&["libxkbcommon.so.0"])),
@@ -155,6 +165,7 @@ impl Probe {
                 process::output(Command::new("pkg-config").args(["--exists", name])).is_ok()
             }
             Self::Toolchain(wanted) => toolchain::exists(wanted),
+            Self::Tool(tool) => tools::program(tool).is_file(),
             Self::CargoCommand(name) => {
                 process::output(process::cargo(name).arg("--version")).is_ok()
             }

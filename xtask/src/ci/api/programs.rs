@@ -1,0 +1,113 @@
+//! Runs the released examples, their tests and the released guides' code on today's crates.
+
+use std::path::Path;
+
+use super::{check_out, surface};
+use crate::ci::outside::quoted;
+use crate::ci::{expect_all, steps};
+use crate::files::{self, read};
+use crate::process::cargo;
+use crate::workspace::Workspace;
+
+/// The pages whose code is no doctest: the tutorial's blocks are parts of files, and have a test.
+const NOT_DOCTESTS: [&str; 1] = ["tutorial.md"];
+
+pub(super) fn check(release: &Workspace, today: &Workspace, work: &Path) -> Result<(), String> {
+    let folder = work.join("programs");
+    check_out(&folder)?;
+    let rewrite = |path: &str, change: &dyn Fn(String) -> String| {
+        files::update(&folder.join(path), &change(read(&release.root.join(path))?))
+    };
+    let (guides, reexports) = (guides(release)?, surface::reexports(release, work)?);
+    rewrite("Cargo.toml", &|text| on_todays_crates(&text, &today.root))?;
+    rewrite("examples/Cargo.toml", &|text| {
+        with_every_crate(&text, release)
+    })?;
+    rewrite("examples/src/lib.rs", &|text| {
+        format!(
+            "{text}\n{guides}\n/// ```\n{}/// ```\n#[cfg(doctest)]\nstruct Reexports;\n",
+            commented(&reexports)
+        )
+    })?;
+    files::write(
+        &folder.join("Cargo.lock"),
+        &read(&today.root.join("Cargo.lock"))?,
+    )?;
+
+    // In our own target folder, the outside libraries are built already.
+    let test = |targets: &str| {
+        let mut command = cargo(&format!("test {targets}"));
+        command
+            .current_dir(&folder)
+            .env("CARGO_TARGET_DIR", &today.target_dir);
+        command
+    };
+    expect_all([
+        steps::test(test("--test=all --test=soak --bin=tutorial --example=art")),
+        steps::test(test("--doc")),
+        steps::window(test("")),
+    ])
+}
+
+/// The released workspace, with only its examples left, and each crate's path leading to today's.
+fn on_todays_crates(manifest: &str, today: &Path) -> String {
+    let line = |line: &str| match line.split('"').collect::<Vec<_>>()[..] {
+        ["members = [", ..] => "members = [\"examples\"]\n".into(),
+        [start, name, ..] if start.ends_with("{ path = ") => {
+            let path = quoted(&today.join(name).to_string_lossy());
+            line.replacen(&quoted(name), &path, 1) + "\n"
+        }
+        _ => format!("{line}\n"),
+    };
+    manifest.lines().map(line).collect()
+}
+
+/// The guides import from single crates. And under its own name, the package would take the place
+/// of today's examples in cargo's cache.
+fn with_every_crate(manifest: &str, release: &Workspace) -> String {
+    let mut manifest = manifest.replacen("\"stage-examples\"", "\"released-examples\"", 1);
+    manifest += "\n[lib]\nname = \"stage_examples\"\n\n[target.'cfg(all())'.dev-dependencies]\n";
+    for package in release
+        .published()
+        .filter(|package| package.lib_source.is_some())
+    {
+        let (name, features) = (&package.name, &package.features);
+        manifest += &format!("{name} = {{ workspace = true, features = {features:?} }}\n");
+    }
+    manifest
+}
+
+/// Makes a doctest of each page that the examples' library does not test already.
+fn guides(release: &Workspace) -> Result<String, String> {
+    let tested = files::rust_in(&release.root.join("examples/src"))?;
+    let mut pages = files::names_in(&release.root.join("docs"))?;
+    pages.retain(|page| page.ends_with(".md") && !NOT_DOCTESTS.contains(&page.as_str()));
+    let includes = pages
+        .iter()
+        .map(|page| format!("include_str!(\"../../docs/{page}\")"));
+    let includes = includes.filter(|include| !tested.contains(include));
+    let item =
+        |(index, include)| format!("#[cfg(doctest)]\n#[doc = {include}]\nstruct Page{index};\n");
+    Ok(includes.enumerate().map(item).collect())
+}
+
+fn commented(source: &str) -> String {
+    source.lines().map(|line| format!("/// {line}\n")).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_our_crates_are_taken_from_today() {
+        let manifest = "members = [\"stage*\"]\nstage = { path = \"stage\", version = \"0.1.0\" }\nron = \"0.12\"\n";
+        let path = quoted(&Path::new("/a b").join("stage").to_string_lossy());
+        assert_eq!(
+            on_todays_crates(manifest, Path::new("/a b")),
+            format!(
+                "members = [\"examples\"]\nstage = {{ path = {path}, version = \"0.1.0\" }}\nron = \"0.12\"\n"
+            )
+        );
+    }
+}
