@@ -1,7 +1,7 @@
-//! Numbers that tell one tree's handles from another's.
+//! Numbers that tell one owner's handles from another's.
 
-use std::num::NonZeroU32;
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::num::{NonZeroU16, NonZeroU32};
+use std::sync::atomic::{AtomicU16, AtomicU32, Ordering};
 
 /// A number that no other call in this process gets. It names things, and never steers a game.
 pub(crate) fn unique() -> u32 {
@@ -9,7 +9,33 @@ pub(crate) fn unique() -> u32 {
     NEXT.fetch_add(1, Ordering::Relaxed)
 }
 
-/// Gives each new handle its generation.
+/// Marks the handles that one tree gives out, so that a foreign handle fails the same check as a
+/// stale one.
+///
+/// It comes from a process-wide counter. So it must never decide how the handles of one tree sort,
+/// hash or print.
+#[derive(Debug)]
+pub(crate) struct TreeTag(pub(crate) NonZeroU16);
+
+impl Default for TreeTag {
+    fn default() -> Self {
+        static NEXT: AtomicU16 = AtomicU16::new(1);
+        loop {
+            if let Some(tag) = NonZeroU16::new(NEXT.fetch_add(1, Ordering::Relaxed)) {
+                return Self(tag);
+            }
+        }
+    }
+}
+
+/// A clone goes its own way, so that later handles of the two trees differ.
+impl Clone for TreeTag {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+/// Gives each new texture its generation.
 ///
 /// Every owner starts far from the others, so a foreign handle fails the same check as a stale
 /// one, at no further cost.
@@ -20,13 +46,6 @@ impl Default for Generations {
     fn default() -> Self {
         // Multiples of the golden ratio stay as far apart as numbers can.
         Self(unique().wrapping_mul(0x9e37_79b9))
-    }
-}
-
-/// A clone goes its own way, so that later handles of the two owners differ.
-impl Clone for Generations {
-    fn clone(&self) -> Self {
-        Self::default()
     }
 }
 

@@ -40,7 +40,7 @@ pub use particle::particles::Particles;
 pub use particle::{advance_particles, refresh_particles};
 pub use patch::nine_slice::{BordersError, NineSlice};
 pub use patch::repeat::Repeat;
-pub use refresh::refresh_paint;
+pub use refresh::{refresh_paint, refresh_patches};
 pub use shape::{Cap, Join, Shape};
 
 use sealed::NonExhaustive;

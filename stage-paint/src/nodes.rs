@@ -1,5 +1,5 @@
 use stage_core::glam::Vec2;
-use stage_core::{Mesh, NodeId, Place, Rect, Stage, StageError};
+use stage_core::{Footprint, Mesh, NodeData, NodeId, NodeMut, Place, Rect, Stage, StageError};
 
 use crate::patch::Patch;
 use crate::refresh::{Laid, Shown};
@@ -76,7 +76,9 @@ impl StagePaint for Stage {
     fn shape_set(&mut self, node: NodeId, shape: Shape<'_>) -> Result<(), StageError> {
         let seen_at = self.data(node).map(Shown::seen_at);
         let shown = Shown::new(shape, seen_at, &mut self.node_mut(node)?);
-        self.paint_forget(node);
+        self.data_remove::<Laid<NineSlice>>(node);
+        self.data_remove::<Laid<Repeat>>(node);
+        self.data_remove::<Particles>(node);
         self.data_insert(node, shown).map(drop)
     }
 
@@ -114,6 +116,7 @@ impl StagePaint for Stage {
     ) -> Result<NodeId, StageError> {
         let (particles, mut mesh) = (Particles::new(emitter), Mesh::new());
         mesh.reserve_quads(particles.capacity());
+        mesh.set_footprint(Footprint::NOTHING);
         let node = self.node_add(
             parent,
             Place {
@@ -135,10 +138,16 @@ impl StagePaint for Stage {
     }
 
     fn paint_forget(&mut self, node: NodeId) {
-        self.data_remove::<Shown>(node);
-        self.data_remove::<Laid<NineSlice>>(node);
-        self.data_remove::<Laid<Repeat>>(node);
-        self.data_remove::<Particles>(node);
+        release(self, node, Shown::release);
+        release(self, node, Laid::<NineSlice>::release);
+        release(self, node, Laid::<Repeat>::release);
+        release(self, node, Particles::release);
+    }
+}
+
+fn release<T: NodeData>(stage: &mut Stage, node: NodeId, last: fn(T, &mut NodeMut<'_>)) {
+    if let (Some(data), Ok(mut node)) = (stage.data_remove(node), stage.node_mut(node)) {
+        last(data, &mut node);
     }
 }
 

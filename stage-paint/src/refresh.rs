@@ -1,7 +1,9 @@
 //! Keeps the meshes of shapes and patches up to date with their nodes.
 
+use std::sync::Arc;
+
 use stage_core::glam::Vec2;
-use stage_core::{Color, NodeId, NodeMut, Rect, Stage};
+use stage_core::{Color, Footprint, Mesh, NodeId, NodeMut, Rect, Stage};
 
 use crate::patch::Patch;
 use crate::shape::tessellator::Tessellator;
@@ -16,9 +18,7 @@ use crate::{NineSlice, Repeat, Shape};
 /// the nodes' own scales are read from the tree. Call it just before drawing. The runtime in
 /// `stage` does.
 pub fn refresh_paint(stage: &mut Stage, pixels_per_unit: f32) {
-    stage.data_update(|mut node, laid: &mut Laid<NineSlice>| laid.refresh(&mut node));
-    stage.data_update(|mut node, laid: &mut Laid<Repeat>| laid.refresh(&mut node));
-
+    refresh_patches(stage);
     stage.compose();
     let (screen, mut stale) = (usable_or(pixels_per_unit, 1.0), false);
     // Neighbours mostly share a layer.
@@ -39,6 +39,14 @@ pub fn refresh_paint(stage: &mut Stage, pixels_per_unit: f32) {
         let mut tessellator = Tessellator::default();
         stage.data_update(|mut node, shown: &mut Shown| shown.remake(&mut node, &mut tessellator));
     }
+}
+
+/// The part of [`refresh_paint`] that does not depend on the screen. The runtime also calls it after
+/// each tick, so that a mesh which the game copies is the same whether or not a frame was drawn.
+#[doc(hidden)]
+pub fn refresh_patches(stage: &mut Stage) {
+    stage.data_update(|mut node, laid: &mut Laid<NineSlice>| laid.refresh(&mut node));
+    stage.data_update(|mut node, laid: &mut Laid<Repeat>| laid.refresh(&mut node));
 }
 
 /// `None` for a node that is hidden.
@@ -71,6 +79,8 @@ pub(crate) struct Shown {
     made_at: f32,
     seen_at: f32,
     stale: bool,
+    /// The mesh at the shape's own magnification, which is the footprint of any sharper one.
+    plain: Option<Arc<Mesh>>,
 }
 
 impl Shown {
@@ -82,9 +92,17 @@ impl Shown {
             made_at: seen_at,
             seen_at,
             stale: true,
+            plain: None,
         };
         shown.remake(node, &mut Tessellator::default());
         shown
+    }
+
+    /// Leaves the node an ordinary mesh, which does not depend on how the shape was last seen.
+    pub(crate) fn release(self, node: &mut NodeMut<'_>) {
+        if let Some(plain) = self.plain {
+            node.set_content(plain);
+        }
     }
 
     pub(crate) fn seen_at(&self) -> f32 {
@@ -109,11 +127,15 @@ impl Shown {
         self.made_at = self.seen_at;
         node.edit_mesh(|mesh| {
             mesh.clear();
-            let own = self.shape.magnification();
             tessellator.draw(&self.shape, self.made_at, mesh);
+            let own = self.shape.magnification();
             if self.made_at > own {
-                // A game can see a mesh through picking and bounds, and must not see the window.
-                tessellator.draw_unseen_edges(&self.shape, own, mesh);
+                let plain = self.plain.get_or_insert_with(|| {
+                    let mut plain = Mesh::new();
+                    tessellator.draw(&self.shape, own, &mut plain);
+                    plain.into()
+                });
+                mesh.set_footprint(Footprint::Mesh(plain.clone()));
             }
         });
     }
@@ -146,6 +168,12 @@ impl<T: Patch> Laid<T> {
         laid
     }
 
+    /// Leaves the node an ordinary mesh, laid over its size as that is now.
+    pub(crate) fn release(mut self, node: &mut NodeMut<'_>) {
+        self.refresh(node);
+        node.edit_mesh(|mesh| mesh.set_footprint(Footprint::Own));
+    }
+
     fn refresh(&mut self, node: &mut NodeMut<'_>) {
         let size = node.size();
         if self
@@ -159,6 +187,8 @@ impl<T: Patch> Laid<T> {
         node.edit_mesh(|mesh| {
             mesh.clear();
             self.patch.lay(mesh, Rect::from_size(size), Color::WHITE);
+            // It covers the node's size, which may have changed again by the next pick.
+            mesh.set_footprint(Footprint::NOTHING);
         });
     }
 }

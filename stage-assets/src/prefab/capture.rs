@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 use std::sync::Arc;
 
-use stage_core::{Content, Mesh, NodeId, Place, Stage, StageError};
+use stage_core::{
+    Content, Footprint, LiveContent, Mesh, NodeId, NodeRef, Place, Stage, StageError,
+};
 
 use super::build::{natural_size, show};
 use super::content::{ContentText, PartText};
@@ -41,8 +43,11 @@ impl Prefab {
     /// [`AsepriteSheet`](crate::AsepriteSheet) each plays.
     ///
     /// It leaves out node data, tweens, how far a tag has played, and sequences made in code, of
-    /// which it keeps the frame shown. A texture or a mask that `assets` did not load, such as
-    /// that of a label, is an error, and so is a number that is not finite.
+    /// which it keeps the frame shown. Shapes and nine-slices become plain meshes, and an emitter
+    /// becomes an empty node.
+    ///
+    /// It is an error to capture a label, a level's tiles or repeating images, a texture or a mask
+    /// that `assets` did not load, or a number that is not finite.
     pub fn capture(stage: &Stage, root: NodeId, assets: &Assets) -> Result<Self, CaptureError> {
         let below = stage.descendants(root).into_iter().flatten();
         let ids: Vec<_> = std::iter::once(root).chain(below).collect();
@@ -99,9 +104,16 @@ impl Capture<'_> {
         let stale = |error: StageError| Cause::Invalid(error.to_string());
         let parent = self.stage.parent(id).map_err(stale)?;
         while self.lineage.pop_if(|last| Some(*last) != parent).is_some() {}
+        if let Some(LiveContent(thing)) = self.stage.data(id) {
+            return Err(Cause::Invalid(format!("a prefab cannot hold {thing}")));
+        }
+        let live = self.stage.node(id).map_err(stale)?;
         let mut node = Node {
             level: self.lineage.len(),
-            place: self.stage.node(id).map_err(stale)?.place(),
+            place: Place {
+                content: lasting_content(live),
+                ..live.place()
+            },
             ..Node::default()
         };
         self.lineage.push(id);
@@ -144,5 +156,23 @@ impl Capture<'_> {
             self.meshes.insert(name.clone(), parts);
         }
         Ok(ContentText::SharedMesh(name))
+    }
+}
+
+/// What a node shows, less anything that depends on the frames drawn so far.
+fn lasting_content(node: NodeRef<'_>) -> Content {
+    let Content::Mesh(mesh) = node.content() else {
+        return node.content().clone();
+    };
+    match mesh.footprint() {
+        Footprint::Own => mesh.clone().into(),
+        Footprint::Mesh(plain) => plain.clone().into(),
+        // A nine-slice or a repeating sprite, which follows only its size.
+        _ if node.size().min_element() > 0.0 => {
+            let mut plain = Mesh::clone(mesh);
+            plain.set_footprint(Footprint::Own);
+            plain.into()
+        }
+        _ => Content::Nothing,
     }
 }

@@ -1,7 +1,9 @@
 use glam::{Affine2, Vec2};
 
 use crate::draw::geometry::{Geometry, MAX_RUN_VERTICES};
-use crate::{Color, Items, Quad, Rect, Region, ResourceError, TexelRect, Texture, Vertex};
+use crate::{
+    Color, Footprint, Items, Quad, Rect, Region, ResourceError, TexelRect, Texture, Vertex,
+};
 
 /// Quads and triangles that one node shows, in the order added and in the node's own space.
 ///
@@ -22,6 +24,7 @@ use crate::{Color, Items, Quad, Rect, Region, ResourceError, TexelRect, Texture,
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Mesh {
     pub(crate) geometry: Geometry<Option<Texture>>,
+    footprint: Footprint,
 }
 
 impl Mesh {
@@ -30,9 +33,29 @@ impl Mesh {
         Self::default()
     }
 
-    /// Empties it and keeps its memory.
+    /// Empties it, drops any footprint that was set, and keeps its memory.
     pub fn clear(&mut self) {
         self.geometry.clear();
+        self.footprint = Footprint::Own;
+    }
+
+    /// What picks and bounds see of it.
+    pub fn footprint(&self) -> &Footprint {
+        &self.footprint
+    }
+
+    /// Sets what picks and bounds see of it. This does not change how it is drawn.
+    pub fn set_footprint(&mut self, footprint: Footprint) {
+        self.footprint = footprint;
+    }
+
+    #[inline]
+    pub(crate) fn footprint_bounds(&self) -> Rect {
+        match &self.footprint {
+            Footprint::Own => self.bounds(),
+            Footprint::Rect(rect) => *rect,
+            Footprint::Mesh(other) => other.bounds(),
+        }
     }
 
     /// Makes room for `count` more quads, here and in the draw list.

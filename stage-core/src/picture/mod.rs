@@ -1,6 +1,7 @@
 //! What a node can show.
 
 pub(crate) mod error;
+pub(crate) mod footprint;
 pub(crate) mod image;
 pub(crate) mod mask;
 pub(crate) mod mesh;

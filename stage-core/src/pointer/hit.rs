@@ -6,7 +6,7 @@ use crate::draw::clip::Convex;
 use crate::tree::derived::{Derived, clips_from};
 use crate::tree::look::Look;
 use crate::tree::transform::untransform;
-use crate::{Content, Items, Mesh, Rect};
+use crate::{Content, Footprint, Items, Mesh, Rect};
 
 /// A quick test that every catch passes, and most misses fail.
 #[inline]
@@ -40,7 +40,7 @@ pub(super) fn catches_unclipped(look: &Look, world: &Affine2, point: Vec2) -> bo
             let covered = look.covered();
             region.catches((look.flipped(local) - covered.min) / covered.size())
         }
-        Content::Mesh(mesh) if !look.has_area() => mesh_holds(mesh, look.flipped(local)),
+        Content::Mesh(mesh) if !look.has_area() => footprint_holds(mesh, look.flipped(local)),
         _ => within,
     };
     // Where a node is all but flat, `local` is rounding noise, which may fall within it from afar.
@@ -105,6 +105,14 @@ fn area(look: &Look) -> Rect {
             min: min.min(max),
             max: min.max(max),
         }
+    }
+}
+
+fn footprint_holds(mesh: &Mesh, point: Vec2) -> bool {
+    match mesh.footprint() {
+        Footprint::Own => mesh_holds(mesh, point),
+        Footprint::Rect(rect) => rect.contains(point),
+        Footprint::Mesh(other) => mesh_holds(other, point),
     }
 }
 

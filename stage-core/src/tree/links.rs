@@ -1,23 +1,9 @@
 //! The handle table and the family links. A node keeps its slot here for life.
 
-use std::fmt;
 use std::num::NonZeroU32;
 
-use crate::StageError;
-use crate::identity::Generations;
-
-/// A handle to a node. Once the node is removed, or in another tree, it is an error to use.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct NodeId {
-    pub(crate) slot: u32,
-    generation: NonZeroU32,
-}
-
-impl fmt::Debug for NodeId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "node #{}", self.slot)
-    }
-}
+use crate::identity::TreeTag;
+use crate::{NodeId, StageError};
 
 /// The slot that is the parent of every root. In a link to a child or a sibling it means none.
 pub(crate) const TOP: u32 = 0;
@@ -44,8 +30,11 @@ struct Family {
 pub(crate) struct Links {
     slots: Vec<Slot>,
     families: Vec<Family>,
-    free: Vec<u32>,
-    generations: Generations,
+    /// Vacant slots, each with how many nodes have had it.
+    free: Vec<(u32, u16)>,
+    /// Slots that have had as many nodes as a handle can count, and stay vacant for good.
+    retired: usize,
+    tag: TreeTag,
 }
 
 const VACANT: Slot = Slot {
@@ -59,14 +48,15 @@ impl Default for Links {
             slots: vec![VACANT],
             families: vec![Family::default()],
             free: Vec::new(),
-            generations: Generations::default(),
+            retired: 0,
+            tag: TreeTag::default(),
         }
     }
 }
 
 impl Links {
     pub(crate) fn count(&self) -> usize {
-        self.slots.len() - 1 - self.free.len()
+        self.slots.len() - 1 - self.free.len() - self.retired
     }
 
     pub(crate) fn reserve(&mut self, nodes: usize) {
@@ -164,25 +154,28 @@ impl Links {
     /// A new node with no family yet.
     #[inline]
     pub(crate) fn allocate(&mut self, row: usize) -> NodeId {
-        let slot = self.free.pop().unwrap_or_else(|| {
+        let (slot, reuses) = self.free.pop().unwrap_or_else(|| {
             self.slots.push(VACANT);
             self.families.push(Family::default());
-            self.slots.len() as u32 - 1
+            (self.slots.len() as u32 - 1, 0)
         });
-        let generation = self.generations.next();
+        let node = NodeId::new(slot, reuses, &self.tag);
         self.slots[slot as usize] = Slot {
-            generation: Some(generation),
+            generation: Some(node.generation),
             row: row as u32,
         };
         self.families[slot as usize].first_child = TOP;
-        NodeId { slot, generation }
+        node
     }
 
     /// Ends a handle. Its links stay readable until the next `allocate`, so a walk can go on.
     #[inline]
     pub(crate) fn release(&mut self, slot: u32) {
+        match self.id(slot).and_then(|node| node.reuses().checked_add(1)) {
+            Some(reuses) => self.free.push((slot, reuses)),
+            None => self.retired += 1,
+        }
         self.slots[slot as usize] = VACANT;
-        self.free.push(slot);
     }
 
     /// Makes a detached node a child of `parent`: before `before`, or else the last.

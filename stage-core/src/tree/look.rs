@@ -79,12 +79,11 @@ impl Look {
         !Rect::from_size(self.size).is_empty()
     }
 
-    /// Its size or else its mesh, in its own space. A label's mesh depends on the screen, and a
-    /// game must not be able to tell.
+    /// Its size or else its mesh's footprint, in its own space.
     pub(crate) fn bounds(&self) -> Rect {
         match self.mesh() {
             _ if self.has_area() => Rect::from_size(self.size),
-            Some(mesh) => mesh.bounds().transformed(self.flip()),
+            Some(mesh) => mesh.footprint_bounds().transformed(self.flip()),
             None => Rect::NOTHING,
         }
     }

@@ -5,6 +5,7 @@ pub(crate) mod data;
 pub(crate) mod derived;
 mod edit;
 mod find;
+pub(crate) mod id;
 mod layout;
 pub(crate) mod links;
 pub(crate) mod look;

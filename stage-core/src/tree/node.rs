@@ -51,7 +51,7 @@ macro_rules! getters {
             self.nodes.names.get(self.id.slot).map_or("", String::as_str)
         }
 
-        /// Its size, or its mesh if it has no size, in its own space. Empty if it has neither.
+        /// Its size, or its mesh's footprint if it has no size, in its own space. Empty if it has neither.
         pub fn bounds(&self) -> $crate::Rect {
             self.nodes.looks[self.row].bounds()
         }

@@ -1,25 +1,39 @@
 use std::fmt;
-use std::num::NonZeroU32;
+use std::hash::{Hash, Hasher};
+use std::num::NonZeroU16;
 
 use glam::Vec2;
 
-use crate::identity::Generations;
+use crate::identity::TreeTag;
 use crate::{Camera, LayerMotion, Layers, NonExhaustive, Rect, Stage, StageError};
 
 /// A handle to a view.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct ViewId(Option<NonZeroU32>);
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct ViewId {
+    /// Counts the views that its tree has had.
+    number: u32,
+    tree: Option<NonZeroU16>,
+}
 
 impl ViewId {
     /// The view that every tree starts with.
-    pub const MAIN: Self = Self(None);
+    pub const MAIN: Self = Self {
+        number: 0,
+        tree: None,
+    };
+}
+
+impl Hash for ViewId {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.number.hash(state);
+    }
 }
 
 impl fmt::Debug for ViewId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
+        match self.tree {
             None => f.write_str("the main view"),
-            Some(number) => write!(f, "view #{number:x}"),
+            Some(_) => write!(f, "view #{}", self.number),
         }
     }
 }
@@ -59,7 +73,8 @@ pub(crate) struct LiveView {
 pub(crate) struct Views {
     /// In draw order. The main view is always the first.
     list: Vec<LiveView>,
-    generations: Generations,
+    added: u32,
+    tag: TreeTag,
     motions: Vec<(i32, LayerMotion)>,
     pub(crate) screen_size: Vec2,
     pub(crate) pixel_snap: bool,
@@ -73,7 +88,8 @@ impl Default for Views {
                 view: View::default(),
                 camera: Camera::new(),
             }],
-            generations: Generations::default(),
+            added: 0,
+            tag: TreeTag::default(),
             motions: Vec::new(),
             screen_size: Vec2::ZERO,
             pixel_snap: false,
@@ -172,7 +188,11 @@ impl Stage {
 
     /// Adds a view on top of the others.
     pub fn view_add(&mut self, view: View) -> ViewId {
-        let id = ViewId(Some(self.views.generations.next()));
+        self.views.added = self.views.added.wrapping_add(1);
+        let id = ViewId {
+            number: self.views.added,
+            tree: Some(self.views.tag.0),
+        };
         self.views.list.push(LiveView {
             id,
             view,

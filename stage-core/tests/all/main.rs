@@ -5,6 +5,7 @@ mod cameras;
 mod chunks;
 mod contract;
 mod deep;
+mod handles;
 mod model;
 mod motion;
 mod naive;

@@ -7,7 +7,7 @@ mod stacking;
 use std::sync::Arc;
 
 use stage_core::glam::Vec2;
-use stage_core::{Content, NodeId, Place, Stage};
+use stage_core::{Content, LiveContent, NodeId, Place, Stage};
 
 use crate::data::flat::{Flat, flatten};
 use crate::live::backdrop::Backdrop;
@@ -126,6 +126,8 @@ impl Builder<'_> {
                     node,
                     Backdrop::new(node, region.clone(), *repeats, whole),
                 )?;
+                self.stage
+                    .data_insert(node, LiveContent("a repeating image"))?;
                 self.running.watch(node);
             }
             LayerContent::Image(region, _) => {

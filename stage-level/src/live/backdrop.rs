@@ -1,7 +1,7 @@
 //! An image layer that repeats.
 
 use stage_core::glam::{BVec2, IVec2, Vec2};
-use stage_core::{Color, NodeId, Rect, Region, Stage};
+use stage_core::{Color, Footprint, NodeId, Rect, Region, Stage};
 
 use super::sight::EVERYTHING;
 use crate::data::span::{Span, cell_rect};
@@ -48,6 +48,7 @@ impl Backdrop {
         };
         node.edit_mesh(|mesh| {
             mesh.clear();
+            mesh.set_footprint(Footprint::NOTHING);
             for (index, span) in self.shown.iter().enumerate() {
                 let holds = |span: &Span, copy| {
                     !span

@@ -7,12 +7,14 @@ use std::collections::btree_map::{BTreeMap, Entry};
 use std::sync::Arc;
 
 use stage_core::glam::{IVec2, vec2};
-use stage_core::{Content, Mesh, NodeId, Place, Stage, StageError};
+use stage_core::{Content, Footprint, LiveContent, Mesh, NodeId, Place, Stage, StageError};
 
 use crate::data::grid::CHUNK;
 
 /// The nodes of a layer that is not y-sorted form a square with this side.
 const RING: i32 = 4;
+
+pub(super) const TILES: LiveContent = LiveContent("a layer of tiles");
 
 /// How chunks are dealt out to nodes.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -71,6 +73,7 @@ impl Pieces {
                 ..Place::default()
             };
             let node = stage.node_add(Some(layer), place)?;
+            stage.data_insert(node, TILES)?;
             entry.insert(Piece {
                 node,
                 good_until: 0,
@@ -149,7 +152,11 @@ impl Pieces {
                     piece.room = 0;
                 }
                 piece.room = piece.room.max(shares.len());
-                piece.good_until = node.edit_mesh(|mesh| paint(mesh, shares));
+                piece.good_until = node.edit_mesh(|mesh| {
+                    mesh.clear();
+                    mesh.set_footprint(Footprint::NOTHING);
+                    paint(mesh, shares)
+                });
             }
             soonest = soonest.min(piece.good_until);
         }

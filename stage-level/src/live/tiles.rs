@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use stage_core::glam::{IVec2, ivec2};
-use stage_core::{Color, Mesh, NodeId, Rect, Stage, StageError};
+use stage_core::{Color, Footprint, Mesh, NodeId, Rect, Stage, StageError};
 
 use super::palette::{NEVER, Palette};
-use super::pieces::{Layout, Pieces, Share};
+use super::pieces::{Layout, Pieces, Share, TILES};
 use super::sight::EVERYTHING;
 use crate::data::grid::{CHUNK, chunk_of, chunks_of};
 use crate::data::span::Span;
@@ -19,6 +19,8 @@ pub(crate) struct Tiles {
     pub(super) palette: Arc<Palette>,
     /// Holds a cell and any tile that the layer has had, from the cell's top left corner.
     reach: Rect,
+    /// Holds every tile that the layer has had. It is the footprint of the layer's node.
+    bounds: Rect,
     y_sorted: bool,
     pieces: Pieces,
     /// The chunks in sight of each view when they were last dealt out.
@@ -40,6 +42,7 @@ impl Tiles {
             grid: grid.clone(),
             palette: palette.clone(),
             reach: Rect::from_size(palette.cell_size),
+            bounds: Rect::NOTHING,
             y_sorted: stage.node(node)?.y_sort(),
             pieces: Pieces::default(),
             spans: Vec::new(),
@@ -53,6 +56,8 @@ impl Tiles {
         for (cell, tile) in grid.iter() {
             tiles.admit(stage, cell, tile)?;
         }
+        stage.data_insert(node, TILES)?;
+        tiles.publish_bounds(stage)?;
         Ok(tiles)
     }
 
@@ -63,7 +68,11 @@ impl Tiles {
         tile: Option<Tile>,
     ) -> Result<Option<Tile>, LevelError> {
         if let Some(tile) = tile {
+            let before = self.bounds;
             self.admit(stage, cell, tile)?;
+            if self.bounds != before {
+                self.publish_bounds(stage)?;
+            }
         }
         let old = self.grid.set(cell, tile);
         if old != tile {
@@ -119,8 +128,17 @@ impl Tiles {
         let rect = self.palette.rect(tile)?;
         if !rect.is_empty() {
             self.reach = self.reach.union(rect);
+            let corner = cell.as_vec2() * self.palette.cell_size;
+            self.bounds = self.bounds.union(rect.translated(corner));
         }
         Ok(self.add_row(stage, cell.y)?)
+    }
+
+    /// The meshes of the pieces follow the cameras, so an empty one on the layer has its bounds.
+    fn publish_bounds(&self, stage: &mut Stage) -> Result<(), StageError> {
+        let mut node = stage.node_mut(self.node)?;
+        node.edit_mesh(|mesh| mesh.set_footprint(Footprint::Rect(self.bounds)));
+        Ok(())
     }
 
     fn add_row(&mut self, stage: &mut Stage, row: i32) -> Result<(), StageError> {
@@ -178,7 +196,6 @@ struct Painter<'a> {
 impl Painter<'_> {
     /// Returns when the first of the frames painted ends.
     fn paint(&self, mesh: &mut Mesh, shares: &[Share]) -> u64 {
-        mesh.clear();
         let mut soonest = NEVER;
         for band in shares.chunk_by(|a, b| a.1.y == b.1.y) {
             let (key, first) = band[0];

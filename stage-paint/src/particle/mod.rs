@@ -3,7 +3,7 @@ mod one;
 pub(crate) mod particles;
 
 use stage_core::glam::Affine2;
-use stage_core::{NodeId, Stage, StageError};
+use stage_core::{Footprint, NodeId, Stage, StageError};
 
 use crate::Particles;
 use crate::visit::each_node;
@@ -23,8 +23,8 @@ pub fn advance_particles(stage: &mut Stage, dt: f32) {
         let pose = source.map_or(Ok(Affine2::IDENTITY), |source| {
             pose_within(stage, source, node)
         });
-        let jumped =
-            source.is_some_and(|source| stage.node(source).is_ok_and(|source| source.is_snapped()));
+        let is_snapped = |node| stage.node(node).is_ok_and(|node| node.is_snapped());
+        let jumped = source.is_some_and(|source| is_snapped(source) || is_snapped(node));
         let Some(particles) = stage.data_mut::<Particles>(node) else {
             return;
         };
@@ -37,6 +37,9 @@ pub fn advance_particles(stage: &mut Stage, dt: f32) {
         particles.advance(dt, pose.ok().filter(Affine2::is_finite));
         if particles.is_to_be_removed() {
             done.push(node);
+        }
+        if let (Some(bounds), Ok(mut node)) = (particles.measure(), stage.node_mut(node)) {
+            node.edit_mesh(|mesh| mesh.set_footprint(Footprint::Rect(bounds)));
         }
     });
     for node in done {

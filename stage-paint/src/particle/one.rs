@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use stage_core::glam::{Affine2, Vec2};
-use stage_core::{Color, Mesh, Rng, math};
+use stage_core::{Color, Mesh, Rect, Rng, math};
 
 use super::amount;
 use crate::Emitter;
@@ -92,6 +92,21 @@ impl Particle {
         self.age < self.life
     }
 
+    /// A box that holds them all, however each is turned and however large it grows.
+    pub(super) fn bounds(particles: &[Self], emitter: &Emitter) -> Rect {
+        let growth = emitter.size_over_life.iter().copied().reduce(f32::max);
+        let radius = growth.unwrap_or(1.0).abs() * Vec2::new(1.0, aspect(emitter)).length() / 2.0;
+        let mut bounds = Rect::NOTHING;
+        for particle in particles {
+            let reach = particle.size.abs() * radius;
+            if particle.pos.is_finite() && reach.is_finite() {
+                bounds.min = bounds.min.min(particle.pos - reach);
+                bounds.max = bounds.max.max(particle.pos + reach);
+            }
+        }
+        bounds
+    }
+
     /// Draws it as it was `back` seconds before the end of a tick of `dt`.
     #[inline]
     pub(super) fn draw(&self, emitter: &Emitter, back: f32, dt: f32, mesh: &mut Mesh) {
@@ -110,18 +125,23 @@ impl Particle {
             .map_or(1.0, |(from, to, t)| from + (to - from) * t);
         let color = between(&emitter.color_over_life, share)
             .map_or(Color::WHITE, |(from, to, t)| from.lerp(to, t));
-        let region = emitter.region.as_ref();
-        let aspect = region.map_or(1.0, |region| region.size().y / region.size().x);
 
         let x_axis =
             math::direction(self.rotation + self.spin * age) * (self.size * growth).max(0.0);
-        let y_axis = x_axis.perp() * aspect;
+        let y_axis = x_axis.perp() * aspect(emitter);
         mesh.push_quad(
             Affine2::from_cols(x_axis, y_axis, center - (x_axis + y_axis) / 2.0),
-            region,
+            emitter.region.as_ref(),
             color,
         );
     }
+}
+
+/// The height of a particle over its width.
+#[inline]
+fn aspect(emitter: &Emitter) -> f32 {
+    let region = emitter.region.as_ref();
+    region.map_or(1.0, |region| region.size().y / region.size().x)
 }
 
 /// The two of some evenly spread stops that `share` lies between, and how far.

@@ -1,5 +1,5 @@
 use stage_core::glam::{Affine2, Vec2};
-use stage_core::{NodeMut, Rng};
+use stage_core::{Footprint, NodeId, NodeMut, Rect, Rng};
 
 use super::amount;
 use super::one::{Flight, Particle};
@@ -19,8 +19,10 @@ pub struct Particles {
     owed: f64,
     /// Bursts that wait for the pose of the source.
     waiting: usize,
-    /// The pose of the source at the last tick.
-    trail_end: Option<Affine2>,
+    /// The source and its pose at the last tick, if particles were still being born then.
+    trail_end: Option<(Option<NodeId>, Affine2)>,
+    /// A box around the particles at the last tick.
+    bounds: Rect,
     dt: f32,
     /// How far back in the tick the mesh shows them, if it shows this tick.
     drawn_back: Option<f32>,
@@ -38,6 +40,7 @@ impl Particles {
             owed: 0.0,
             waiting: 0,
             trail_end: None,
+            bounds: Rect::NOTHING,
             dt: 0.0,
             drawn_back: None,
             mesh_is_empty: true,
@@ -75,6 +78,7 @@ impl Particles {
     pub fn start(&mut self) {
         if !self.is_emitting() {
             self.running = Some(0.0);
+            self.break_trail();
             self.burst(self.emitter.burst);
         }
     }
@@ -126,7 +130,9 @@ impl Particles {
         // A clone of the tree starts without the spare room.
         self.live.reserve_exact(self.room());
         (self.dt, self.drawn_back) = (dt, None);
-        let from = std::mem::replace(&mut self.trail_end, pose).or(pose);
+        let source = self.emitter.source;
+        let trail = self.trail_end.filter(|&(earlier, _)| earlier == source);
+        let from = trail.map(|(_, pose)| pose).or(pose);
         let waiting = std::mem::take(&mut self.waiting);
         if let Some(pose) = pose {
             self.bear(pose, waiting);
@@ -136,6 +142,20 @@ impl Particles {
         if let (Some(from), Some(to)) = (from, pose) {
             self.run_rate(dt.into(), from, to);
         }
+        let emitting = pose.filter(|_| self.is_emitting());
+        self.trail_end = emitting.map(|pose| (source, pose));
+    }
+
+    /// Takes the box around the particles anew, and returns it if it has changed.
+    pub(super) fn measure(&mut self) -> Option<Rect> {
+        let bounds = Particle::bounds(&self.live, &self.emitter);
+        (std::mem::replace(&mut self.bounds, bounds) != bounds).then_some(bounds)
+    }
+
+    /// Leaves the node an ordinary mesh, of the particles as they are now.
+    pub(crate) fn release(mut self, node: &mut NodeMut<'_>) {
+        self.build(1.0, node);
+        node.edit_mesh(|mesh| mesh.set_footprint(Footprint::Own));
     }
 
     /// Bears each particle at its own moment of the tick, and so at its own place on the way.
@@ -193,6 +213,7 @@ impl Particles {
         (self.drawn_back, self.mesh_is_empty) = (Some(back), self.live.is_empty());
         node.edit_mesh(|mesh| {
             mesh.clear();
+            mesh.set_footprint(Footprint::Rect(self.bounds));
             mesh.reserve_quads(self.capacity());
             for particle in &self.live {
                 particle.draw(&self.emitter, back, self.dt, mesh);

@@ -22,8 +22,8 @@ pub struct NineSlice {
 }
 
 impl NineSlice {
-    /// Cuts a region by its left, top, right and bottom borders, in texels. They must leave at
-    /// least one texel between them.
+    /// Cuts a region by its left, top, right and bottom borders, in texels. They must not
+    /// overlap. Where two meet, the texels just past their seam are stretched between them.
     pub fn new(region: impl Into<Region>, borders: [u32; 4]) -> Result<Self, BordersError> {
         let region = region.into();
         let [left, top, right, bottom] = borders;
@@ -32,7 +32,7 @@ impl NineSlice {
             uvec2(right, bottom),
             region.size().as_uvec2(),
         );
-        if near.saturating_add(far).cmpge(size).any() {
+        if near.saturating_add(far).cmpgt(size).any() {
             return Err(BordersError { borders, size });
         }
         Ok(Self {
@@ -77,7 +77,9 @@ impl NineSlice {
             let (start, end) = (rect.min[axis], rect.max[axis]);
             let middle_start = start + near as f32 * scale;
             let middle_end = (end - far as f32 * scale).max(middle_start);
-            let tiling = self.tiled.then_some(Tiling {
+            let has_middle = near < size - far;
+            let seam = near.min(size - 1);
+            let tiling = (self.tiled && has_middle).then_some(Tiling {
                 scale: scale.into(),
                 offset: 0.0,
             });
@@ -88,7 +90,11 @@ impl NineSlice {
                     tiling: None,
                 },
                 Strip {
-                    texels: near..size - far,
+                    texels: if has_middle {
+                        near..size - far
+                    } else {
+                        seam..seam + 1
+                    },
                     place: middle_start..middle_end,
                     tiling,
                 },
@@ -115,7 +121,7 @@ impl Patch for NineSlice {
     }
 }
 
-/// The borders of a [`NineSlice`] leave nothing between them.
+/// The borders of a [`NineSlice`] overlap.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct BordersError {
@@ -130,7 +136,7 @@ impl fmt::Display for BordersError {
         let Self { borders, size } = self;
         write!(
             f,
-            "the borders {borders:?} (left, top, right, bottom) leave no middle in a nine-slice of {}x{}",
+            "the borders {borders:?} (left, top, right, bottom) overlap in a nine-slice of {}x{}",
             size.x, size.y
         )
     }

@@ -38,18 +38,6 @@ impl Tessellator {
         self.triangles.append_to(mesh);
     }
 
-    /// Adds, unseen, the smoothed edges that `draw` would, for the pointer to meet.
-    pub(crate) fn draw_unseen_edges(
-        &mut self,
-        shape: &Shape<'_>,
-        magnification: f32,
-        mesh: &mut Mesh,
-    ) {
-        self.build(shape, magnification);
-        self.triangles.keep_unseen_edges();
-        self.triangles.append_to(mesh);
-    }
-
     fn build(&mut self, shape: &Shape<'_>, magnification: f32) {
         let Self { triangles, paths } = self;
         let Style {

@@ -57,16 +57,6 @@ impl Triangles {
         }
     }
 
-    /// Keeps the triangles that fade or are clear, and makes them clear.
-    pub(super) fn keep_unseen_edges(&mut self) {
-        let Self { vertices, indices } = self;
-        indices.retain(|corners| {
-            let [a, b, c] = corners.map(|index| vertices[index as usize].color);
-            a != b || b != c || a == [0; 4]
-        });
-        vertices.iter_mut().for_each(|vertex| vertex.color = [0; 4]);
-    }
-
     pub(super) fn append_to(&self, mesh: &mut Mesh) {
         if self.vertices.iter().all(|vertex| vertex.pos.is_finite()) {
             let pushed = mesh.push_triangles(None, &self.vertices, self.indices.as_flattened());

@@ -359,3 +359,90 @@ fn awkward_numbers_never_exceed_the_capacity() {
     });
     assert_eq!(rig.count(), Emitter::MAX_CAPACITY);
 }
+
+/// Still particles, born quickly at a source that stands at x = 20.
+fn trailing() -> (Rig, NodeId) {
+    let mut stage = Stage::new();
+    let source = stage.root_add(Place::default().at(vec2(20.0, 0.0)));
+    let emitter = Emitter {
+        source: Some(source),
+        rate: 100.0,
+        ..rightwards(0.0)
+    };
+    let mut rig = Rig::on(stage, emitter);
+    rig.run(2, 0.1).particles().clear();
+    (rig, source)
+}
+
+#[test]
+fn an_emitter_that_goes_on_elsewhere_strews_nothing_on_the_way() {
+    fn go(rig: &mut Rig, source: NodeId) {
+        rig.stage
+            .node_mut(source)
+            .unwrap()
+            .set_pos(vec2(300.0, 0.0));
+    }
+    let ways: [fn(&mut Rig, NodeId); 5] = [
+        |rig, source| {
+            rig.particles().stop();
+            go(rig.run(1, 0.1), source);
+            rig.particles().start();
+        },
+        |rig, source| {
+            rig.particles().stop();
+            go(rig, source);
+            rig.particles().start();
+        },
+        |rig, source| {
+            rig.particles().emitter_mut().rate = 0.0;
+            go(rig.run(1, 0.1), source);
+            rig.particles().emitter_mut().rate = 100.0;
+        },
+        |rig, _| {
+            let other = rig.stage.root_add(Place::default().at(vec2(300.0, 0.0)));
+            rig.stage.begin_tick();
+            rig.particles().emitter_mut().source = Some(other);
+        },
+        |rig, _| {
+            _ = rig
+                .stage
+                .node_mut(rig.node)
+                .unwrap()
+                .teleport(vec2(-280.0, 0.0))
+        },
+    ];
+    for (index, way) in ways.into_iter().enumerate() {
+        let (mut rig, source) = trailing();
+        way(&mut rig, source);
+        let centers = rig.run(1, 0.1).centers(1.0);
+        let there = |center: &Vec2| center.abs_diff_eq(vec2(300.0, 0.0), 0.01);
+        assert!(
+            centers.len() == 10 && centers.iter().all(there),
+            "{index}: {centers:?}"
+        );
+    }
+    let (mut rig, source) = trailing();
+    go(&mut rig, source);
+    assert!(rig.run(1, 0.1).centers(1.0)[0].x < 60.0);
+}
+
+#[test]
+fn an_emitters_bounds_hold_its_particles_and_ignore_drawing() {
+    let mut rig = Rig::new(Emitter {
+        burst: 50,
+        spin: -9.0..9.0,
+        size: 2.0..8.0,
+        size_over_life: vec![1.0, 2.0],
+        ..Emitter::default()
+    });
+    let bounds = |rig: &Rig| rig.stage.world_bounds(rig.node).unwrap();
+    let undrawn = bounds(rig.run(5, 0.1));
+    for alpha in [0.0, 0.5, 1.0] {
+        rig.drawn(alpha);
+        assert_eq!(bounds(&rig), undrawn);
+    }
+    let drawn = shown_mesh(&rig.stage, rig.node).bounds();
+    assert_eq!(undrawn.union(drawn), undrawn);
+    assert_eq!(drawn.grown(12.0).union(undrawn), drawn.grown(12.0));
+    assert_eq!(bounds(rig.run(6, 0.1)), Rect::NOTHING);
+}

@@ -70,12 +70,29 @@ fn a_nine_slice_smaller_than_its_borders_shrinks_them_alike() {
 }
 
 #[test]
-fn borders_that_leave_no_middle_are_refused() {
+fn borders_that_meet_stretch_their_seam() {
+    for tiled in [false, true] {
+        let slice = |region| {
+            let slice = NineSlice::new(region, [3, 6, 3, 0]).unwrap();
+            if tiled { slice.tiled() } else { slice }
+        };
+        assert_eq!(
+            texels_of(slice, uvec2(9, 8)),
+            [
+                vec![0, 1, 2, 3, 3, 3, 3, 4, 5],
+                vec![0, 1, 2, 3, 4, 5, 5, 5]
+            ]
+        );
+    }
+}
+
+#[test]
+fn borders_that_overlap_are_refused() {
     let (_, region) = tile(Filter::Nearest);
-    let error = NineSlice::new(&region, [3, 0, 3, 0]).unwrap_err();
+    let error = NineSlice::new(&region, [3, 0, 4, 0]).unwrap_err();
     assert_eq!(
         error.to_string(),
-        "the borders [3, 0, 3, 0] (left, top, right, bottom) leave no middle in a nine-slice of 6x6"
+        "the borders [3, 0, 4, 0] (left, top, right, bottom) overlap in a nine-slice of 6x6"
     );
     assert!(NineSlice::new(&region, [0, u32::MAX, 0, 2]).is_err());
 }
@@ -224,4 +241,20 @@ fn any_size_and_scale_gives_a_bounded_mesh() {
             );
         }
     }
+}
+
+#[test]
+fn a_panel_closed_to_no_width_catches_nothing_before_it_is_laid_out_again() {
+    let slice = NineSlice::new(tile(Filter::Nearest).1, [2; 4]).unwrap();
+    let mut stage = Stage::new();
+    let rect = Rect::new(0.0, 0.0, 100.0, 20.0);
+    let panel = stage.nine_slice_add(None, rect, slice).unwrap();
+    assert_eq!(stage.pick(vec2(50.0, 10.0)), Some(panel));
+
+    stage.node_mut(panel).unwrap().set_size(vec2(0.0, 20.0));
+    assert_eq!(stage.pick(vec2(50.0, 10.0)), None);
+    let mut touched = Vec::new();
+    stage.pick_rect(rect, &mut touched);
+    assert_eq!(touched, []);
+    assert_eq!(stage.world_bounds(panel), Ok(Rect::NOTHING));
 }

@@ -19,7 +19,10 @@ impl Context {
     pub fn advance(&mut self, dt: f32) {
         self.stage.advance(dt);
         #[cfg(feature = "paint")]
-        stage_paint::advance_particles(&mut self.stage, dt);
+        {
+            stage_paint::advance_particles(&mut self.stage, dt);
+            stage_paint::refresh_patches(&mut self.stage);
+        }
         #[cfg(feature = "level")]
         stage_level::advance_levels(&mut self.stage, dt);
     }
