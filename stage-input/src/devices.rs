@@ -4,6 +4,7 @@ use crate::action_states::ActionStates;
 use crate::buttons::{Buttons, Edge};
 use crate::event_list::EventList;
 use crate::pad::{PRESS_AT, RELEASE_BELOW};
+use crate::pad_repeat::PadRepeats;
 use crate::touch::Touches;
 use crate::{Actions, Binding, Event, PadAxis, PadId, TouchPhase};
 
@@ -13,6 +14,7 @@ pub(crate) struct Devices {
     pub(crate) actions: Actions,
     pub(crate) action_states: ActionStates,
     pub(crate) buttons: Buttons,
+    pub(crate) pad_repeats: PadRepeats,
     pub(crate) touches: Touches,
     /// The sticks and triggers that are not at 0.
     analogs: Vec<(PadId, PadAxis, f32)>,
@@ -31,6 +33,7 @@ impl Devices {
             actions: Actions::new(),
             action_states: ActionStates::default(),
             buttons: Buttons::new(),
+            pad_repeats: PadRepeats::new(),
             touches: Touches::new(),
             analogs: Vec::with_capacity(24),
             pads: Vec::with_capacity(4),
@@ -43,13 +46,18 @@ impl Devices {
         }
     }
 
-    pub(crate) fn begin_tick(&mut self, queue: &[Event]) {
+    pub(crate) fn begin_tick(&mut self, queue: &[Event], seconds: f32) {
         self.events.clear();
         self.buttons.begin_tick();
         self.touches.begin_tick();
         self.action_states.begin_tick(&self.actions, &self.buttons);
         for event in queue {
             self.apply(event.clone());
+        }
+        for index in 0..self.pad_repeats.len() {
+            if let Some(control) = self.pad_repeats.advance(index, seconds) {
+                self.edge(control, Edge::Repeat);
+            }
         }
         self.add_up();
     }
@@ -150,6 +158,7 @@ impl Devices {
 
     fn edge(&mut self, button: Binding, edge: Edge) {
         self.buttons.apply(button, edge);
+        self.pad_repeats.follow(button, edge);
         self.action_states
             .apply(button, edge, &self.actions, &self.buttons);
     }

@@ -45,10 +45,24 @@ impl Input {
     }
 
     /// Starts a tick: forgets the last one's edges and takes in all that is queued.
+    ///
+    /// For the repeats of a held gamepad control, the tick counts as a sixtieth of a second.
     pub fn begin_tick(&mut self) {
-        self.devices.begin_tick(self.queue.all());
+        self.begin_tick_lasting(1.0 / 60.0);
+    }
+
+    /// As [`begin_tick`](Input::begin_tick), for a tick of any length. The sign of `seconds` does
+    /// not matter, and NaN counts as zero.
+    pub fn begin_tick_lasting(&mut self, seconds: f32) {
+        self.devices.begin_tick(self.queue.all(), seconds);
         self.queue.clear();
         self.consumed = false;
+    }
+
+    /// Whether the length of the next tick matters, because a gamepad control may repeat in it.
+    #[doc(hidden)]
+    pub fn may_repeat(&self) -> bool {
+        self.devices.pad_repeats.len() > 0
     }
 
     /// The events that took effect in this tick, in order, whether consumed or not.
@@ -92,7 +106,10 @@ impl Input {
         self.is(control.target(), |state| state.released)
     }
 
-    /// Whether it was pressed, or the keyboard repeated it: what a menu or a text field wants.
+    /// Whether it was pressed, or repeated while held: what a menu or a text field wants.
+    ///
+    /// Keys repeat as the player's system says. A gamepad's buttons, sticks and triggers repeat
+    /// after 0.4 seconds, and then ten times a second.
     pub fn pressed_or_repeated(&self, control: impl Control) -> bool {
         self.is(control.target(), |state| state.pressed || state.repeated)
     }

@@ -40,6 +40,7 @@ mod event_list;
 mod input;
 mod key;
 mod pad;
+mod pad_repeat;
 mod script;
 mod touch;
 

@@ -8,6 +8,7 @@ mod edges;
 mod names;
 mod pointers;
 mod random;
+mod repeats;
 #[cfg(feature = "serde")]
 mod samples;
 #[cfg(feature = "serde")]

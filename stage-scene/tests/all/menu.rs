@@ -1,6 +1,6 @@
 use stage_core::glam::vec2;
 use stage_core::{Color, Place, Stage};
-use stage_input::{Event, Input, Key, MouseButton, PadButton, PadId};
+use stage_input::{Event, Input, Key, MouseButton, PadAxis, PadButton, PadId};
 use stage_scene::MenuEvent::{Back, Chosen, Slid, Toggled};
 use stage_scene::{ItemLooks, Menu, MenuEvent, Widget, pointer_samples};
 
@@ -235,8 +235,33 @@ fn a_menu_with_nothing_to_choose_has_no_focus_and_can_still_be_left() {
 fn a_push_of_the_left_stick_moves_the_focus_once() {
     let mut rig = Rig::new();
     let focus = [0.9, 1.0, 0.0, -0.9].map(|y| {
-        rig.tick(&[Event::PadMove(PadId(0), stage_input::PadAxis::LeftY, y)]);
+        rig.tick(&[Event::PadMove(PadId(0), PadAxis::LeftY, y)]);
         rig.menu.focus()
     });
     assert_eq!(focus, ["music", "music", "music", "play"].map(Some));
+}
+
+#[test]
+fn a_held_dpad_or_stick_repeats_in_a_menu_and_a_held_confirm_does_not() {
+    let stick = |axis| Event::PadMove(PadId(0), axis, 0.9);
+    let button = |button| Event::PadDown(PadId(0), button);
+    for (down, right) in [
+        (button(PadButton::Down), button(PadButton::Right)),
+        (stick(PadAxis::LeftY), stick(PadAxis::LeftX)),
+    ] {
+        let mut rig = Rig::new();
+        let mut hold = |event, ticks| -> Vec<_> {
+            let first = rig.tick(&[event]);
+            first
+                .into_iter()
+                .chain((0..ticks).filter_map(|_| rig.tick(&[])))
+                .collect()
+        };
+        assert_eq!(hold(button(PadButton::South), 60), [Chosen("play")]);
+        assert_eq!(hold(down, 24), []);
+        assert_eq!(
+            hold(right, 30),
+            [0.6, 0.7, 0.8].map(|value| Slid("volume", value))
+        );
+    }
 }
