@@ -46,6 +46,8 @@ pub use clock::ease::Ease;
 pub use clock::error::SequenceError;
 pub use clock::event::{ClockEvent, ClockName};
 pub use clock::playback::Playback;
+#[doc(hidden)]
+pub use clock::readers::ClockReader;
 pub use clock::sequence::{Sequence, Sequences};
 pub use clock::tween::Tween;
 pub use clock::tweening::TweenId;

@@ -2,7 +2,7 @@
 #![cfg(test)]
 
 use stage_core::glam::{Vec2, vec2};
-use stage_core::{Color, Place, Stage, ViewId};
+use stage_core::{Color, Place, Stage, Tween, ViewId};
 
 #[test]
 fn moving_sorting_and_picking_allocate_only_in_the_first_frames() {
@@ -34,5 +34,20 @@ fn moving_sorting_and_picking_allocate_only_in_the_first_frames() {
             );
         });
         assert!(counted.count_total == 0 || frame < 2, "frame {frame}");
+    }
+}
+
+#[test]
+fn a_node_that_walks_and_hops_again_and_again_allocates_only_the_first_time() {
+    let mut stage = Stage::new();
+    let node = stage.root_add(Place::default());
+    for round in 0..5 {
+        let counted = allocation_counter::measure(|| {
+            stage.tween(node, Tween::move_by(Vec2::X, 0.5)).unwrap();
+            let hop = Tween::move_by(Vec2::Y, 0.2).yoyo().additive();
+            stage.tween(node, hop).unwrap();
+            (0..40).for_each(|_| stage.advance(1.0 / 60.0));
+        });
+        assert!(counted.count_total == 0 || round == 0, "round {round}");
     }
 }

@@ -1,10 +1,13 @@
 //! What moves by itself as the stage advances: frame sequences and tweens.
 
+mod additive;
 pub(crate) mod ease;
 pub(crate) mod error;
 pub(crate) mod event;
 pub(crate) mod playback;
 mod property;
+pub(crate) mod readers;
+mod reuse;
 pub(crate) mod sequence;
 mod time;
 mod timeline;
@@ -20,7 +23,10 @@ use crate::{ClockEvent, Stage};
 pub(crate) struct Clocks {
     /// Shared with readers, so that a game can change the stage while it reads.
     events: Arc<Vec<ClockEvent>>,
+    readers: readers::Readers,
     tweens_started: u64,
+    /// See [`Stage::set_checks_version_1`].
+    checks_version_1: bool,
     /// The nodes that ended tweens are about to remove. It is kept for its memory.
     doomed: Vec<crate::NodeId>,
 }
@@ -29,7 +35,8 @@ impl Stage {
     /// What the clocks did in the last [`advance`](Self::advance): sequences first, then tweens,
     /// in an order that depends only on the calls made so far.
     ///
-    /// The iterator does not borrow the stage, and reading uses nothing up.
+    /// The iterator does not borrow the stage, and reading uses nothing up. While clocks are held,
+    /// though, a game's or a scene's hook does not get the events that it read in an earlier tick.
     ///
     /// ```
     /// # use stage_core::{ClockEvent, Place, Stage, Tween};
@@ -47,7 +54,16 @@ impl Stage {
     /// ```
     pub fn clock_events(&self) -> impl ExactSizeIterator<Item = ClockEvent> + use<> {
         let events = Arc::clone(&self.clocks.events);
-        (0..events.len()).map(move |index| events[index].clone())
+        let admitted = self.clocks.readers.admit();
+        let count = if admitted { events.len() } else { 0 };
+        (0..count).map(move |index| events[index].clone())
+    }
+
+    /// Makes the tree act as the hashes of a version 1 recording expect: held clocks repeat their
+    /// events, and a pooled node keeps its clocks.
+    #[doc(hidden)]
+    pub fn set_checks_version_1(&mut self, checks: bool) {
+        self.clocks.checks_version_1 = checks;
     }
 
     pub(crate) fn advance_clocks(&mut self, dt: f32) {
@@ -55,6 +71,7 @@ impl Stage {
         const USUAL_EVENTS: usize = 32;
         let mut events = std::mem::take(Arc::make_mut(&mut self.clocks.events));
         events.clear();
+        self.clocks.readers.reset();
         events.reserve(USUAL_EVENTS);
         let step = time::step(dt);
         self.advance_sequences(step, &mut events);

@@ -21,6 +21,8 @@ pub struct Playback {
     ended: bool,
     /// The game gave the node a size, which frames then leave alone.
     size_chosen: bool,
+    /// It was started as its node was made, so it stays when a pool lends the node anew.
+    pub(super) built_in: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -168,6 +170,7 @@ impl Playback {
             paused: false,
             ended: false,
             size_chosen: old.is_some_and(|old| old.size_chosen),
+            built_in: false,
         };
         match old {
             // The same name from another set, such as a new skin or a reloaded file.

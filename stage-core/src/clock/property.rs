@@ -32,7 +32,7 @@ impl Property {
     ];
 
     /// Its bit in a set of properties.
-    pub(super) fn bit(self) -> u8 {
+    pub(super) const fn bit(self) -> u8 {
         1 << self as u8
     }
 

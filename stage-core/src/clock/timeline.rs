@@ -3,11 +3,12 @@
 //! Its parts lie in the order that they play, each group after its members. A pass from the back
 //! gives every part its own time, and a pass from the front turns those times into values.
 
-use glam::Vec4;
+use glam::{Vec3, Vec4};
 
+use super::additive::{self, Subject};
 use super::property::Property;
 use super::time::{self, NEVER, Time};
-use crate::{Ease, NodeMut};
+use crate::Ease;
 
 /// One change, a wait, or a group of the parts before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -67,6 +68,20 @@ impl Change {
 
     pub(super) fn is_finite(&self) -> bool {
         self.target.is_finite()
+    }
+
+    pub(super) fn has_begun(&self) -> bool {
+        self.from.is_some()
+    }
+
+    /// Moves its whole path by a position and an angle.
+    pub(super) fn shift(&mut self, by: Vec3) {
+        if let Some(by) = additive::value_in(by, self.property) {
+            self.from = self.from.map(|from| from + by);
+            if !self.relative {
+                self.target += by;
+            }
+        }
     }
 
     fn value(&self, from: Vec4, progress: f32) -> Vec4 {
@@ -155,8 +170,8 @@ pub(super) fn claimed(parts: &[Part]) -> u8 {
     changes.fold(0, |bits, change| bits | change.property.bit())
 }
 
-/// Gives `node` the values that `parts` have after `elapsed`.
-pub(super) fn show(parts: &mut [Part], elapsed: Time, node: &mut NodeMut<'_>) {
+/// Gives `subject` the values that `parts` have after `elapsed`.
+pub(super) fn show(parts: &mut [Part], elapsed: Time, mut subject: Subject<'_, '_>) {
     let (mut wrapped, mut jumped) = (false, false);
     for index in (0..parts.len()).rev() {
         let part = &parts[index];
@@ -191,7 +206,7 @@ pub(super) fn show(parts: &mut [Part], elapsed: Time, node: &mut NodeMut<'_>) {
                 let handed_on = value.filter(|_| moved & property.bit() != 0);
                 let from = *change
                     .from
-                    .get_or_insert_with(|| handed_on.unwrap_or_else(|| property.read(node)));
+                    .get_or_insert_with(|| handed_on.unwrap_or_else(|| subject.read(property)));
                 *value = Some(change.value(from, progress));
             }
             None => *value = value.or(change.from),
@@ -204,12 +219,12 @@ pub(super) fn show(parts: &mut [Part], elapsed: Time, node: &mut NodeMut<'_>) {
 
     for (property, value) in Property::ALL.into_iter().zip(values) {
         if let Some(value) = value.filter(|_| moved & property.bit() != 0) {
-            jumped |= !wrapped && property.outruns_frames(property.read(node), value);
-            property.write(node, value);
+            jumped |= !wrapped && property.outruns_frames(subject.read(property), value);
+            subject.write(property, value);
         }
     }
     if jumped {
-        node.snap();
+        subject.node.snap();
     }
 }
 

@@ -2,9 +2,10 @@ use std::fmt;
 
 use glam::{Vec2, Vec4};
 
+use super::additive::SUMMED;
 use super::property::{Property, channels, pair, single};
 use super::time::{self, Time};
-use super::timeline::{Change, Part, Plays};
+use super::timeline::{self, Change, Part, Plays};
 use crate::{Color, Ease};
 
 /// A tween of this many parts or fewer needs no heap.
@@ -35,6 +36,7 @@ pub struct Tween {
     spilled: Vec<Part>,
     inline: [Part; INLINE_PARTS],
     pub(super) removes: bool,
+    pub(super) adds: bool,
 }
 
 impl Tween {
@@ -101,11 +103,7 @@ impl Tween {
 
     /// Spreads each change over its time by `ease`. The default is linear.
     pub fn ease(mut self, ease: Ease) -> Self {
-        for change in self
-            .parts_mut()
-            .iter_mut()
-            .filter_map(|part| part.change.as_mut())
-        {
+        for change in self.changes_mut() {
             change.ease = ease;
         }
         self
@@ -141,6 +139,7 @@ impl Tween {
             self.push(part);
         }
         self.removes |= next.removes;
+        self.adds |= next.adds;
         self
     }
 
@@ -149,6 +148,43 @@ impl Tween {
     pub fn then_remove(mut self) -> Self {
         self.removes = true;
         self
+    }
+
+    /// Adds its moves and turns to whatever else moves the node: other tweens, and the game's own
+    /// [`move_by`](crate::NodeMut::move_by) and [`turn_by`](crate::NodeMut::turn_by).
+    ///
+    /// It then neither replaces another tween of the position or the rotation, nor is replaced by
+    /// one. This holds for the whole tween, wherever in the chain it stands. A link that goes to a
+    /// position or an angle measures the way from where the node is when the tween is started.
+    ///
+    /// ```
+    /// # use stage_core::{glam::vec2, *};
+    /// let mut stage = Stage::new();
+    /// let frog = stage.root_add(Place::default());
+    /// stage.tween(frog, Tween::move_by(vec2(40.0, 0.0), 1.0))?;
+    /// stage.tween(frog, Tween::move_by(vec2(0.0, -8.0), 0.25).yoyo().additive())?;
+    ///
+    /// stage.advance(0.25);
+    /// assert_eq!(stage.node(frog)?.pos(), vec2(10.0, -8.0));
+    /// stage.advance(0.75);
+    /// assert_eq!(stage.node(frog)?.pos(), vec2(40.0, 0.0));
+    /// # Ok::<(), StageError>(())
+    /// ```
+    pub fn additive(mut self) -> Self {
+        self.adds = true;
+        self
+    }
+
+    /// The properties that it has yet to finish with and cannot share, as bits.
+    pub(super) fn claimed(&self) -> u8 {
+        let shared = if self.adds { SUMMED } else { 0 };
+        timeline::claimed(self.parts()) & !shared
+    }
+
+    pub(super) fn changes_mut(&mut self) -> impl Iterator<Item = &mut Change> {
+        self.parts_mut()
+            .iter_mut()
+            .filter_map(|part| part.change.as_mut())
     }
 
     pub(super) fn end(&self) -> Time {
@@ -173,6 +209,7 @@ impl Tween {
             spilled: Vec::new(),
             inline: Default::default(),
             removes: false,
+            adds: false,
         };
         tween.push(Part::new(time::duration(seconds), change));
         tween

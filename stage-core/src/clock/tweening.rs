@@ -1,21 +1,60 @@
 //! The tweens that run on a stage.
 
+use std::cmp::Ordering;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+
+use glam::Vec3;
+
+use super::additive::{self, Subject, Sum};
 use super::time::{NEVER, Time};
 use super::timeline;
-use crate::{ClockEvent, NodeId, Stage, StageError, Tween};
+use crate::{ClockEvent, NodeId, NodeMut, Stage, StageError, Tween};
 
 /// A handle to a tween that was started. No other tween of its stage ever has the same.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+///
+/// The handles of a stage sort, hash and print in a way that depends only on the calls made to it.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct TweenId {
     node: NodeId,
     serial: u64,
 }
 
+// A node's generation differs from tree to tree, so it only breaks ties between trees.
+impl Ord for TweenId {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let key = |id: &Self| (id.node.slot, id.serial, id.node);
+        key(self).cmp(&key(other))
+    }
+}
+
+impl PartialOrd for TweenId {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Hash for TweenId {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.serial.hash(state);
+    }
+}
+
+impl fmt::Debug for TweenId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "tween #{} of node #{}", self.serial, self.node.slot)
+    }
+}
+
 #[derive(Clone, Debug)]
-struct Running {
+pub(super) struct Running {
     id: TweenId,
     elapsed: Time,
     tween: Tween,
+    /// What it has added to the node's position and angle so far. Zero unless it is additive.
+    offset: Vec3,
+    /// It was started as its node was made, so it stays when a pool lends the node anew.
+    pub(super) built_in: bool,
 }
 
 /// The tweens of one node. Most have one, which then needs no heap.
@@ -23,6 +62,11 @@ struct Running {
 struct Tweens {
     first: Option<Running>,
     more: Vec<Running>,
+    /// The node has run two at once, so it stays in the table to keep the memory of `more`. The
+    /// table's order is that of the events, and so must not follow a capacity, which a clone loses.
+    stays: bool,
+    /// The node's position and angle without the offsets, when an additive tween last ran.
+    base: Vec3,
 }
 
 impl Tweens {
@@ -30,11 +74,30 @@ impl Tweens {
         self.first.iter().chain(&self.more)
     }
 
+    fn iter_mut(&mut self) -> impl Iterator<Item = &mut Running> {
+        self.first.iter_mut().chain(&mut self.more)
+    }
+
     fn retain(&mut self, mut keep: impl FnMut(&mut Running) -> bool) {
-        if self.first.as_mut().is_some_and(|first| !keep(first)) {
-            self.first = None;
-        }
+        let mut left_behind = Vec3::ZERO;
+        let mut keep = |running: &mut Running| {
+            let kept = keep(running);
+            if !kept {
+                left_behind += running.offset;
+            }
+            kept
+        };
+        self.first.take_if(|first| !keep(first));
         self.more.retain_mut(keep);
+
+        // What an additive tween added stays, so ordinary ones under way must not take it back.
+        if left_behind != Vec3::ZERO {
+            self.iter_mut()
+                .filter(|running| !running.tween.adds)
+                .flat_map(|running| running.tween.changes_mut())
+                .filter(|change| change.has_begun())
+                .for_each(|change| change.shift(left_behind));
+        }
     }
 
     fn push(&mut self, running: Running) {
@@ -43,6 +106,32 @@ impl Tweens {
         } else {
             self.more.reserve_exact(usize::from(self.more.is_empty()));
             self.more.push(running);
+            self.stays = true;
+        }
+    }
+
+    fn offset(&self) -> Vec3 {
+        self.iter().map(|running| running.offset).sum()
+    }
+
+    fn advance(&mut self, step: Time, node: &mut NodeMut<'_>) {
+        let adds = self.iter().any(|running| running.tween.adds);
+        let before = adds.then(|| Sum::split(additive::pose_of(node), self.base, self.offset()));
+        let mut base = before.map(|sum| sum.base);
+        for running in self.iter_mut() {
+            running.elapsed = running.elapsed.saturating_add(step).min(NEVER - 1);
+            let term = if running.tween.adds {
+                Some(&mut running.offset)
+            } else {
+                base.as_mut()
+            };
+            let subject = Subject { node, term };
+            timeline::show(running.tween.parts_mut(), running.elapsed, subject);
+        }
+        if let Some((before, base)) = before.zip(base) {
+            self.base = base;
+            let offset = self.offset();
+            Sum { base, offset }.write(before, node);
         }
     }
 }
@@ -51,9 +140,15 @@ impl Stage {
     /// Starts a tween on a node, beside those that change its other properties.
     ///
     /// A tween that has yet to finish with one of the same properties is cancelled, with the
-    /// whole of its chain, and the new one takes over from the current value.
-    pub fn tween(&mut self, node: NodeId, tween: Tween) -> Result<TweenId, StageError> {
+    /// whole of its chain, and the new one takes over from the current value. To move or turn a
+    /// node with several at once, make them [`additive`](Tween::additive).
+    pub fn tween(&mut self, node: NodeId, mut tween: Tween) -> Result<TweenId, StageError> {
         self.slot(node)?;
+        if tween.adds {
+            // It plays on an offset that starts at zero, so its targets become offsets too.
+            let start = additive::pose_of(&self.node_mut(node)?);
+            tween.changes_mut().for_each(|change| change.shift(-start));
+        }
         let mut changes = tween.parts().iter().filter_map(|part| part.change.as_ref());
         if !changes.all(timeline::Change::is_finite) {
             return Err(StageError::BadTween(node));
@@ -63,21 +158,23 @@ impl Stage {
             node,
             serial: self.clocks.tweens_started,
         };
-        let claimed = timeline::claimed(tween.parts());
+        let claimed = tween.claimed();
         let running = Running {
             id,
             elapsed: 0,
             tween,
+            offset: Vec3::ZERO,
+            built_in: false,
         };
         if let Some(tweens) = self.data_mut::<Tweens>(node) {
-            tweens.retain(|old| timeline::claimed(old.tween.parts()) & claimed == 0);
+            tweens.retain(|old| old.tween.claimed() & claimed == 0);
             tweens.push(running);
         } else {
             self.data_insert(
                 node,
                 Tweens {
                     first: Some(running),
-                    more: Vec::new(),
+                    ..Tweens::default()
                 },
             )?;
         }
@@ -109,10 +206,10 @@ impl Stage {
     }
 
     /// A node left with no tween leaves the table, unless it holds memory that it may need again.
-    fn retain_tweens(&mut self, node: NodeId, keep: impl FnMut(&mut Running) -> bool) {
+    pub(super) fn retain_tweens(&mut self, node: NodeId, keep: impl FnMut(&mut Running) -> bool) {
         if let Some(tweens) = self.data_mut::<Tweens>(node) {
             tweens.retain(keep);
-            if tweens.first.is_none() && tweens.more.capacity() == 0 {
+            if tweens.first.is_none() && !tweens.stays {
                 self.data_remove::<Tweens>(node);
             }
         }
@@ -121,19 +218,22 @@ impl Stage {
     pub(super) fn advance_tweens(&mut self, step: Time, events: &mut Vec<ClockEvent>) {
         let (earlier, mut doomed) = (events.len(), std::mem::take(&mut self.clocks.doomed));
         self.data_update(|mut node, tweens: &mut Tweens| {
-            tweens.retain(|Running { id, elapsed, tween }| {
-                *elapsed = elapsed.saturating_add(step).min(NEVER - 1);
-                timeline::show(tween.parts_mut(), *elapsed, &mut node);
-                let ended = *elapsed >= tween.end();
-                if ended {
-                    events.push(ClockEvent::TweenEnded {
-                        node: id.node,
-                        tween: *id,
-                    });
-                    doomed.extend(tween.removes.then_some(id.node));
-                }
-                !ended
-            });
+            tweens.advance(step, &mut node);
+            tweens.retain(
+                |Running {
+                     id, elapsed, tween, ..
+                 }| {
+                    let ended = *elapsed >= tween.end();
+                    if ended {
+                        events.push(ClockEvent::TweenEnded {
+                            node: id.node,
+                            tween: *id,
+                        });
+                        doomed.extend(tween.removes.then_some(id.node));
+                    }
+                    !ended
+                },
+            );
         });
         for event in &events[earlier..] {
             self.retain_tweens(event.node(), |_| true);

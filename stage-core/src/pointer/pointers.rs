@@ -16,6 +16,24 @@ pub(crate) struct Pointers {
     read: usize,
 }
 
+impl Pointers {
+    /// Takes back the presses on a node, with this tick's events that would start or act on one.
+    /// The events that end something still come, since a game may be waiting for them.
+    pub(crate) fn revoke(&mut self, node: NodeId) {
+        use PointerEventKind::{Click, Drag, DragStart, Press};
+
+        for tracker in &mut self.trackers {
+            tracker.revoke(node);
+        }
+        let kept = |event: &PointerEvent| {
+            event.node != node
+                || !matches!(event.kind, Press(_) | Click(_) | DragStart(_) | Drag(..))
+        };
+        self.read = self.events[..self.read].iter().filter(|e| kept(e)).count();
+        self.events.retain(kept);
+    }
+}
+
 impl Stage {
     /// Starts a tick's [`pointer_events`](Self::pointer_events) from what the pointers did.
     ///

@@ -33,6 +33,8 @@ struct Press {
     /// The point of the world up to which drags were reported.
     reported: Vec2,
     dragging: bool,
+    /// Its node has passed to another owner, so the next tick cancels it.
+    revoked: bool,
 }
 
 /// The tree to ask, and where the events go.
@@ -59,14 +61,22 @@ impl Tracker {
     }
 
     pub(super) fn pressed(&self, button: PointerButton) -> Option<NodeId> {
-        self.presses[button as usize].map(|press| press.target.0)
+        self.presses[button as usize]
+            .filter(|press| !press.revoked)
+            .map(|press| press.target.0)
     }
 
     pub(super) fn is_dragging(&self, node: NodeId) -> bool {
         self.presses
             .iter()
             .flatten()
-            .any(|press| press.dragging && press.target.0 == node)
+            .any(|press| press.dragging && !press.revoked && press.target.0 == node)
+    }
+
+    pub(super) fn revoke(&mut self, node: NodeId) {
+        for press in self.presses.iter_mut().flatten() {
+            press.revoked |= press.target.0 == node;
+        }
     }
 
     pub(super) fn move_to(&mut self, screen: Option<Vec2>, scene: &mut Scene<'_>) {
@@ -85,6 +95,7 @@ impl Tracker {
                 start: self.screen,
                 reported,
                 dragging: false,
+                revoked: false,
             });
             self.emit(target, Kind::Press(button), scene);
         }
@@ -128,7 +139,9 @@ impl Tracker {
                 && stage.view(view).is_ok()
         };
         for index in 0..self.presses.len() {
-            if let Some(press) = self.presses[index].take_if(|press| !usable(&press.target)) {
+            if let Some(press) =
+                self.presses[index].take_if(|press| press.revoked || !usable(&press.target))
+            {
                 self.end(press, Kind::Cancel(press.button), scene);
             }
         }

@@ -1,8 +1,10 @@
 //! Tests of the public API.
 #![cfg(test)]
 
+mod additive;
 mod cameras;
 mod chunks;
+mod clones;
 mod contract;
 mod deep;
 mod handles;
