@@ -54,6 +54,13 @@ impl Gate {
         self
     }
 
+    /// False if one of its assets was asked for since the store's last update, and not waited for.
+    /// Whether that one is ready is a matter of timing, since a wait for another may take it in.
+    #[doc(hidden)]
+    pub fn is_settled(&self, assets: &Assets) -> bool {
+        self.claims.iter().all(|claim| assets.is_settled(claim))
+    }
+
     /// Failed as soon as any asset is, and ready when all are.
     pub fn poll<'a>(&self, assets: &'a Assets) -> LoadState<'a> {
         let (mut done, mut pending) = (0.0, false);

@@ -48,6 +48,8 @@ pub(crate) struct Entry {
     pub(super) outcome: Option<Result<Value, AssetError>>,
     pub(super) run: Option<RunId>,
     pub(super) progress: f32,
+    /// The game has blocked until it was loaded.
+    pub(super) awaited: bool,
     pub(super) waiters: Vec<(RunId, AssetReply)>,
     /// The files that its latest run read, with their stamps.
     pub(super) files: Vec<(String, Option<u64>)>,
@@ -68,6 +70,7 @@ impl Entry {
             outcome: None,
             run: None,
             progress: 0.0,
+            awaited: false,
             waiters: Vec::new(),
             files: Vec::new(),
             needs: Vec::new(),

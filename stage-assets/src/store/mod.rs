@@ -41,6 +41,8 @@ pub struct Assets {
     kept: BTreeMap<EntryId, Arc<Claim>>,
     runs: BTreeMap<RunId, Run>,
     last_id: u64,
+    /// What `last_id` was after the latest `update` or `wait_all`.
+    settled_id: u64,
     post: Post,
     inbox: Receiver<Message>,
     worker: Worker,
@@ -63,6 +65,7 @@ impl Assets {
             kept: BTreeMap::new(),
             runs: BTreeMap::new(),
             last_id: 0,
+            settled_id: 0,
             post: Post(post),
             inbox,
             worker: Worker::Unstarted,
@@ -211,6 +214,9 @@ impl Assets {
         self.receive_while(resources, |assets| {
             matches!(assets.state(handle), LoadState::Pending(_))
         });
+        if let Some(entry) = self.entries.get_mut(&handle.claim.id) {
+            entry.awaited |= entry.claim.as_ptr() == Arc::as_ptr(&handle.claim);
+        }
         self.get(handle).ok_or_else(|| match self.state(handle) {
             LoadState::Failed(error) => error.clone(),
             _ => Cause::NotReady.at(self.source.locate(handle.path())),
@@ -222,6 +228,7 @@ impl Assets {
     pub fn update(&mut self, resources: &mut Resources) {
         self.begin_frame();
         self.receive_while(resources, |_| false);
+        self.settled_id = self.last_id;
     }
 
     /// Blocks until nothing is pending. A run that calls it before each tick does not depend on
@@ -230,6 +237,7 @@ impl Assets {
     /// Without a thread it does all that it can, but does not wait for the source.
     pub fn wait_all(&mut self, resources: &mut Resources) {
         self.receive_while(resources, |assets| assets.pending_count() > 0);
+        self.settled_id = self.last_id;
     }
 
     /// How many assets it holds, in any state, with those that others need.
@@ -255,6 +263,10 @@ impl Assets {
             .values()
             .filter(|entry| entry.key.text.is_none());
         from_files.filter_map(|entry| Some((&entry.key, entry.value()?, entry.claim.upgrade()?)))
+    }
+
+    pub(crate) fn is_settled(&self, claim: &Arc<Claim>) -> bool {
+        claim.id <= self.settled_id || self.entry(claim).is_some_and(|entry| entry.awaited)
     }
 
     pub(crate) fn state_of(&self, claim: &Arc<Claim>) -> LoadState<'_> {
