@@ -41,6 +41,19 @@ pub trait SceneContext: Sized + 'static {
     fn load_failed(&mut self, cause: &str) -> Result<(), Self::Error> {
         Err(SceneError::LoadFailed(cause.into()).into())
     }
+
+    /// False if what the gate says at this point of the tick may depend on the speed of the disk.
+    #[doc(hidden)]
+    fn gate_is_settled(&self, gate: &Self::Gate) -> bool {
+        let _ = gate;
+        true
+    }
+
+    /// Whether ticks must come to the hashes of a version 1 recording.
+    #[doc(hidden)]
+    fn checks_version_1(&self) -> bool {
+        false
+    }
 }
 
 /// What a [`SceneContext`] lends to the stack.

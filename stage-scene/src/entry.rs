@@ -1,6 +1,6 @@
 use std::mem::swap;
 
-use stage_core::Stage;
+use stage_core::{ClockReader, Stage};
 
 use crate::{Scene, SceneContext};
 
@@ -38,7 +38,21 @@ impl<C: SceneContext> Entry<C> {
         result
     }
 
+    /// As `call`, for a hook that must not meet a clock event twice.
+    pub(crate) fn call_as<R>(
+        &mut self,
+        reader: ClockReader,
+        ctx: &mut C,
+        hook: impl FnOnce(&mut dyn Scene<C>, &mut C) -> R,
+    ) -> R {
+        self.stage.set_clock_reader(Some(reader));
+        let result = self.call(ctx, hook);
+        self.stage.set_clock_reader(None);
+        result
+    }
+
     pub(crate) fn fit(&mut self, ctx: &mut C) {
+        self.stage.set_checks_version_1(ctx.checks_version_1());
         self.stage.set_screen_size(ctx.parts().stage.screen_size());
     }
 }

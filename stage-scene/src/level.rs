@@ -1,6 +1,7 @@
 use std::fmt;
+use std::mem::take;
 
-use stage_core::{Stage, ViewId};
+use stage_core::{PointerSample, Stage, ViewId};
 
 use crate::{Outcome, Scene, SceneContext};
 
@@ -44,12 +45,13 @@ pub trait LevelHooks<C: SceneContext>: Clone + 'static {
         ctx.draw_loading(loading)
     }
 
-    /// Takes the place of each tick while its gate has failed.
+    /// Takes the place of each tick, and of `paused`, while its gate has failed.
     fn load_failed(params: &Self::Params, ctx: &mut C, cause: &str) -> Result<(), C::Error> {
         ctx.load_failed(cause)
     }
 
-    /// Builds the tree and the state, once the gate has opened.
+    /// Builds the tree and the state, once the gate has opened. What it makes outside the tree,
+    /// such as textures, is for [`destroy_world`](Self::destroy_world) to free.
     fn build_world(params: &Self::Params, ctx: &mut C) -> Result<Self, C::Error>;
 
     /// Play is about to start: after the build, and after each restart.
@@ -101,6 +103,14 @@ pub trait LevelHooks<C: SceneContext>: Clone + 'static {
     fn world_ended(&mut self, ctx: &mut C) -> Result<(), C::Error> {
         Ok(())
     }
+
+    /// Frees what `build_world` made outside the tree, such as textures.
+    ///
+    /// Each `build_world` that succeeded has one: when the scene exits, also at shutdown and after
+    /// an error, or before it is built anew. A restart goes on with the same world, and has none.
+    fn destroy_world(&mut self, ctx: &mut C) -> Result<(), C::Error> {
+        Ok(())
+    }
 }
 
 /// The scene that runs a level: it waits at the gate, builds the world once, and can restart.
@@ -111,6 +121,10 @@ pub struct LevelScene<L: LevelHooks<C>, C: SceneContext> {
     built: Option<Built<L>>,
     level: Option<L>,
     flow: Flow,
+    /// It was built ahead of its first tick, which has yet to come.
+    early: bool,
+    /// A scene was pushed onto it before it was built.
+    missed_cover: bool,
 }
 
 /// The world as `build_world` left it.
@@ -130,6 +144,8 @@ impl<L: LevelHooks<C>, C: SceneContext> LevelScene<L, C> {
             built: None,
             level: None,
             flow: Flow::Consumed,
+            early: false,
+            missed_cover: false,
         }
     }
 
@@ -144,7 +160,7 @@ impl<L: LevelHooks<C>, C: SceneContext> LevelScene<L, C> {
     }
 
     fn build(&mut self, revision: u64, ctx: &mut C) -> Result<(), C::Error> {
-        self.end(ctx)?;
+        self.destroy(ctx)?;
         replace_tree(ctx, Stage::new());
         let level = L::build_world(&self.params, ctx)?;
         self.built = Some(Built {
@@ -170,6 +186,15 @@ impl<L: LevelHooks<C>, C: SceneContext> LevelScene<L, C> {
             .map_or(Ok(()), |mut level| level.world_ended(ctx))
     }
 
+    /// Ends play and frees the world, even if the first fails.
+    fn destroy(&mut self, ctx: &mut C) -> Result<(), C::Error> {
+        let ended = self.if_built(|level| level.world_ended(ctx));
+        // After a restart that failed, only the level as it was built is left.
+        let as_built = self.built.take().map(|built| built.level);
+        let level = self.level.take().or(as_built);
+        ended.and(level.map_or(Ok(()), |mut level| level.destroy_world(ctx)))
+    }
+
     fn if_built(
         &mut self,
         hook: impl FnOnce(&mut L) -> Result<(), C::Error>,
@@ -185,14 +210,18 @@ impl<L: LevelHooks<C>, C: SceneContext> Scene<C> for LevelScene<L, C> {
     }
 
     fn exit(&mut self, ctx: &mut C) -> Result<(), C::Error> {
-        self.end(ctx)
+        self.destroy(ctx)
     }
 
     fn covered(&mut self, ctx: &mut C) -> Result<(), C::Error> {
+        self.missed_cover = self.level.is_none();
         self.if_built(|level| level.covered(ctx))
     }
 
     fn uncovered(&mut self, ctx: &mut C, outcome: Outcome) -> Result<(), C::Error> {
+        if take(&mut self.missed_cover) && self.early {
+            return Ok(());
+        }
         self.if_built(|level| level.uncovered(ctx, outcome))
     }
 
@@ -202,8 +231,17 @@ impl<L: LevelHooks<C>, C: SceneContext> Scene<C> for LevelScene<L, C> {
         }
         self.flow = Flow::Consumed;
         let built = self.built.as_ref().map(|built| built.revision);
+        let early = take(&mut self.early);
         match (&self.loading, &mut self.level) {
             (&Loading::Ready(revision), _) if built != Some(revision) => self.build(revision, ctx),
+            // It sits out the tick that would have built it, so that play starts on the same tick
+            // whether or not its assets were there on entry. The pointer then comes in afresh.
+            _ if early => {
+                ctx.parts()
+                    .stage
+                    .update_pointers([PointerSample::CancelAll]);
+                Ok(())
+            }
             (_, Some(level)) => level.handle_input(ctx).map(|flow| self.flow = flow),
             (Loading::Failed(cause), None) => L::load_failed(&self.params, ctx, cause),
             _ => Ok(()),
@@ -235,7 +273,29 @@ impl<L: LevelHooks<C>, C: SceneContext> Scene<C> for LevelScene<L, C> {
     }
 
     fn paused(&mut self, ctx: &mut C) -> Result<(), C::Error> {
-        self.if_built(|level| level.paused(ctx))
+        match (&mut self.level, &self.gate) {
+            (Some(level), _) => level.paused(ctx),
+            (None, Some(gate)) => {
+                self.loading = ctx.poll_gate(gate);
+                match &self.loading {
+                    Loading::Failed(cause) => L::load_failed(&self.params, ctx, cause),
+                    _ => self.before_shown(ctx),
+                }
+            }
+            (None, None) => Ok(()),
+        }
+    }
+
+    fn before_shown(&mut self, ctx: &mut C) -> Result<(), C::Error> {
+        if let (None, Some(gate)) = (&self.built, &self.gate)
+            && !ctx.checks_version_1()
+            && ctx.gate_is_settled(gate)
+            && let Loading::Ready(revision) = ctx.poll_gate(gate)
+        {
+            (self.loading, self.early) = (Loading::Ready(revision), true);
+            self.build(revision, ctx)?;
+        }
+        Ok(())
     }
 
     fn restart(&mut self, ctx: &mut C) -> Result<bool, C::Error> {
@@ -258,6 +318,7 @@ impl<L: LevelHooks<C>, C: SceneContext> fmt::Debug for LevelScene<L, C> {
 
 /// Puts another tree in the context, on the same screen.
 fn replace_tree<C: SceneContext>(ctx: &mut C, mut tree: Stage) {
+    tree.set_checks_version_1(ctx.checks_version_1());
     let stage = ctx.parts().stage;
     tree.set_screen_size(stage.screen_size());
     *stage = tree;

@@ -62,6 +62,8 @@ pub use level::{Flow, LevelHooks, LevelScene, Loading};
 pub use menu::command::MenuCommand;
 pub use menu::item::{ItemLooks, Widget};
 pub use menu::{Menu, MenuEvent};
+#[doc(hidden)]
+pub use pointer::feed_pointers;
 pub use pointer::pointer_samples;
 pub use pool::{Pool, SpritePool};
 pub use requests::SceneRequests;

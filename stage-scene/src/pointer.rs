@@ -1,10 +1,31 @@
-use stage_core::{PointerButton, PointerId, PointerSample};
-use stage_input::{Event, MouseButton, TouchPhase};
+use stage_core::glam::Vec2;
+use stage_core::{PointerButton, PointerId, PointerSample, Stage};
+use stage_input::{Event, Input, MouseButton, TouchPhase};
 
 /// Turns the events of a tick into what [`Stage::update_pointers`](stage_core::Stage::update_pointers)
 /// takes.
 pub fn pointer_samples(events: &[Event]) -> impl Iterator<Item = PointerSample> {
     events.iter().flat_map(samples_of).flatten()
+}
+
+/// Gives a tree `catch_up`, and then what the pointers did in this tick. Consumed input presses and
+/// clicks no node, and none is hit at a point of the screen that is `covered`.
+#[doc(hidden)]
+pub fn feed_pointers(
+    stage: &mut Stage,
+    input: &Input,
+    catch_up: impl IntoIterator<Item = PointerSample>,
+    covered: impl Fn(Vec2) -> bool,
+) {
+    let samples = input
+        .events()
+        .iter()
+        .filter(|event| !matches!(event, Event::MouseDown(button) if !input.pressed(*button)))
+        .flat_map(samples_of)
+        .flatten();
+    stage.update_pointers_under(catch_up.into_iter().chain(samples), &|point| {
+        input.is_consumed() || covered(point)
+    });
 }
 
 fn samples_of(event: &Event) -> [Option<PointerSample>; 3] {

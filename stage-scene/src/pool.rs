@@ -7,6 +7,9 @@ use stage_core::{NodeId, NodeMut, Place, Stage, StageError};
 /// [`sweep`](Self::sweep). A key keeps its node from tick to tick, and so is interpolated; a node
 /// that passes to another key snaps. Use an id that stays with the thing, and not an index that
 /// changes as others are removed.
+///
+/// A node that is taken back loses the tweens and sequences that were started on it and under it
+/// during the loan. Its next key gets none of their events, and no press or click of a pointer.
 #[derive(Clone, Debug, Default)]
 pub struct Pool {
     /// Sorted by key.
@@ -32,7 +35,10 @@ impl Pool {
         self.loans.len()
     }
 
-    /// The node for `key`: its own, an idle one as it was left, or else a new one from `make`.
+    /// The node for `key`: its own, an idle one, or else a new one from `make`.
+    ///
+    /// An idle node has the fields that it was left with. Tweens and sequences that `make` starts
+    /// belong to the node, and go on from one key to the next.
     pub fn node<E>(
         &mut self,
         stage: &mut Stage,
@@ -46,7 +52,11 @@ impl Pool {
             .filter(|&node| stage.contains(node));
         let node = match own.or_else(|| self.wake(stage)) {
             Some(node) => node,
-            None => make(stage)?,
+            None => {
+                let node = make(stage)?;
+                stage.build_clocks_in(node);
+                node
+            }
         };
         let loan = Loan {
             key,
@@ -66,6 +76,7 @@ impl Pool {
         self.loans.retain_mut(|loan| {
             if let (false, Ok(mut node)) = (loan.renewed, stage.node_mut(loan.node)) {
                 node.set_visible(false);
+                stage.stop_owners_clocks(loan.node);
                 self.idle.push(loan.node);
             }
             std::mem::take(&mut loan.renewed)
@@ -73,12 +84,11 @@ impl Pool {
     }
 
     fn wake(&mut self, stage: &mut Stage) -> Option<NodeId> {
-        std::iter::from_fn(|| self.idle.pop()).find(|&node| {
-            stage
-                .node_mut(node)
-                .map(|mut node| _ = node.set_visible(true))
-                .is_ok()
-        })
+        let node = std::iter::from_fn(|| self.idle.pop()).find(|&node| stage.contains(node))?;
+        stage.node_mut(node).ok()?.set_visible(true);
+        // Not at the sweep, since a game may read the tick's events after that.
+        stage.forget_owners_events(node);
+        Some(node)
     }
 }
 

@@ -44,6 +44,8 @@ pub trait Scene<C: SceneContext>: Any {
     }
 
     /// Asked after `update`: whether its tweens, sequences and cameras sit this tick out.
+    ///
+    /// However long they do, each hook gets each clock event once.
     fn holds_clocks(&self) -> bool {
         false
     }
@@ -62,6 +64,12 @@ pub trait Scene<C: SceneContext>: Any {
     /// for having restarted itself, it exits and enters again with an empty tree.
     fn restart(&mut self, ctx: &mut C) -> Result<bool, C::Error> {
         Ok(false)
+    }
+
+    /// The stack has settled, and this scene is in the next frame.
+    #[doc(hidden)]
+    fn before_shown(&mut self, ctx: &mut C) -> Result<(), C::Error> {
+        Ok(())
     }
 }
 

@@ -3,13 +3,12 @@ use std::fmt;
 use std::mem::swap;
 
 use stage_core::glam::Vec2;
-use stage_core::{PointerId, PointerSample, Stage};
-use stage_input::Event;
+use stage_core::{ClockReader, PointerId, PointerSample, Stage};
 
 use crate::entry::Entry;
 use crate::fade::Fade;
 use crate::requests::Request;
-use crate::{Cover, Outcome, Scene, SceneContext, SceneError, pointer_samples};
+use crate::{Cover, Outcome, Scene, SceneContext, SceneError, feed_pointers};
 
 /// No game changes scenes this often in one tick, except by going round in a circle.
 const MOST_CHANGES: usize = 1_000;
@@ -92,10 +91,10 @@ impl<C: SceneContext> SceneStack<C> {
             .for_each(|entry| entry.ticked = false);
         for index in (first..self.len()).rev() {
             self.begin_tick(index, ctx);
-            self.entries[index].call(ctx, |scene, ctx| scene.input(ctx))?;
+            self.entries[index].call_as(ClockReader::Input, ctx, |scene, ctx| scene.input(ctx))?;
         }
         for entry in &mut self.entries[first..] {
-            entry.call(ctx, |scene, ctx| {
+            entry.call_as(ClockReader::Update, ctx, |scene, ctx| {
                 scene.update(ctx).map(|()| {
                     if !scene.holds_clocks() {
                         ctx.after_update();
@@ -104,7 +103,8 @@ impl<C: SceneContext> SceneStack<C> {
             })?;
         }
         self.fade.advance(ctx.dt());
-        self.apply(ctx)
+        self.apply(ctx)?;
+        self.build_levels(ctx)
     }
 
     /// In place of a tick while the loop is paused: hands the input to the top scene's
@@ -118,11 +118,12 @@ impl<C: SceneContext> SceneStack<C> {
             .for_each(|entry| entry.ticked = false);
         if let Some(top) = self.len().checked_sub(1).filter(|_| !self.fade.closing) {
             self.begin_tick(top, ctx);
-            self.entries[top].call(ctx, |scene, ctx| scene.paused(ctx))?;
+            self.entries[top].call_as(ClockReader::Paused, ctx, |scene, ctx| scene.paused(ctx))?;
         }
         // No time passes, but the requests behind a fade may be what resumes the game.
         self.fade.advance(1.0 / 60.0);
-        self.apply(ctx)
+        self.apply(ctx)?;
+        self.build_levels(ctx)
     }
 
     /// Applies the requests made so far, up to any fade. Each tick ends with this; call it yourself
@@ -144,6 +145,19 @@ impl<C: SceneContext> SceneStack<C> {
             SceneError::EndlessChanges(self.entries.last().map_or("none", |entry| entry.name))
                 .into(),
         )
+    }
+
+    /// Builds each level that shows and has nothing to wait for, so that no frame has its loading
+    /// screen. Each tick ends with this; call it yourself after the first [`apply`](Self::apply).
+    ///
+    /// Requests that such a level makes apply after the next tick.
+    pub fn build_levels(&mut self, ctx: &mut C) -> Result<(), C::Error> {
+        let first = self.topmost(|cover| cover == Cover::Opaque);
+        for entry in &mut self.entries[first..] {
+            entry.call(ctx, |scene, ctx| scene.before_shown(ctx))?;
+        }
+        self.fit_all(ctx);
+        Ok(())
     }
 
     /// Draws each scene that shows, from the bottom up, and then any fade.
@@ -231,20 +245,11 @@ impl<C: SceneContext> SceneStack<C> {
         ]
         .into_iter()
         .flatten();
-        let unconsumed = input
-            .events()
-            .iter()
-            .filter(|event| !matches!(event, Event::MouseDown(button) if !input.pressed(*button)));
-        let samples = unconsumed.flat_map(|event| pointer_samples(std::slice::from_ref(event)));
-        let covered = |point| {
-            input.is_consumed()
-                || above
-                    .iter()
-                    .any(|entry| entry.stage.screen_pick(point).is_some())
-        };
-        entry
-            .stage
-            .update_pointers_under(catch_up.chain(samples), &covered);
+        feed_pointers(&mut entry.stage, input, catch_up, |point| {
+            above
+                .iter()
+                .any(|entry| entry.stage.screen_pick(point).is_some())
+        });
     }
 
     fn grant(&mut self, request: Request<C>, ctx: &mut C) -> Result<(), C::Error> {

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use stage_core::{Renderer, Stage};
+use stage_core::{ClockReader, Renderer, Stage};
 use stage_scene::{Scene, SceneStack};
 
 use crate::{Context, Error, Game, Result};
@@ -55,7 +55,7 @@ pub trait Controller {
 impl<G: Game> Controller for G {
     fn tick(&mut self, ctx: &mut Context) -> Result {
         ctx.begin_tick();
-        self.update(ctx)?;
+        call_as(ClockReader::Update, ctx, |ctx| self.update(ctx))?;
         stage_scene::SceneContext::after_update(ctx);
         if ctx.scenes.is_pending() {
             return Err(Error::new(
@@ -67,7 +67,7 @@ impl<G: Game> Controller for G {
 
     fn tick_paused(&mut self, ctx: &mut Context) -> Result {
         ctx.begin_tick();
-        self.paused(ctx)
+        call_as(ClockReader::Paused, ctx, |ctx| self.paused(ctx))
     }
 
     fn render(&mut self, ctx: &mut Context, renderer: &mut dyn Renderer) -> Result {
@@ -115,7 +115,7 @@ impl Controller for Scenes {
 pub(crate) fn start_scenes(ctx: &mut Context, first: impl Scene<Context>) -> Result<Scenes> {
     let mut scenes = Scenes::new();
     ctx.scenes.push(first);
-    match scenes.apply(ctx) {
+    match scenes.apply(ctx).and_then(|()| scenes.build_levels(ctx)) {
         Ok(()) => Ok(scenes),
         Err(error) => {
             // What entered must exit. The first error is the one to tell.
@@ -123,6 +123,18 @@ pub(crate) fn start_scenes(ctx: &mut Context, first: impl Scene<Context>) -> Res
             Err(error)
         }
     }
+}
+
+/// Runs a hook that must not meet a clock event twice.
+fn call_as(
+    reader: ClockReader,
+    ctx: &mut Context,
+    hook: impl FnOnce(&mut Context) -> Result,
+) -> Result {
+    ctx.stage.set_clock_reader(Some(reader));
+    let result = hook(ctx);
+    ctx.stage.set_clock_reader(None);
+    result
 }
 
 fn quit_if_empty(scenes: &Scenes, ctx: &mut Context) {

@@ -1,6 +1,7 @@
 //! Tests of the public API.
 #![cfg(test)]
 
+mod entering;
 mod level;
 mod menu;
 mod pool;

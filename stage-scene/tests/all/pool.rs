@@ -1,5 +1,9 @@
-use stage_core::glam::vec2;
-use stage_core::{Color, Items, Place, Stage, ViewId};
+use stage_core::PointerSample::{Down, Move, Up};
+use stage_core::glam::{uvec2, vec2};
+use stage_core::{
+    Color, Filter, Image, Items, NodeId, Place, PointerButton::Primary, PointerEventKind,
+    PointerId::Mouse, Resources, Sequence, Sequences, Stage, StageError, Tween, ViewId,
+};
 use stage_scene::{Pool, SpritePool};
 
 fn pool() -> (Stage, SpritePool) {
@@ -83,4 +87,79 @@ fn a_pool_counts_one_loan_for_each_key_still_asked_for() {
         pool.sweep(&mut stage);
         assert_eq!(pool.lent(), lent);
     }
+}
+
+/// Takes back every loan, and lends a node to another key.
+fn pass_on(stage: &mut Stage, pool: &mut SpritePool) -> NodeId {
+    pool.sweep(stage);
+    pool.sweep(stage);
+    pool.sprite(stage, 2).unwrap().id()
+}
+
+fn blinking() -> Sequences {
+    let image = Image::filled(uvec2(1, 1), Color::WHITE).unwrap();
+    let art = Resources::new().texture_add(image, Filter::Nearest);
+    Sequences::new([("blink", Sequence::new([art; 2], 10.0).marker(0, "flash"))]).unwrap()
+}
+
+#[test]
+fn a_pooled_node_does_not_bring_its_last_owners_clocks_or_their_events() {
+    let (mut stage, mut pool) = pool();
+    let node = pool.sprite(&mut stage, 1).unwrap().id();
+    let child = stage.node_add(Some(node), Place::default()).unwrap();
+    let other = stage.root_add(Place::default());
+    for node in [node, child, other] {
+        stage.tween(node, Tween::alpha(0.0, 0.5)).unwrap();
+        stage.play(node, &blinking(), "blink").unwrap();
+    }
+    stage.advance(0.0);
+    assert_eq!(stage.clock_events().len(), 3);
+
+    assert_eq!(pass_on(&mut stage, &mut pool), node);
+    assert!(stage.clock_events().map(|event| event.node()).eq([other]));
+    stage.advance(0.5);
+    let state = |node| {
+        (
+            stage.node(node).unwrap().alpha(),
+            stage.playback(node).is_some(),
+        )
+    };
+    assert_eq!(
+        [node, child, other].map(state),
+        [(1.0, false), (1.0, false), (0.0, true)]
+    );
+}
+
+#[test]
+fn clocks_that_a_node_was_made_with_outlast_each_owner() {
+    let (mut stage, mut pool) = (Stage::new(), Pool::new());
+    let make = |stage: &mut Stage| {
+        let coin = stage.root_add(Place::default());
+        stage.tween(coin, Tween::turn_by(1.0, 1.0).forever())?;
+        stage.play(coin, &blinking(), "blink")?;
+        Ok::<_, StageError>(coin)
+    };
+    let coin = pool.node(&mut stage, 1, make).unwrap();
+    let fade = stage.tween(coin, Tween::alpha(0.0, 1.0)).unwrap();
+    pool.sweep(&mut stage);
+    pool.sweep(&mut stage);
+    assert_eq!(pool.node(&mut stage, 2, make), Ok(coin));
+    assert!(stage.is_tweening(coin) && stage.playback(coin).is_some());
+    assert!(!stage.tween_is_running(fade));
+}
+
+#[test]
+fn a_pooled_node_does_not_bring_its_last_owners_press_or_click() {
+    let (mut stage, mut pool) = pool();
+    let node = pool.sprite(&mut stage, 1).unwrap().id();
+    let (down, up) = (Down(Mouse, Primary), Up(Mouse, Primary));
+    stage.update_pointers([Move(Mouse, vec2(0.5, 0.5)), down, up, down]);
+    assert!(stage.clicked(node));
+    while stage.next_pointer_event().is_some() {}
+
+    assert_eq!(pass_on(&mut stage, &mut pool), node);
+    assert!(!stage.clicked(node));
+    stage.update_pointers([up]);
+    let kinds = stage.pointer_events().iter().map(|event| event.kind);
+    assert!(kinds.eq([PointerEventKind::Cancel(Primary)]));
 }

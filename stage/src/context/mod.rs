@@ -55,6 +55,8 @@ pub struct Context {
     pub(crate) hasher: StateHasher,
     /// The game has asked for `real_dt` in this beat, so a recording needs it.
     pub(crate) real_dt_read: Cell<bool>,
+    /// A version 1 recording is being checked, so ticks must come to the hashes that it holds.
+    pub(crate) checks_version_1: bool,
     pub(crate) tick: TickTime,
     pub(crate) real_dt: Duration,
     pub(crate) alpha: f32,
@@ -74,6 +76,8 @@ pub(crate) struct Requests {
     pub(crate) paused: bool,
     pub(crate) time_scale: f32,
     pub(crate) single_step: bool,
+    /// A single step was granted, and waits for a load.
+    pub(crate) step_owed: bool,
     pub(crate) frame: bool,
     pub(crate) cursor_visible: bool,
 }
@@ -106,6 +110,7 @@ impl Context {
             recorded_surface: None,
             hasher: StateHasher::new(),
             real_dt_read: Cell::new(false),
+            checks_version_1: false,
             screen: Screen::exact(app.size),
             tick: TickTime::new(app.time.start_tick, 0.0, 0.0),
             real_dt: Duration::ZERO,
@@ -115,6 +120,7 @@ impl Context {
                 paused: false,
                 time_scale: 1.0,
                 single_step: false,
+                step_owed: false,
                 frame: false,
                 cursor_visible: true,
             },

@@ -50,4 +50,12 @@ impl SceneContext for Context {
         }
         Ok(())
     }
+
+    fn gate_is_settled(&self, gate: &Gate) -> bool {
+        gate.is_settled(&self.assets)
+    }
+
+    fn checks_version_1(&self) -> bool {
+        self.checks_version_1
+    }
 }

@@ -34,7 +34,7 @@ impl Context {
     pub(crate) fn begin_beat(&mut self) {
         self.hasher = StateHasher::new();
         self.real_dt_read.set(false);
-        self.input.begin_tick();
+        self.input.begin_tick_lasting(self.input_seconds());
         self.app.stats ^= self
             .app
             .stats_key

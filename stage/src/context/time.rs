@@ -44,7 +44,8 @@ impl Context {
         self.requests.paused = paused;
     }
 
-    /// While time is stopped, runs one tick before this frame is drawn.
+    /// While time is stopped, runs one tick before this frame is drawn. While it runs, this does
+    /// nothing, even if the same tick stops it.
     pub fn single_step(&mut self) {
         self.requests.single_step = true;
     }
@@ -77,5 +78,17 @@ impl Context {
     /// What the latest frames cost. It differs from run to run, so use it only for drawing.
     pub fn telemetry(&self) -> &Telemetry {
         &self.telemetry
+    }
+
+    /// How long the coming tick, or paused frame, counts for the repeats of a held pad control.
+    pub(super) fn input_seconds(&self) -> f32 {
+        if self.checks_version_1 || !self.input.may_repeat() {
+            0.0
+        } else if self.is_halted() {
+            // A recording holds this once it has been read.
+            self.real_dt().as_secs_f32()
+        } else {
+            self.dt()
+        }
     }
 }

@@ -1,16 +1,17 @@
 use stage_core::Renderer;
-use stage_scene::pointer_samples;
+use stage_scene::feed_pointers;
 
 use crate::{Context, Error, Result};
 
 /// What the runtime does to each tree. A [`Controller`](crate::Controller) of your own calls these.
 impl Context {
     /// Starts a tick in [`stage`](Self::stage): keeps its poses, and resolves the pointer.
+    /// Input that has been consumed presses and clicks no node.
     pub fn begin_tick(&mut self) {
         self.stage.set_screen_size(self.size());
+        self.stage.set_checks_version_1(self.checks_version_1);
         self.stage.begin_tick();
-        self.stage
-            .update_pointers(pointer_samples(self.input.events()));
+        feed_pointers(&mut self.stage, &self.input, [], |_| false);
     }
 
     /// Moves the tweens, sequences, cameras, particles and tiles of [`stage`](Self::stage) on by `dt`.

@@ -44,6 +44,7 @@ impl Tape {
             .clone()
             .map(|path| Recorder::create(&path, ctx))
             .transpose()?;
+        ctx.checks_version_1 = self.player.is_some() && self.recorder.is_none();
         Ok(self)
     }
 

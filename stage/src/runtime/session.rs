@@ -42,7 +42,7 @@ impl<G: Controller> Session<G> {
         now: Duration,
     ) -> Result<(FrameReport, Option<FrameTime>)> {
         let (halted, on_demand, before) = (
-            self.ctx.is_halted(),
+            self.ctx.is_halted() || self.ctx.requests.step_owed,
             self.ctx.app.draw_on_demand,
             self.ticks,
         );
@@ -56,14 +56,12 @@ impl<G: Controller> Session<G> {
             frame_time: None,
         };
         let mut report = game_loop.frame(now, &mut hooks);
-        if !report.skipped && hooks.goes_on() {
-            if halted {
-                hooks.outcome = hooks.session.beat(true);
-            }
-            let asked = take(&mut hooks.session.ctx.requests.single_step);
-            if hooks.goes_on() && if halted { asked } else { on_demand } {
-                game_loop.single_step(&mut hooks);
-            }
+        if !report.skipped && hooks.goes_on() && if halted { hooks.pause() } else { on_demand } {
+            game_loop.single_step(&mut hooks);
+        }
+        if !halted {
+            // Pausing ends a frame's ticks, so this was asked for while time ran.
+            hooks.session.ctx.requests.single_step = false;
         }
         report.ticks = hooks.session.ticks - before;
         hooks.outcome.map(|()| (report, hooks.frame_time))
@@ -135,6 +133,19 @@ struct Hooks<'a, G> {
 impl<G: Controller> Hooks<'_, G> {
     fn goes_on(&self) -> bool {
         self.outcome.is_ok() && !self.session.is_over() && !self.session.waits_for_assets()
+    }
+
+    /// Takes the place of a frame's ticks, and returns whether a single step is to follow.
+    fn pause(&mut self) -> bool {
+        if take(&mut self.session.ctx.requests.step_owed) {
+            return true;
+        }
+        self.outcome = self.session.beat(true);
+        let goes_on = self.goes_on();
+        let ctx = &mut self.session.ctx;
+        let asked = take(&mut ctx.requests.single_step);
+        ctx.requests.step_owed = asked && !goes_on && !ctx.checks_version_1;
+        asked && goes_on
     }
 }
 

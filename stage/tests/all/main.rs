@@ -2,9 +2,12 @@
 #![cfg(test)]
 #![cfg(feature = "portable")]
 
+mod arcade;
 mod clips;
 mod drawing;
 mod flags;
+mod held_time;
+mod levels;
 mod probe;
 mod replay;
 mod runtime;
