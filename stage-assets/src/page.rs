@@ -5,7 +5,7 @@ use std::path::Path;
 use stage_web::files::{self, Lack};
 
 use crate::limits::check_bytes;
-use crate::path::{fold_case, normalise};
+use crate::path::{compose, fold_case, normalise};
 use crate::{Cause, Request};
 
 pub(crate) fn read(path: &Path, limit: &'static str, allowed: u64) -> Result<Vec<u8>, Cause> {
@@ -24,8 +24,14 @@ pub(crate) fn answer(path: &Path, request: Request) {
     }
 }
 
+/// The name that a file was packed under, which may have its accents apart.
 fn name(path: &Path) -> String {
-    normalise(&path.to_string_lossy())
+    let wanted = normalise(&path.to_string_lossy());
+    if wanted.is_ascii() {
+        return wanted;
+    }
+    let mut names = files::names().into_iter();
+    names.find(|name| compose(name) == wanted).unwrap_or(wanted)
 }
 
 fn arrived(name: &str) -> Result<Vec<u8>, Cause> {

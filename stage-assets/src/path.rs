@@ -50,43 +50,18 @@ pub(crate) fn fold_case(name: &str) -> String {
 }
 
 /// Joins letters with the accents that follow them, as macOS keeps the two apart in file names.
+///
+/// This goes pair by pair, which undoes what macOS does. Full normalisation would bring in nine
+/// times the tables, and change characters that have no accent.
 pub(crate) fn compose(text: &str) -> String {
     let mut composed = String::with_capacity(text.len());
     for next in text.chars() {
-        let joined = ACCENTS.iter().find(|row| row.0 == next).and_then(|row| {
-            let mut pairs = row.1.chars().zip(row.2.chars());
-            pairs.find(|&(bare, _)| composed.ends_with(bare))
-        });
+        let last = composed.chars().next_back();
+        let joined = last.and_then(|last| unicode_normalization::char::compose(last, next));
         if joined.is_some() {
             composed.pop();
         }
-        composed.push(joined.map_or(next, |(_, accented)| accented));
+        composed.push(joined.unwrap_or(next));
     }
     composed
 }
-
-/// An accent, the letters that take it, and what they become. It covers the languages of Europe
-/// at a hundredth of the size of Unicode's tables.
-const ACCENTS: [(char, &str, &str); 13] = [
-    ('\u{300}', "AEIOUaeiou", "ÀÈÌÒÙàèìòù"),
-    (
-        '\u{301}',
-        "AEIOUYaeiouyCcLlNnRrSsZz",
-        "ÁÉÍÓÚÝáéíóúýĆćĹĺŃńŔŕŚśŹź",
-    ),
-    (
-        '\u{302}',
-        "AEIOUaeiouCcGgHhJjSsWwYy",
-        "ÂÊÎÔÛâêîôûĈĉĜĝĤĥĴĵŜŝŴŵŶŷ",
-    ),
-    ('\u{303}', "ANOanoIiUu", "ÃÑÕãñõĨĩŨũ"),
-    ('\u{304}', "AaEeIiOoUu", "ĀāĒēĪīŌōŪū"),
-    ('\u{306}', "AaEeGgIiOoUuИи", "ĂăĔĕĞğĬĭŎŏŬŭЙй"),
-    ('\u{307}', "CcEeGgIZz", "ĊċĖėĠġİŻż"),
-    ('\u{308}', "AEIOUaeiouyYЕе", "ÄËÏÖÜäëïöüÿŸЁё"),
-    ('\u{30a}', "AaUu", "ÅåŮů"),
-    ('\u{30b}', "OoUu", "ŐőŰű"),
-    ('\u{30c}', "CcDdEeLlNnRrSsTtZz", "ČčĎďĚěĽľŇňŘřŠšŤťŽž"),
-    ('\u{327}', "CcGgKkLlNnRrSsTt", "ÇçĢģĶķĻļŅņŖŗŞşŢţ"),
-    ('\u{328}', "AaEeIiUu", "ĄąĘęĮįŲų"),
-];

@@ -7,7 +7,7 @@ use ron::ser::PrettyConfig;
 use serde::de::{DeserializeOwned, IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::{OldSave, Save, SaveError, SaveErrorKind, text};
+use crate::{OldSave, Save, SaveError, SaveErrorKind};
 
 const LIMIT_MIB: usize = 16;
 /// The most bytes in a save.
@@ -50,8 +50,13 @@ pub(crate) fn decode<T: Save>(bytes: &[u8], place: &str) -> Result<T, SaveError>
         let message = format_args!("{place} is corrupt: {cause}");
         SaveError::new(SaveErrorKind::Corrupt, message)
     };
-    let text = text::decode(bytes);
-    let version = version_of(&text.content);
+    let (text, _, broken) = encoding_rs::UTF_8.decode(bytes);
+    // A string typed over several lines must not depend on the editor's line ends.
+    let text = text
+        .trim_start_matches('\u{feff}')
+        .replace("\r\n", "\n")
+        .replace('\r', "\n");
+    let version = version_of(&text);
 
     // This comes first: what looks like damage may be a form that only a newer game knows.
     if let Ok(version) = version
@@ -68,18 +73,18 @@ pub(crate) fn decode<T: Save>(bytes: &[u8], place: &str) -> Result<T, SaveError>
     if bytes.len() > LIMIT {
         return Err(corrupt(&format!("it is larger than {LIMIT_MIB} MiB")));
     }
-    if !text.intact {
+    if broken {
         return Err(corrupt("it is not text in UTF-8 or UTF-16"));
     }
-    if text.content.trim().is_empty() {
+    if text.trim().is_empty() {
         return Err(corrupt("it is empty"));
     }
     let version = version.map_err(|cause| corrupt(&cause))? as u32;
     if version == T::VERSION {
-        return value_of(&text.content).map_err(|cause| corrupt(&cause));
+        return value_of(&text).map_err(|cause| corrupt(&cause));
     }
-    let old = OldSave::new(version, text.content.clone(), place);
-    T::migrate(old).map_err(|error| match value_of::<IgnoredAny>(&text.content) {
+    let old = OldSave::new(version, text.clone(), place);
+    T::migrate(old).map_err(|error| match value_of::<IgnoredAny>(&text) {
         Ok(_) => SaveError::new(SaveErrorKind::Migration, error),
         Err(cause) => corrupt(&cause),
     })

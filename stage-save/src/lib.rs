@@ -33,7 +33,6 @@ mod names;
 mod save;
 mod saves;
 mod storage;
-mod text;
 
 pub use error::{SaveError, SaveErrorKind};
 pub use save::{OldSave, Save};

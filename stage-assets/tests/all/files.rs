@@ -44,6 +44,12 @@ fn broken_text_says_where() {
         message(b"\xff\xfea"),
         "its UTF-16 text is broken or cut off"
     );
+    assert_eq!(
+        message(b"\xfe\xff\xd8\0\0a"),
+        "its UTF-16 text is broken or cut off"
+    );
+    // A replacement character that the file really holds is no damage.
+    assert!(message(b"\xef\xbb\xbf\xef\xbf\xbd\n\n\xc3").starts_with("line 3 "));
     assert_eq!(message(b"\xef\xbb\xbf\r\n"), "the file is empty");
 }
 

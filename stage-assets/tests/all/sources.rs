@@ -81,6 +81,10 @@ fn paths_have_one_spelling() {
         ("a/b.tmx", r"C:\x\..\c.png", "C:/c.png"),
         ("/a/b.tmx", "c.png", "/a/c.png"),
         ("", "n\u{303}u\u{308}.png", "ñü.png"),
+        ("", "Vie\u{323}\u{302}t.png", "Vi\u{1ec7}t.png"),
+        ("", "\u{30ab}\u{3099}.png", "\u{30ac}.png"),
+        ("", "\u{1112}\u{1161}\u{11ab}.png", "\u{d55c}.png"),
+        ("", "\u{301}x\u{301}.png", "\u{301}x\u{301}.png"),
     ] {
         assert_eq!(resolve_path(from, path), resolved);
     }

@@ -1,10 +1,9 @@
 //! Decompression that never yields much more than the size that a layer declares.
 
-use std::io::Read;
+use std::io::{ErrorKind, Read};
 
-use miniz_oxide::inflate::{
-    DecompressError, TINFLStatus, decompress_to_vec_with_limit, decompress_to_vec_zlib_with_limit,
-};
+use flate2::bufread::GzDecoder;
+use miniz_oxide::inflate::{DecompressError, TINFLStatus, decompress_to_vec_zlib_with_limit};
 use ruzstd::decoding::StreamingDecoder;
 
 pub(super) type Inflate = fn(Vec<u8>, usize) -> Result<Vec<u8>, String>;
@@ -26,13 +25,7 @@ fn zlib(bytes: Vec<u8>, size: usize) -> Result<Vec<u8>, String> {
 }
 
 fn gzip(bytes: Vec<u8>, size: usize) -> Result<Vec<u8>, String> {
-    let body = gzip_body(&bytes).ok_or("it does not start as gzip does")?;
-    let (stream, trailer) = body.split_last_chunk::<8>().ok_or(CUT_OFF)?;
-    let cells = decompress_to_vec_with_limit(stream, size).map_err(describe)?;
-    if trailer[..4] != crc32(&cells).to_le_bytes() {
-        return Err(BAD_SUM.into());
-    }
-    Ok(cells)
+    read_at_most(GzDecoder::new(bytes.as_slice()), size)
 }
 
 fn zstd(bytes: Vec<u8>, size: usize) -> Result<Vec<u8>, String> {
@@ -40,14 +33,9 @@ fn zstd(bytes: Vec<u8>, size: usize) -> Result<Vec<u8>, String> {
     let window = (size as u64).next_power_of_two().max(8 << 20);
     let mut stream = StreamingDecoder::new_with_max_window_size(bytes.as_slice(), window)
         .map_err(|error| error.to_string())?;
-    let mut cells = Vec::new();
-    (&mut stream)
-        .take(size as u64 + 1)
-        .read_to_end(&mut cells)
-        .map_err(|error| error.to_string())?;
+    let cells = read_at_most(&mut stream, size)?;
     let frame = stream.into_frame_decoder();
     match frame.get_checksum_from_data() {
-        _ if cells.len() > size => Err(TOO_LONG.into()),
         Some(sum) if frame.get_calculated_checksum() != Some(sum) => Err(BAD_SUM.into()),
         _ => Ok(cells),
     }
@@ -63,29 +51,12 @@ fn describe(error: DecompressError) -> String {
     cause.into()
 }
 
-/// What follows the header.
-fn gzip_body(bytes: &[u8]) -> Option<&[u8]> {
-    const HEADER_SUM: u8 = 2;
-    const EXTRA: u8 = 4;
-    const NAME: u8 = 8;
-    const COMMENT: u8 = 16;
-    let (&[0x1f, 0x8b, 8, flags, ..], mut rest) = bytes.split_first_chunk::<10>()? else {
-        return None;
-    };
-    if flags & EXTRA != 0 {
-        let (&length, extra) = rest.split_first_chunk()?;
-        rest = extra.get(u16::from_le_bytes(length).into()..)?;
+fn read_at_most(stream: impl Read, size: usize) -> Result<Vec<u8>, String> {
+    let mut cells = Vec::new();
+    match stream.take(size as u64 + 1).read_to_end(&mut cells) {
+        Ok(length) if length > size => Err(TOO_LONG.into()),
+        Ok(_) => Ok(cells),
+        Err(error) if error.kind() == ErrorKind::UnexpectedEof => Err(CUT_OFF.into()),
+        Err(error) => Err(error.to_string()),
     }
-    for _ in 0..(flags & (NAME | COMMENT)).count_ones() {
-        rest = &rest[rest.iter().position(|&byte| byte == 0)? + 1..];
-    }
-    rest.get(if flags & HEADER_SUM != 0 { 2 } else { 0 }..)
-}
-
-fn crc32(bytes: &[u8]) -> u32 {
-    let shift = |sum: u32, _| (sum >> 1) ^ ((sum & 1) * 0xedb8_8320);
-    let table: [u32; 256] = std::array::from_fn(|byte| (0..8).fold(byte as u32, shift));
-    !bytes.iter().fold(!0, |sum, &byte| {
-        table[usize::from(sum as u8 ^ byte)] ^ (sum >> 8)
-    })
 }

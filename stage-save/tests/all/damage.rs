@@ -40,6 +40,7 @@ fn a_report_names_the_cause() {
         (b"(version: -1, value: 1)", "line 1"),
         (b"(version: 1, value: \"Zo\xeb\")", "not text in UTF-8"),
         (b"\xff\xfe(\0v", "not text in UTF-8 or UTF-16"),
+        (b"\xff\xfe(\0\0\xd8)\0", "not text in UTF-8 or UTF-16"),
         (mistyped.as_bytes(), "line 5"),
         (deep.as_bytes(), "nested too deeply"),
         (huge.as_bytes(), "larger than 16 MiB"),

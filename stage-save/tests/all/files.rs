@@ -1,5 +1,5 @@
 use serde::{Deserialize, Serialize};
-use stage_save::SaveErrorKind::Unstorable;
+use stage_save::SaveErrorKind::{Corrupt, Unstorable};
 use stage_save::Saves;
 
 use crate::common::*;
@@ -16,15 +16,20 @@ fn the_first_format_is_still_read_and_written() {
 fn a_save_loads_as_any_editor_writes_it() {
     let edited = format!("// mine\n{}", SAMPLE.replace("\\n", "\n"));
     for line_end in ["\n", "\r\n", "\r"] {
-        for mark in ["", "\u{feff}"] {
-            let text = format!("{mark}{}", edited.replace('\n', line_end));
-            let utf16 = |order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
-            let utf8 = text.as_bytes().to_vec();
-            for bytes in [utf8, utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
-                assert_eq!(holding(bytes).load("a"), Ok(Some(sample())));
-            }
+        let plain = edited.replace('\n', line_end);
+        let marked = format!("\u{feff}{plain}");
+        let utf16 = |order: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(order).collect();
+        let (little, big) = (utf16(u16::to_le_bytes), utf16(u16::to_be_bytes));
+        for bytes in [plain.into_bytes(), marked.into_bytes(), little, big] {
+            assert_eq!(holding(bytes).load("a"), Ok(Some(sample())));
         }
     }
+}
+
+#[test]
+fn utf16_with_no_mark_is_not_guessed_at_and_is_kept() {
+    let bytes: Vec<u8> = SAMPLE.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_fails(holding(bytes).load::<Progress>("a"), Corrupt, "kept as");
 }
 
 #[test]

@@ -22,7 +22,7 @@ const RULES: &[Rule] = &[
     (
         "stage-assets",
         "stage-core stage-web",
-        "png zune-jpeg gif serde ron serde_json etagere",
+        "png zune-jpeg gif serde ron serde_json etagere encoding_rs unicode-normalization",
     ),
     (
         "stage-text",
@@ -33,9 +33,13 @@ const RULES: &[Rule] = &[
     (
         "stage-level",
         "stage-core stage-assets",
-        "base64 roxmltree miniz_oxide ruzstd",
+        "base64 roxmltree miniz_oxide flate2 ruzstd",
     ),
-    ("stage-save", "stage-web", "serde ron directories"),
+    (
+        "stage-save",
+        "stage-web",
+        "serde ron directories encoding_rs",
+    ),
     (
         "stage",
         "stage-core stage-loop stage-input stage-scene stage-render-miniquad stage-render-soft \

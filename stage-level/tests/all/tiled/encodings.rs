@@ -93,7 +93,7 @@ fn data_that_is_short_long_or_damaged_is_refused() {
         project.refuses(layer(&bytes[..bytes.len() - 5]), "data is broken");
         let sum = bytes.len() - if method == "gzip" { 5 } else { 1 };
         bytes[sum] ^= 1;
-        project.refuses(layer(&bytes), "checksum is wrong");
+        project.refuses(layer(&bytes), "checksum");
     }
     project.refuses(
         map("", &csv("", "1,\n1,\n 1")),
