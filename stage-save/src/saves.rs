@@ -178,8 +178,7 @@ impl Saves {
 
     /// Says where the file went. The caller holds the lock.
     fn keep_aside(&mut self, file: &str) -> Result<String, SaveError> {
-        let kept = names::kept_file(file, &self.storage.files()?);
-        self.storage.rename(file, &kept)?;
+        let kept = self.storage.keep_aside(file)?;
         Ok(format!("it is kept as {kept}"))
     }
 }

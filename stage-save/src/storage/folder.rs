@@ -1,4 +1,5 @@
 use std::fs::{self, File, TryLockError};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{self, Path, PathBuf};
 use std::thread::sleep;
@@ -6,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use directories::BaseDirs;
 
-use super::{Lock, Storage};
+use super::{Lock, Storage, link};
 use crate::format::LIMIT;
 use crate::{SaveError, SaveErrorKind, names};
 
@@ -35,6 +36,13 @@ impl Folder {
 
     fn path(&self) -> Result<&Path, SaveError> {
         self.0.as_deref().map_err(SaveError::clone)
+    }
+
+    /// Where the bytes of a file are, if it is a link. Every change is made there, so that the
+    /// link stays.
+    fn link_target(&self, file: &str, verb: &str) -> Result<Option<PathBuf>, SaveError> {
+        let path = self.path()?.join(file);
+        link::target(&path).map_err(|cause| failed(verb, &path, cause))
     }
 }
 
@@ -67,7 +75,8 @@ impl Storage for Folder {
     }
 
     fn read(&self, file: &str) -> Result<Option<Vec<u8>>, SaveError> {
-        let path = self.path()?.join(file);
+        let target = self.link_target(file, "read")?;
+        let path = target.unwrap_or(self.path()?.join(file));
         if_present(read_bounded(&path)).map_err(|cause| failed("read", &path, cause))
     }
 
@@ -82,12 +91,22 @@ impl Storage for Folder {
 
     fn write(&mut self, file: &str, bytes: &[u8]) -> Result<(), SaveError> {
         let folder = self.path()?;
-        let (draft, path) = (folder.join(DRAFT_FILE), folder.join(file));
-        if let Err(cause) = write_fresh(&draft, bytes).and_then(|()| fs::rename(&draft, &path)) {
+        let (draft, path) = match self.link_target(file, "write")? {
+            // A rename cannot cross file systems, so the draft goes beside the target. Our lock
+            // does not cover that folder, so the draft is named for the one that it does cover.
+            Some(target) => {
+                let owner = BuildHasherDefault::<DefaultHasher>::new().hash_one(folder);
+                let name = format!("{DRAFT_FILE}-{owner:016x}");
+                (target.with_file_name(name), target)
+            }
+            None => (folder.join(DRAFT_FILE), folder.join(file)),
+        };
+        let written = write_draft(&draft, bytes, &path);
+        if let Err(cause) = written.and_then(|()| fs::rename(&draft, &path)) {
             fs::remove_file(&draft).ok();
             return Err(failed("write", &path, cause));
         }
-        sync_folder(folder);
+        sync_parent(&path);
         Ok(())
     }
 
@@ -100,11 +119,23 @@ impl Storage for Folder {
     }
 
     fn remove(&mut self, file: &str) -> Result<(), SaveError> {
-        let folder = self.path()?;
-        let path = folder.join(file);
+        let target = self.link_target(file, "remove")?;
+        let path = target.unwrap_or(self.path()?.join(file));
         if_present(fs::remove_file(&path)).map_err(|cause| failed("remove", &path, cause))?;
-        sync_folder(folder);
+        sync_parent(&path);
         Ok(())
+    }
+
+    fn keep_aside(&mut self, file: &str) -> Result<String, SaveError> {
+        let Some(target) = self.link_target(file, "move")? else {
+            return super::rename_as_kept(self, file);
+        };
+        let numbered = |number: u64| target.with_added_extension(format!("kept-{number}"));
+        let is_taken = |&number: &u64| numbered(number).symlink_metadata().is_ok();
+        let kept = numbered((1..).take_while(is_taken).count() as u64 + 1);
+        fs::rename(&target, &kept).map_err(|cause| failed("move", &target, cause))?;
+        sync_parent(&target);
+        Ok(kept.display().to_string())
     }
 }
 
@@ -131,9 +162,20 @@ fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn write_fresh(path: &Path, bytes: &[u8]) -> io::Result<()> {
+/// Writes the file that is to take the place of `replaced`.
+fn write_draft(path: &Path, bytes: &[u8], replaced: &Path) -> io::Result<()> {
     if_present(fs::remove_file(path))?;
     let mut file = File::create_new(path)?;
+    // Some file systems have no owners or permissions, and they are still worth saving to.
+    if let Ok(old) = fs::metadata(replaced) {
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            fchown(&file, None, Some(old.gid())).ok();
+            fchown(&file, Some(old.uid()), None).ok();
+        }
+        file.set_permissions(old.permissions()).ok();
+    }
     file.write_all(bytes)?;
     file.sync_all()
 }
@@ -150,6 +192,10 @@ fn create_durably(folder: &Path) -> io::Result<()> {
 /// change has been made by now, so a failure is not reported.
 fn sync_folder(folder: &Path) {
     File::open(folder).and_then(|f| f.sync_all()).ok();
+}
+
+fn sync_parent(path: &Path) {
+    path.parent().into_iter().for_each(sync_folder);
 }
 
 fn lock(path: &Path, patience: Duration) -> io::Result<File> {

@@ -2,12 +2,14 @@
 
 #[cfg_attr(target_arch = "wasm32", path = "local.rs")]
 mod folder;
+#[cfg(not(target_arch = "wasm32"))]
+mod link;
 mod memory;
 
 use std::any::Any;
 use std::fmt::Debug;
 
-use crate::{SaveError, SaveErrorKind};
+use crate::{SaveError, SaveErrorKind, names};
 
 pub(crate) use folder::Folder;
 pub(crate) use memory::Memory;
@@ -27,6 +29,17 @@ pub(crate) trait Storage: Debug + Send + Sync {
     fn write(&mut self, file: &str, bytes: &[u8]) -> Result<(), SaveError>;
     fn rename(&mut self, from: &str, to: &str) -> Result<(), SaveError>;
     fn remove(&mut self, file: &str) -> Result<(), SaveError>;
+
+    /// Moves a file to a name that nothing overwrites, and gives that name as a message shows it.
+    fn keep_aside(&mut self, file: &str) -> Result<String, SaveError> {
+        rename_as_kept(self, file)
+    }
+}
+
+fn rename_as_kept(storage: &mut (impl Storage + ?Sized), file: &str) -> Result<String, SaveError> {
+    let kept = names::kept_file(file, &storage.files()?);
+    storage.rename(file, &kept)?;
+    Ok(kept)
 }
 
 const NO_LETTER: &str = "its name has no letter or digit";

@@ -4,6 +4,8 @@
 mod common;
 mod damage;
 mod files;
+#[cfg(unix)]
+mod links;
 mod processes;
 mod slots;
 mod versions;
