@@ -39,6 +39,8 @@ mod page;
 mod path;
 #[cfg(feature = "ron")]
 mod prefab;
+#[cfg(any(feature = "png", feature = "ron"))]
+mod replace;
 mod source;
 mod store;
 mod text;

@@ -1,10 +1,12 @@
-use std::io::{Cursor, ErrorKind};
+use std::fs::{self, File};
+use std::io::{self, Cursor, ErrorKind, Write};
 use std::path::Path;
 
 use png::{BitDepth, ColorType, DecodingError, Transformations};
 use stage_core::Image;
 use stage_core::glam::uvec2;
 
+use crate::replace::replace;
 use crate::{AssetError, Cause, Limits};
 
 pub(super) fn decode(bytes: &[u8], limits: &Limits) -> Result<Image, Cause> {
@@ -57,12 +59,27 @@ pub fn encode_png(image: &Image) -> Result<Vec<u8>, Cause> {
     Ok(bytes)
 }
 
-/// Writes an image to a PNG file.
+/// Writes an image to a PNG file. A file that is there is replaced whole or not at all, where its
+/// folder allows that. A symbolic link is followed.
 pub fn write_png(path: impl AsRef<Path>, image: &Image) -> Result<(), AssetError> {
-    let write = |bytes| {
-        std::fs::write(&path, bytes).map_err(|error| Cause::Io(format!("cannot write it: {error}")))
+    let write = |bytes: Vec<u8>| {
+        write_file(path.as_ref(), &bytes)
+            .map_err(|error| Cause::Io(format!("cannot write it: {error}")))
     };
     encode_png(image)
         .and_then(write)
         .map_err(|cause| cause.at(&path))
+}
+
+fn write_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    use ErrorKind::{PermissionDenied, ReadOnlyFilesystem, ResourceBusy};
+    // A rename would take no notice of a file that is read-only.
+    if path.is_file() {
+        File::options().write(true).open(path)?;
+    }
+    replace(path, |file| file.write_all(bytes)).or_else(|error| match error.kind() {
+        // The file may be writable though its folder is not, as when it is mounted by itself.
+        PermissionDenied | ReadOnlyFilesystem | ResourceBusy => fs::write(path, bytes),
+        _ => Err(error),
+    })
 }

@@ -1,6 +1,7 @@
 //! From a prefab to text: a line for each node and each part of a mesh, so that diffs are short.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::Write;
 
 use ron::ser::PrettyConfig;
 use serde::Serialize;
@@ -8,6 +9,7 @@ use serde::Serialize;
 use super::content::{ContentText, PartText};
 use super::{Node, Prefab, VERSION, fields, ron_options};
 use crate::path::{normalise, root};
+use crate::replace::replace;
 use crate::{AssetError, Cause, Folder, Source, resolve_path};
 
 /// Deeper levels are not indented further, so that the text grows with the nodes alone.
@@ -26,19 +28,18 @@ impl Prefab {
         Ok(writer.text)
     }
 
-    /// Writes it to `path` within `folder`. A file that is there is replaced whole or not at all.
+    /// Writes it to `path` within `folder`. A file that is there is replaced whole or not at all,
+    /// and keeps its permissions. A symbolic link is followed.
     pub fn save(&self, folder: &Folder, path: &str) -> Result<(), AssetError> {
         let text = self.to_ron(path)?;
         let file = folder.locate(&normalise(path));
-        let draft = file.with_added_extension("part");
         let made = file.parent().map_or(Ok(()), fs::create_dir_all);
-        let written = made.and_then(|()| fs::write(&draft, text));
-        written
-            .and_then(|()| fs::rename(&draft, &file))
-            .map_err(|error| {
-                fs::remove_file(&draft).ok();
-                Cause::Io(format!("cannot write it: {error}")).at(&file)
-            })
+        let write = |draft: &mut File| {
+            draft.write_all(text.as_bytes())?;
+            draft.sync_all()
+        };
+        made.and_then(|()| replace(&file, write))
+            .map_err(|error| Cause::Io(format!("cannot write it: {error}")).at(&file))
     }
 }
 

@@ -7,3 +7,5 @@ mod prefabs;
 mod reloading;
 mod support;
 mod textures;
+#[cfg(unix)]
+mod writing;
