@@ -7,7 +7,8 @@ use crate::samples::Spec;
 
 const HEADER_BYTES: u32 = 44;
 
-/// Writes a 16-bit WAV file a piece at a time. It is valid only after [`finish`](Self::finish).
+/// Writes a 16-bit WAV file a piece at a time. Players see its samples up to the latest
+/// [`flush`](Self::flush) or [`finish`](Self::finish).
 ///
 /// ```
 /// # use stage_audio::WavWriter;
@@ -20,6 +21,8 @@ const HEADER_BYTES: u32 = 44;
 pub struct WavWriter<W> {
     out: W,
     spec: Spec,
+    /// Where the header is. A write that fails leaves `out` at no known distance from it.
+    start: u64,
     data_bytes: u32,
 }
 
@@ -27,10 +30,12 @@ impl<W: Write + Seek> WavWriter<W> {
     /// Starts a mono or stereo file at the position of `out`.
     pub fn new(mut out: W, rate: u32, channels: usize) -> io::Result<Self> {
         let spec = Spec::new(rate, channels).map_err(invalid)?;
+        let start = out.stream_position()?;
         out.write_all(&header(spec, 0))?;
         Ok(Self {
             out,
             spec,
+            start,
             data_bytes: 0,
         })
     }
@@ -56,14 +61,21 @@ impl<W: Write + Seek> WavWriter<W> {
         Ok(())
     }
 
+    /// Makes the file whole as it stands, so that it plays if the process ends without
+    /// [`finish`](Self::finish). More can be written afterwards.
+    pub fn flush(&mut self) -> io::Result<()> {
+        // The samples go first, so that the header never promises more than is there.
+        self.out.flush()?;
+        self.out.seek(SeekFrom::Start(self.start))?;
+        self.out.write_all(&header(self.spec, self.data_bytes))?;
+        let end = self.start + u64::from(HEADER_BYTES + self.data_bytes);
+        self.out.seek(SeekFrom::Start(end))?;
+        self.out.flush()
+    }
+
     /// Writes the length into the header, flushes, and gives the writer back.
     pub fn finish(mut self) -> io::Result<W> {
-        let data = i64::from(self.data_bytes);
-        self.out
-            .seek(SeekFrom::Current(-data - i64::from(HEADER_BYTES)))?;
-        self.out.write_all(&header(self.spec, self.data_bytes))?;
-        self.out.seek(SeekFrom::Current(data))?;
-        self.out.flush()?;
+        self.flush()?;
         Ok(self.out)
     }
 }

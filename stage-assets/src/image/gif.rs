@@ -82,6 +82,12 @@ impl<W: Write> GifWriter<W> {
         Ok(())
     }
 
+    /// The writer, which has been given every frame so far. Over a `Vec`, take the bytes out as
+    /// they come.
+    pub fn get_mut(&mut self) -> &mut W {
+        self.encoder.get_mut()
+    }
+
     /// Ends the file, flushes it and gives the writer back.
     pub fn finish(self) -> Result<W, Cause> {
         let mut out = self.encoder.into_inner().map_err(failed)?;

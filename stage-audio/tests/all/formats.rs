@@ -210,3 +210,24 @@ fn a_wav_written_in_pieces_is_the_one_encoded_whole_and_clamps() {
     );
     assert!(encode_wav(&[0.0], 8000, 2).is_err() && encode_wav(&[], u32::MAX, 2).is_err());
 }
+
+#[test]
+fn a_wav_that_is_never_finished_is_whole_up_to_its_last_flush() {
+    let mut file = std::io::Cursor::new(Vec::new());
+    let mut writer = WavWriter::new(&mut file, 8_000, 1).unwrap();
+    for _ in 0..3 {
+        writer.write(&[0.25; 10]).unwrap();
+        writer.flush().unwrap();
+    }
+    assert_eq!(*file.get_ref(), encode_wav(&[0.25; 30], 8_000, 1).unwrap());
+}
+
+#[test]
+fn a_wav_that_fills_the_disk_keeps_the_pieces_that_fitted() {
+    let mut disk = [0; 74];
+    let mut writer = WavWriter::new(std::io::Cursor::new(&mut disk[..]), 8_000, 1).unwrap();
+    writer.write(&[0.25; 10]).unwrap();
+    writer.write(&[0.5; 10]).unwrap_err();
+    writer.finish().unwrap();
+    assert_eq!(disk[..64], encode_wav(&[0.25; 10], 8_000, 1).unwrap());
+}

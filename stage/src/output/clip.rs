@@ -1,14 +1,15 @@
 //! Frames at even steps of game time, as a GIF or a folder of PNGs.
 
-use std::fs::{self, File};
-use std::io::BufWriter;
+use std::fs;
+use std::io;
 use std::path::{Path, PathBuf};
 
-use stage_assets::{GifWriter, write_png};
+use stage_assets::write_png;
 use stage_core::glam::UVec2;
 use stage_core::{Fit, Frame, Image, Renderer, Screen};
 use stage_render_soft::SoftRenderer;
 
+use super::gif::GifFile;
 use super::progress::Progress;
 use super::{cannot_write, is_gif};
 use crate::runtime::session::Session;
@@ -17,7 +18,7 @@ use crate::{Controller, Result};
 pub(super) struct Clip {
     path: PathBuf,
     /// `None` for a folder.
-    gif: Option<GifWriter<BufWriter<File>>>,
+    gif: Option<GifFile>,
     /// That of the first frame. Later ones are fitted to it.
     size: UVec2,
     frames: u64,
@@ -28,10 +29,9 @@ pub(super) struct Clip {
 impl Clip {
     fn create(path: &Path, size: UVec2, fps: u32) -> Result<Self> {
         let gif = if is_gif(path) {
-            let file = File::create(path).map_err(|cause| cannot_write(path, cause))?;
-            Some(GifWriter::new(BufWriter::new(file), size, fps).map_err(|cause| cause.at(path))?)
+            Some(GifFile::create(path, size, fps)?)
         } else {
-            fs::create_dir_all(path).map_err(|cause| cannot_write(path, cause))?;
+            prepare_folder(path).map_err(|cause| cannot_write(path, cause))?;
             None
         };
         Ok(Self {
@@ -44,30 +44,40 @@ impl Clip {
         })
     }
 
-    fn frame_path(&self, frame: u64) -> PathBuf {
-        self.path.join(format!("frame-{frame:06}.png"))
-    }
-
     fn add(&mut self, image: &Image) -> Result {
         match &mut self.gif {
-            Some(gif) => gif.write(image).map_err(|cause| cause.at(&self.path))?,
-            None => write_png(self.frame_path(self.frames), image)?,
+            Some(gif) => gif.add(image)?,
+            None => write_png(self.path.join(frame_name(self.frames)), image)?,
         }
         self.frames += 1;
         Ok(())
     }
 
-    pub(super) fn close(mut self) -> Result {
+    pub(super) fn close(self) -> Result {
         self.progress.finish(self.frames);
-        match self.gif.take() {
-            Some(gif) => _ = gif.finish().map_err(|cause| cause.at(&self.path))?,
-            // The tail of a longer clip that was here before would pass for part of this one.
-            None => {
-                _ = (self.frames..).find(|&frame| fs::remove_file(self.frame_path(frame)).is_err())
-            }
-        }
-        Ok(())
+        self.gif.map_or(Ok(()), GifFile::close)
     }
+}
+
+fn frame_name(frame: u64) -> String {
+    format!("frame-{frame:06}.png")
+}
+
+fn is_frame_name(name: &str) -> bool {
+    let number = name.trim_matches(|letter: char| !letter.is_ascii_digit());
+    number.parse().is_ok_and(|frame| frame_name(frame) == name)
+}
+
+/// The frames of an earlier clip go first. If this run were cut short, they would pass for its end.
+fn prepare_folder(folder: &Path) -> io::Result<()> {
+    fs::create_dir_all(folder)?;
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        if entry.file_name().to_str().is_some_and(is_frame_name) {
+            fs::remove_file(entry.path())?;
+        }
+    }
+    Ok(())
 }
 
 impl<G: Controller> Session<G> {

@@ -1,8 +1,11 @@
 //! The files that a run writes as it goes. Each is created with the first tick, so a game that fails
-//! to start leaves what was there.
+//! to start leaves what was there. Each is whole after every tick, as a run that panics or is killed
+//! never gets to close it.
 
 #[cfg(feature = "clip")]
 mod clip;
+#[cfg(feature = "clip")]
+mod gif;
 #[cfg(feature = "clip")]
 mod progress;
 #[cfg(feature = "sound")]
@@ -50,11 +53,6 @@ impl Outputs {
         .into_iter()
         .flatten()
         .collect();
-        let resolved = |path: &Path| {
-            path.canonicalize()
-                .or_else(|_| std::path::absolute(path))
-                .ok()
-        };
         match all.iter().enumerate().find(|&(index, path)| {
             all[..index]
                 .iter()
@@ -94,6 +92,14 @@ impl<G: Controller> Session<G> {
         self.write_clip(_from)?;
         Ok(())
     }
+}
+
+/// One spelling for a file, which need not exist yet.
+fn resolved(path: &Path) -> Option<PathBuf> {
+    let path = std::path::absolute(path).ok()?;
+    let in_real_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+    let real = path.canonicalize().ok().or_else(in_real_folder);
+    Some(real.unwrap_or(path))
 }
 
 /// A GIF counts time in hundredths of a second.

@@ -69,9 +69,11 @@ impl<G: Controller> Session<G> {
         let Some(path) = &ctx.app.wav else {
             return Ok(());
         };
-        let written = output
-            .take_wav(path)
-            .and_then(|wav| output.wav.insert(wav).write(&output.block));
+        let written = output.take_wav(path).and_then(|wav| {
+            let wav = output.wav.insert(wav);
+            wav.write(&output.block)?;
+            wav.flush()
+        });
         written.map_err(|cause| cannot_write(path, cause))
     }
 }

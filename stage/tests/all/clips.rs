@@ -15,7 +15,7 @@ use stage::tree::Image;
 use crate::probe::{Probe, app, logged, scratch};
 
 /// The square moves 600 units a second, across a screen that holds its whole run.
-fn moving(ticks: u64) -> App {
+pub(crate) fn moving(ticks: u64) -> App {
     app()
         .size(700, 12)
         .headless(true)
@@ -31,7 +31,7 @@ fn square_x(pixels: &[[u8; 4]]) -> usize {
     pixels.iter().position(|pixel| pixel[0] > 200).unwrap()
 }
 
-fn frames_in(folder: &Path) -> Vec<usize> {
+pub(crate) fn frames_in(folder: &Path) -> Vec<usize> {
     let frames = (0..).map_while(|frame| {
         read_image(
             folder.join(format!("frame-{frame:06}.png")),
@@ -43,7 +43,7 @@ fn frames_in(folder: &Path) -> Vec<usize> {
 }
 
 /// Each frame as it is shown, with its delay.
-fn decode_gif(bytes: impl std::io::Read) -> Vec<(Vec<[u8; 4]>, u16)> {
+pub(crate) fn decode_gif(bytes: impl std::io::Read) -> Vec<(Vec<[u8; 4]>, u16)> {
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);
     let decoder = options.read_info(bytes).unwrap();
@@ -193,5 +193,6 @@ fn outputs_that_cannot_work_are_refused_before_the_run() {
     assert!(error("--fps 10").contains("needs --clip"));
     assert!(error("--wav nowhere/a.wav").contains("there is no folder nowhere"));
     assert!(error("--record a --replay ./a").contains("named for two purposes"));
+    assert!(error("--wav a --record src/../a").contains("named for two purposes"));
     assert!(error("--replay a --seed 1").contains("--seed cannot go with --replay"));
 }

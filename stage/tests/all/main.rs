@@ -7,6 +7,7 @@ mod clips;
 mod drawing;
 mod flags;
 mod held_time;
+mod interrupted;
 mod levels;
 mod probe;
 mod replay;
