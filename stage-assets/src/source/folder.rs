@@ -1,5 +1,6 @@
 use std::collections::HashMap;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::fs::Metadata;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
@@ -12,7 +13,7 @@ use crate::{Request, Source};
 #[derive(Debug)]
 pub struct Folder {
     root: PathBuf,
-    /// Files whose accents are spelt another way on the disk.
+    /// Where each file with accents was last found. The disk may spell them another way.
     respelt: Mutex<HashMap<String, PathBuf>>,
     /// So that a stamp allocates nothing.
     scratch: Mutex<PathBuf>,
@@ -69,7 +70,8 @@ impl Folder {
         if path.is_ascii() {
             return None;
         }
-        let found = crate::disk::find_alike(&self.root.join(path), crate::path::compose)?;
+        let plain = self.root.join(path);
+        let found = crate::disk::find_alike(&plain, crate::path::compose).unwrap_or(plain);
         lock(&self.respelt).insert(path.into(), found.clone());
         Some(found)
     }
@@ -93,13 +95,38 @@ impl Source for Folder {
         let mut file = lock(&self.scratch);
         file.clone_from(&self.root);
         file.push(path);
-        let metadata = file.metadata().ok();
-        let metadata = metadata.or_else(|| lock(&self.respelt).get(path)?.metadata().ok())?;
-        let facts = (metadata.modified().ok(), metadata.len());
+        let metadata = file.metadata().ok().or_else(|| {
+            // The first stamp comes before the first read, and must be of the same file.
+            #[cfg(not(target_arch = "wasm32"))]
+            if !lock(&self.respelt).contains_key(path) {
+                self.respell(path);
+            }
+            lock(&self.respelt).get(path)?.metadata().ok()
+        })?;
+        let facts = (
+            metadata.modified().ok(),
+            metadata.len(),
+            identity(&metadata),
+        );
         Some(BuildHasherDefault::<DefaultHasher>::new().hash_one(facts))
     }
 
     fn locate(&self, path: &str) -> PathBuf {
         self.root.join(path)
     }
+}
+
+/// What tells a file from an earlier one of the same time and length, as tools that keep or fix
+/// times make them. No program can set the time of the last change of status.
+#[cfg(unix)]
+fn identity(metadata: &Metadata) -> impl Hash {
+    use std::os::unix::fs::MetadataExt;
+    let changed = (metadata.ctime(), metadata.ctime_nsec());
+    (metadata.dev(), metadata.ino(), changed)
+}
+
+/// Elsewhere the standard library offers only the time of creation.
+#[cfg(not(unix))]
+fn identity(metadata: &Metadata) -> impl Hash {
+    metadata.created().ok()
 }

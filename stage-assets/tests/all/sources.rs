@@ -106,6 +106,59 @@ fn a_folder_finds_and_watches_a_file_whichever_way_its_accent_is_spelt() {
 }
 
 #[test]
+fn a_file_with_its_accent_apart_does_not_reload_until_it_changes() {
+    let root = folder("accents-still");
+    fs::write(root.join("e\u{301}"), "old").unwrap();
+    let mut assets = Assets::new(Folder::new(&root));
+    assert_eq!(text(&mut assets, "é").unwrap(), "old");
+    assets.reload_changed();
+    assert_eq!(assets.pending_count(), 0);
+}
+
+/// As from a tool that keeps or fixes times.
+#[cfg(unix)]
+#[test]
+fn a_file_replaced_by_one_of_the_same_time_and_length_reloads() {
+    use std::os::unix::fs::{MetadataExt, symlink};
+    use std::time::SystemTime;
+
+    let root = folder("same-stamp");
+    let (file, draft) = (root.join("a"), root.join("draft"));
+    let write = |path: &std::path::Path, text: &str| {
+        fs::write(path, text).unwrap();
+        let file = fs::File::options().write(true).open(path).unwrap();
+        file.set_modified(SystemTime::UNIX_EPOCH).unwrap();
+    };
+    write(&file, "1");
+    let mut assets = Assets::new(Folder::new(&root));
+    let mut reloaded = || {
+        assets.reload_changed();
+        assets.wait_all(&mut Resources::new());
+        text(&mut assets, "a").unwrap()
+    };
+    assert_eq!(reloaded(), "1");
+
+    write(&draft, "2");
+    fs::rename(&draft, &file).unwrap();
+    assert_eq!(reloaded(), "2", "renamed over it");
+
+    // The file system's clock moves in steps, so write until it has taken one.
+    let changed = || file.metadata().map(|m| (m.ctime(), m.ctime_nsec())).ok();
+    let before = changed();
+    while changed() == before {
+        write(&file, "3");
+    }
+    assert_eq!(reloaded(), "3", "overwritten in place");
+
+    for name in ["4", "5"] {
+        write(&root.join(name), name);
+        fs::remove_file(&file).unwrap();
+        symlink(name, &file).unwrap();
+        assert_eq!(reloaded(), name, "linked to another");
+    }
+}
+
+#[test]
 fn a_game_folder_is_beside_the_executable_or_else_in_the_crate() {
     let samples = game_folder!("tests/samples");
     assert!(samples.root().is_absolute() && samples.root().join("gun.ron").exists());
