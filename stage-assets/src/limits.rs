@@ -17,6 +17,14 @@ pub struct Limits {
     pub nesting: u64,
     /// Cells in a level, nodes in a tree and frames in a grid. 2²⁴, or 16 million, by default.
     pub cells: u64,
+    /// Nodes in a prefab that is loaded, with those of the prefabs that it includes. 2²¹, or two
+    /// million, by default.
+    pub prefab_nodes: u64,
+    /// Quads, vertices and triangles that such a prefab shows, where a mesh counts once for each
+    /// node that shows it. 2²², or four million, by default.
+    pub mesh_items: u64,
+    /// Frames in all the tags of a sheet, with their repeats. 2²¹, or two million, by default.
+    pub tag_frames: u64,
     #[doc(hidden)]
     pub _non_exhaustive: NonExhaustive,
 }
@@ -34,6 +42,9 @@ impl Default for Limits {
             image_pixels: 1 << 26,
             nesting: 256,
             cells: 1 << 24,
+            prefab_nodes: 1 << 21,
+            mesh_items: 1 << 22,
+            tag_frames: 1 << 21,
             _non_exhaustive: NonExhaustive,
         }
     }

@@ -100,9 +100,9 @@ fn sequences(tags: &[Tag], frames: &[(&Region, f32)], limits: &Limits) -> Result
     let mut steps = 0_u64;
     let mut spend = |count: u64| {
         steps = steps.saturating_add(count);
-        check(steps, "cells", limits.cells, || {
-            format!("{steps} frames in its tags")
-        })
+        let found = || format!("{steps} frames in its tags");
+        check(steps, "cells", limits.cells, found)?;
+        check(steps, "tag_frames", limits.tag_frames, found)
     };
     for tag in tags {
         named.push((tag.name.as_str(), sequence(tag, frames, &mut spend)?));

@@ -9,7 +9,8 @@ use stage_core::{Content, Mesh, Region};
 use super::content::{ContentText, PartText, SheetText};
 use super::cursor::error_at;
 use super::fields::{self, Field};
-use super::read::{check_size, read};
+use super::read::read;
+use super::size::measure;
 use super::wanted::Wanted;
 use super::{Node, Play, Prefab, Tree, mesh};
 use crate::{AsepriteSheet, Cause, Load};
@@ -29,6 +30,8 @@ pub(crate) async fn load(load: Load) -> Result<Prefab, Cause> {
     builder.images.receive().await?;
     builder.sheets.receive().await?;
     builder.prefabs.receive().await?;
+    let included = |path: &str| builder.prefabs.get((path, load.texture_options().clone()));
+    measure(&mut tree, included, load.limits())?;
 
     for (name, parts) in &tree.meshes {
         let within = |cause| Cause::Invalid(format!("the mesh {name:?}: {cause}"));
@@ -38,12 +41,7 @@ pub(crate) async fn load(load: Load) -> Result<Prefab, Cause> {
     for node in &mut tree.nodes {
         let filled = builder.fill(node);
         filled.map_err(|cause| error_at(&text, node.offset, cause.to_string()))?;
-        let inner = node.inner.as_ref().map(|inner| &inner.0);
-        let (count, levels) = inner.map_or((1, 1), |inner| (inner.count, inner.levels));
-        tree.count = tree.count.saturating_add(count);
-        tree.levels = tree.levels.max(node.level as u64 + levels);
     }
-    check_size(tree.count, tree.levels, load.limits())?;
     Ok(Prefab(tree.into()))
 }
 
@@ -112,10 +110,14 @@ impl Builder<'_> {
             Some(ContentText::Prefab(path)) => {
                 let inner = self.prefabs.get((path, options.clone()));
                 let root = &inner.0.nodes[0];
-                let mut place = root.place.clone();
-                fields::copy(node.given, &node.place, &mut place);
-                (node.place, node.play) = (place, root.play.clone());
-                node.inner = Some(inner.clone());
+                fields::inherit(node.given, &root.place, &mut node.place);
+                node.play = root.play.clone();
+                // One that is only a root adds nothing, and a long chain of those would slow
+                // down every copy.
+                node.inner = match inner.0.nodes.len() {
+                    1 => root.inner.clone(),
+                    _ => Some(inner.clone()),
+                };
                 return Ok(());
             }
         };

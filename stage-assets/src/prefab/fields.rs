@@ -37,8 +37,10 @@ macro_rules! fields {
             Ok(())
         }
 
-        pub(super) fn copy(given: Seen, from: &Place, to: &mut Place) {
-            $(if given.has(Field::$field as usize) {
+        /// Copies the content, and each field that was not given.
+        pub(super) fn inherit(given: Seen, from: &Place, to: &mut Place) {
+            to.content.clone_from(&from.content);
+            $(if !given.has(Field::$field as usize) {
                 to.$field.clone_from(&from.$field);
             })*
         }

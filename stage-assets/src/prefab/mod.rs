@@ -8,6 +8,7 @@ mod fields;
 mod mesh;
 mod origins;
 mod read;
+mod size;
 mod values;
 mod wanted;
 mod write;
@@ -58,6 +59,9 @@ struct Tree {
     /// These two include the prefabs within it.
     count: u64,
     levels: u64,
+    /// So do these two, which only a tree that was loaded has.
+    mesh_items: u64,
+    name_bytes: u64,
     /// What a captured tree shows.
     _claims: Vec<Arc<Claim>>,
 }
@@ -73,7 +77,7 @@ struct Node {
     /// Its content as it is written; `None` if it is not.
     text: Option<Box<ContentText>>,
     play: Option<Arc<Play>>,
-    /// The prefab whose root it is.
+    /// The nearest prefab with children whose root it is.
     inner: Option<Prefab>,
 }
 

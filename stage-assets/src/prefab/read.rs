@@ -2,6 +2,7 @@
 
 use super::cursor::{Cursor, Seen};
 use super::fields::{self, Field};
+use super::size::check_nodes;
 use super::{Node, Tree, VERSION};
 use crate::limits::check;
 use crate::{Cause, Limits};
@@ -55,7 +56,7 @@ fn read_nodes(cursor: &mut Cursor<'_>, limits: &Limits) -> Result<Vec<Node>, Cau
         if ended.is_some() {
             cursor.end_item(")")?;
         } else {
-            check_size(nodes.len() as u64 + 1, parents.len() as u64 + 1, limits)?;
+            check_nodes(nodes.len() as u64 + 1, parents.len() as u64 + 1, limits)?;
             nodes.push(Node {
                 level: parents.len(),
                 offset: cursor.offset(),

@@ -9,6 +9,9 @@ use crate::{Object, ObjectShape, Properties, Tileset, Value};
 const CHUNK_CELLS: u64 = (CHUNK * CHUNK) as u64;
 /// A tile of a tileset takes the memory of this many cells.
 const TILE_CELLS: u64 = 32;
+/// What a set of properties weighs besides its members. Even a set of one takes nearly a kilobyte
+/// of memory, and a class within a class is a set of its own.
+const PROPERTIES_BYTES: usize = 128;
 
 pub(super) struct Budget {
     cells: Account,
@@ -110,9 +113,11 @@ impl Weigh for Value {
 
 impl Weigh for Properties {
     fn weight(&self) -> usize {
-        self.iter()
-            .map(|(name, value)| name.len() + value.weight())
-            .sum()
+        let members = self.iter().map(|(name, value)| name.len() + value.weight());
+        match members.sum() {
+            0 => 0,
+            bytes => PROPERTIES_BYTES + bytes,
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod aseprite;
 mod capture;
+mod multiplying;
 mod mutation;
 mod prefabs;
 mod reloading;

@@ -248,7 +248,7 @@ fn prefabs_within_prefabs_count_against_the_limits() {
         .unwrap_err();
     assert_eq!(
         error.root().to_string(),
-        "24: too large at 33554431 nodes: the limit `cells` is 16777216"
+        "21: too large at 4194303 nodes: the limit `prefab_nodes` is 2097152"
     );
 
     game.files.insert("deep", nested(256));

@@ -201,3 +201,19 @@ fn nesting_is_limited_and_fits_a_small_stack() {
         .join()
         .unwrap();
 }
+
+#[test]
+fn classes_within_a_template_count_for_the_memory_that_their_copies_take() {
+    let mut project = Project::new();
+    project.limits.text_bytes = 10_000;
+    let open = r#"<properties><property name="a" type="class">"#.repeat(20);
+    let close = "</property></properties>".repeat(20);
+    let template = format!("<template><object>{open}{close}</object></template>");
+    project.files.insert("deep.tx", template);
+    let copies = |count| {
+        let objects = r#"<object template="deep.tx"/>"#.repeat(count);
+        map("", &format!("<objectgroup>{objects}</objectgroup>"))
+    };
+    project.load(copies(2)).unwrap();
+    project.refuses(copies(10), "the limit `text_bytes` is 10000");
+}
