@@ -83,4 +83,14 @@ impl Gate {
         let entries = self.claims.iter().filter_map(|claim| assets.entry(claim));
         entries.map(|entry| entry.revision).sum()
     }
+
+    /// As [`revision`](Self::revision), but it stays the same when an image is only repainted,
+    /// because what was built from it shows the new pixels already.
+    ///
+    /// That holds for an image that is loaded as a texture, directly or by a sheet, a prefab or a
+    /// map. A new size or a new hit mask does count, and so does a change to any other file.
+    pub fn build_revision(&self, assets: &Assets) -> u64 {
+        let entries = self.claims.iter().filter_map(|claim| assets.entry(claim));
+        entries.map(|entry| entry.build_revision).sum()
+    }
 }

@@ -8,7 +8,7 @@ use stage_core::{Image, Mask, Region};
 
 use crate::oneshot::oneshot;
 use crate::store::entry::Key;
-use crate::store::message::{Ask, Link};
+use crate::store::message::{Ask, Link, Purpose};
 use crate::{
     AssetError, Cause, Limits, Request, Source, TextureOptions, decode_text, resolve_path,
 };
@@ -120,7 +120,23 @@ impl Load {
         path: &str,
         options: &TextureOptions,
     ) -> impl Future<Output = Result<Arc<T>, AssetError>> + Send + use<T> {
-        self.ask_asset(resolve_path(self.path(), path), options)
+        self.ask_asset(resolve_path(self.path(), path), options, Purpose::Any)
+    }
+
+    /// As [`asset`](Self::asset) for an [`Image`] that the loader only edits and passes to
+    /// [`texture`](Self::texture). Repainting it then leaves
+    /// [`Gate::build_revision`](crate::Gate::build_revision) as it is.
+    pub fn image_for_texture(
+        &self,
+        path: &str,
+    ) -> impl Future<Output = Result<Arc<Image>, AssetError>> + Send + use<> {
+        let options = self.texture_options();
+        // A hit mask is made from the pixels, and does not change in place.
+        let purpose = match options.mask {
+            Some(_) => Purpose::Any,
+            None => Purpose::Pixels,
+        };
+        self.ask_asset(resolve_path(self.path(), path), options, purpose)
     }
 
     /// Makes a texture that the asset owns, by its [`texture_options`](Self::texture_options).
@@ -146,7 +162,7 @@ impl Load {
         &self,
         options: &TextureOptions,
     ) -> Result<Arc<T>, Cause> {
-        let asset = self.ask_asset(self.path().into(), options);
+        let asset = self.ask_asset(self.path().into(), options, Purpose::Any);
         asset.await.map_err(|error| error.cause)
     }
 
@@ -154,12 +170,13 @@ impl Load {
         &self,
         path: String,
         options: &TextureOptions,
+        purpose: Purpose,
     ) -> impl Future<Output = Result<Arc<T>, AssetError>> + Send + use<T> {
         let place = self.source.locate(&path);
         let options = options.settled(self.key.options.filter.unwrap_or_default());
         let (reply, answer) = oneshot();
         self.link
-            .ask(Ask::Asset(Key::new::<T>(path, options), reply));
+            .ask(Ask::Asset(Key::new::<T>(path, options), purpose, reply));
         async move {
             let value = answer.await.transpose()?;
             let value = value.and_then(|value| value.downcast().ok());

@@ -3,6 +3,7 @@
 use std::any::{Any, TypeId, type_name};
 use std::sync::{Arc, Weak};
 
+use super::inputs::Inputs;
 use super::message::{AssetReply, RunId};
 use crate::handle::Claim;
 use crate::texture::placement::Placement;
@@ -41,6 +42,10 @@ impl Key {
 pub(crate) struct Entry {
     pub(crate) key: Key,
     pub(crate) revision: u64,
+    /// Counts only the reloads that changed more than the pixels of textures.
+    pub(crate) build_revision: u64,
+    /// What its value was made from.
+    pub(super) inputs: Option<Inputs>,
     pub(super) claim: Weak<Claim>,
     /// How many assets stand between it and the game that first asked.
     pub(super) depth: u64,
@@ -65,6 +70,8 @@ impl Entry {
         Self {
             key,
             revision: 0,
+            build_revision: 0,
+            inputs: None,
             claim: Weak::new(),
             depth,
             outcome: None,

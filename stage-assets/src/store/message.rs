@@ -26,8 +26,16 @@ pub(crate) enum Message {
 
 pub(crate) enum Ask {
     Watch(String, Option<u64>),
-    Asset(Key, AssetReply),
+    Asset(Key, Purpose, AssetReply),
     Texture(Image, Reply<Result<Region, Cause>>),
+}
+
+/// What a loader wants an asset for.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Purpose {
+    Any,
+    /// Nothing of it outlives the run, except as the pixels of textures.
+    Pixels,
 }
 
 #[derive(Clone, Debug)]

@@ -2,6 +2,7 @@
 //! with a worker thread and without.
 
 pub(crate) mod entry;
+mod inputs;
 pub(crate) mod message;
 mod needs;
 mod reload;

@@ -3,11 +3,17 @@
 use std::collections::{HashMap, HashSet};
 
 use super::entry::{EntryId, Key};
-use super::message::{AssetReply, RunId};
+use super::message::{AssetReply, Purpose, RunId};
 use crate::{Assets, Cause};
 
 impl Assets {
-    pub(super) fn need(&mut self, run: RunId, key: Key, reply: AssetReply) -> Option<()> {
+    pub(super) fn need(
+        &mut self,
+        run: RunId,
+        key: Key,
+        purpose: Purpose,
+        reply: AssetReply,
+    ) -> Option<()> {
         let id = self.runs.get(&run)?.entry;
         let depth = self.entries.get(&id)?.depth + 1;
         let allowed = match self.by_key.get(&key) {
@@ -20,6 +26,9 @@ impl Assets {
         }
         let claim = self.claim(key, depth);
         let needed = claim.id;
+        if purpose == Purpose::Any {
+            self.runs.get_mut(&run)?.inputs.push(needed);
+        }
         self.entries.get_mut(&id)?.needs.push(claim);
         self.entries.get_mut(&needed)?.waiters.push((run, reply));
         self.answer_waiters(needed)

@@ -16,7 +16,10 @@ pub(super) struct Run {
     /// `None` while the worker has it.
     job: Option<Job>,
     woken: bool,
-    textures_made: usize,
+    /// The textures that it has asked for, in order; `None` for one that failed.
+    pub(super) regions: Vec<Option<Region>>,
+    /// The assets that it has asked for, except only for their pixels.
+    pub(super) inputs: Vec<EntryId>,
     pub(super) needs_met: usize,
 }
 
@@ -72,7 +75,8 @@ impl Assets {
             entry: id,
             job: Some(Job { link, loading }),
             woken: false,
-            textures_made: 0,
+            regions: Vec::new(),
+            inputs: Vec::new(),
             needs_met: 0,
         };
         self.runs.insert(run, state);
@@ -127,7 +131,7 @@ impl Assets {
         let id = self.runs.get(&run)?.entry;
         match ask {
             Ask::Watch(path, stamp) => self.entries.get_mut(&id)?.files.push((path, stamp)),
-            Ask::Asset(key, reply) => self.need(run, key, reply)?,
+            Ask::Asset(key, purpose, reply) => self.need(run, key, purpose, reply)?,
             Ask::Texture(image, reply) => reply.send(self.place(run, image, resources)?),
         }
         Some(())
@@ -141,17 +145,19 @@ impl Assets {
     ) -> Option<Result<Region, Cause>> {
         let run = self.runs.get_mut(&run)?;
         let entry = self.entries.get_mut(&run.entry)?;
-        if run.textures_made == entry.textures.len() {
+        if run.regions.len() == entry.textures.len() {
             entry.textures.push(Default::default());
         }
-        let placement = entry.textures.get_mut(run.textures_made)?;
-        run.textures_made += 1;
+        let placement = entry.textures.get_mut(run.regions.len())?;
         let region = placement.put(image, &entry.key.options, &mut self.pages, resources);
+        run.regions.push(region.as_ref().ok().cloned());
         Some(region.map_err(Cause::from))
     }
 
     fn settle(&mut self, run: RunId, result: Result<Value, Cause>) -> Option<()> {
-        let id = self.runs.remove(&run)?.entry;
+        let run = self.runs.remove(&run)?;
+        let id = run.entry;
+        let inputs = result.as_ref().ok().map(|value| self.inputs_of(run, value));
         let entry = self.entries.get_mut(&id)?;
         entry.run = None;
         let place = self.source.locate(&entry.key.path);
@@ -162,6 +168,8 @@ impl Assets {
         }
         if result.is_ok() {
             entry.revision += u64::from(is_reload);
+            entry.build_revision += u64::from(is_reload && entry.inputs != inputs);
+            entry.inputs = inputs;
             entry.made_from.clone_from(&entry.needs);
         }
         let changed = result.is_ok() || !matches!(entry.outcome, Some(Ok(_)));

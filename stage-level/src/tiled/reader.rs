@@ -49,7 +49,7 @@ impl<'a> Reader<'a> {
                     Some(key @ (path, _)) => {
                         keyed
                             .entry(key)
-                            .or_insert_with(|| load.asset::<Image>(path));
+                            .or_insert_with(|| load.image_for_texture(path));
                     }
                     None => {}
                 },

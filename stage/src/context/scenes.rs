@@ -17,7 +17,7 @@ impl SceneContext for Context {
 
     fn poll_gate(&mut self, gate: &Gate) -> Loading {
         match gate.poll(&self.assets) {
-            LoadState::Ready => Loading::Ready(gate.revision(&self.assets)),
+            LoadState::Ready => Loading::Ready(gate.build_revision(&self.assets)),
             LoadState::Failed(error) => Loading::Failed(error.to_string()),
             LoadState::Pending(progress) => Loading::Pending(progress),
             _ => Loading::Pending(0.0),

@@ -10,6 +10,7 @@ mod held_time;
 mod interrupted;
 mod levels;
 mod probe;
+mod repainting;
 mod replay;
 mod runtime;
 mod scenes;

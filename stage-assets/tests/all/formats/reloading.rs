@@ -1,6 +1,6 @@
 use stage_assets::{AsepriteSheet, Gate, Grid, Prefab, TextureOptions};
 use stage_core::glam::{uvec2, vec2};
-use stage_core::{Color, Place, Region};
+use stage_core::{Color, Image, Place, Region};
 
 use super::support::{Game, SHEET, png};
 use super::textures::packed;
@@ -115,4 +115,64 @@ fn a_prefab_reloads_with_anything_in_it_and_nothing_piles_up() {
         );
     }
     assert_eq!(game.wait(&scene).node_count(), 11);
+}
+
+/// Whether saving a file asks for a rebuild. It must reload either way.
+fn rebuilds(game: &mut Game, gate: &Gate, path: &str, bytes: impl Into<Vec<u8>>) -> bool {
+    let before = (
+        gate.revision(&game.assets),
+        gate.build_revision(&game.assets),
+    );
+    game.save(path, bytes);
+    assert!(gate.revision(&game.assets) > before.0);
+    gate.build_revision(&game.assets) > before.1
+}
+
+#[test]
+fn a_repainted_image_asks_for_no_rebuild_and_any_other_change_does() {
+    let mut game = Game::new();
+    let gate = Gate::new().with(&game.assets.load::<Prefab>("scenes/all.ron"));
+    game.frame();
+    let gun = b"(version: 1, root: ())".to_vec();
+    for (path, bytes, wanted) in [
+        ("art/hero.png", png(64, 16, Color::BLUE), false),
+        ("art/hero.png", png(64, 32, Color::BLUE), true),
+        ("art/hero.png", png(64, 32, Color::RED), false),
+        ("art/hero.json", SHEET.replace("100", "90").into(), true),
+        ("scenes/gun.ron", gun, true),
+        ("art/rock.png", png(8, 8, Color::RED), false),
+    ] {
+        assert_eq!(rebuilds(&mut game, &gate, path, bytes), wanted, "{path}");
+    }
+}
+
+#[test]
+fn a_repaint_asks_for_a_rebuild_where_the_game_can_tell_the_pixels() {
+    let mut game = Game::new();
+    let masked = TextureOptions {
+        mask: Some(128),
+        ..TextureOptions::default()
+    };
+    let masked = Gate::new().with(&game.assets.load_with::<Region>("art/rock.png", &masked));
+    let pixels = Gate::new().with(&game.assets.load::<Image>("art/rock.png"));
+    game.frame();
+    for (gate, color, wanted) in [
+        (&pixels, Color::RED, true),
+        (&masked, Color::BLUE, false),
+        (&masked, Color::CLEAR, true),
+    ] {
+        let rebuilt = rebuilds(&mut game, gate, "art/rock.png", png(8, 8, color));
+        assert_eq!(rebuilt, wanted, "{color:?}");
+    }
+}
+
+#[test]
+fn a_change_that_failed_to_load_asks_for_its_rebuild_once_it_does() {
+    let mut game = Game::new();
+    let gate = Gate::new().with(&game.assets.load::<AsepriteSheet>("art/hero.json"));
+    game.frame();
+    game.save("art/hero.json", SHEET.replace("hero.png", "new.png"));
+    assert_eq!(gate.build_revision(&game.assets), 0);
+    let image = png(64, 16, Color::RED);
+    assert!(rebuilds(&mut game, &gate, "art/new.png", image));
 }

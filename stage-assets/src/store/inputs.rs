@@ -1,0 +1,38 @@
+//! What a value was made from, to tell a repainted image from a change that needs a rebuild.
+
+use stage_core::Region;
+
+use super::entry::{Entry, EntryId, Value};
+use super::runs::Run;
+use crate::Assets;
+
+/// All that a run of a loader was given, but for the pixels of textures. Those change in place, so
+/// what was built from one run serves for another with equal inputs.
+#[derive(Default, PartialEq)]
+pub(super) struct Inputs {
+    /// Files, with their stamps.
+    files: Vec<(String, Option<u64>)>,
+    /// Assets, with their build revisions.
+    needs: Vec<(EntryId, u64)>,
+    /// Where its own textures lie, and their sizes.
+    regions: Vec<Option<Region>>,
+}
+
+impl Assets {
+    pub(super) fn inputs_of(&self, run: Run, value: &Value) -> Inputs {
+        // A region holds no pixels, so it says for itself whether more than those changed.
+        if let Some(region) = value.downcast_ref::<Region>() {
+            return Inputs {
+                regions: vec![Some(region.clone())],
+                ..Inputs::default()
+            };
+        }
+        let entry = |id| self.entries.get(&id);
+        let revision = |id| entry(id).map_or(0, |entry: &Entry| entry.build_revision);
+        Inputs {
+            files: entry(run.entry).map_or(Vec::new(), |entry| entry.files.clone()),
+            needs: run.inputs.iter().map(|&id| (id, revision(id))).collect(),
+            regions: run.regions,
+        }
+    }
+}
