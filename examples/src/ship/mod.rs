@@ -1,6 +1,7 @@
 //! A ship from a folder, flown with the arrow keys.
 
 mod flight;
+mod keys;
 mod model;
 
 use stage::audio::{Play, Sound, Voice};

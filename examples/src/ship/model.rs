@@ -7,6 +7,8 @@ use stage::assets::{Cause, Limits, decode_image, read_image, read_text};
 use stage::prelude::*;
 use stage::tree::{HeadingSheet, Image, Resources, Sheet};
 
+use super::keys::{Keys, Object};
+
 const JSON: &str = "ship.json";
 const SHEET: &str = "sheet-alpha.png";
 
@@ -23,20 +25,28 @@ pub(super) struct Model {
 
 // Any key may be missing or null, and others may be there.
 #[derive(Deserialize)]
-#[serde(expecting = "an object with `sprite` and `stats`")]
 struct Description {
-    sprite: Option<Layout>,
-    stats: Option<Stats>,
+    sprite: Option<Object<Layout>>,
+    stats: Option<Object<Stats>>,
+}
+
+impl Keys for Description {
+    const KEYS: &[&str] = &["sprite", "stats"];
+    const EXPECTING: &str = "an object with `sprite` and `stats`";
 }
 
 #[derive(Default, Deserialize)]
-#[serde(expecting = "an object with the sheet's layout")]
 struct Layout {
     frame_width: Option<Count>,
     frame_height: Option<Count>,
     columns: Option<Count>,
     rows: Option<Count>,
     frames: Option<Count>,
+}
+
+impl Keys for Layout {
+    const KEYS: &[&str] = &["frame_width", "frame_height", "columns", "rows", "frames"];
+    const EXPECTING: &str = "an object with the sheet's layout";
 }
 
 /// A whole number, which a script may have written as `72.0`.
@@ -62,11 +72,16 @@ impl From<Count> for u32 {
 }
 
 #[derive(Default, Deserialize)]
-#[serde(rename_all = "PascalCase", expecting = "an object of stats")]
+#[serde(rename_all = "PascalCase")]
 struct Stats {
     speed: Option<f32>,
     accel: Option<f32>,
     maneuver: Option<f32>,
+}
+
+impl Keys for Stats {
+    const KEYS: &[&str] = &["Speed", "Accel", "Maneuver"];
+    const EXPECTING: &str = "an object of stats";
 }
 
 impl Model {
@@ -118,13 +133,20 @@ impl Model {
 
     fn new(folder: &Path, json: &str, image: Image, resources: &mut Resources) -> Result<Self> {
         let in_json = |message: String| Cause::Invalid(message).at(folder.join(JSON));
-        let Description { sprite, stats } =
+        let file: Object<Description> =
             serde_json::from_str(json).map_err(|error| in_json(error.to_string()))?;
+        let outer = file.warning("the file");
+        let sprite = file.fields.sprite.unwrap_or_default();
+        let stats = file.fields.stats.unwrap_or_default();
+        let warnings = [outer, sprite.warning("`sprite`"), stats.warning("`stats`")];
+        for warning in warnings.into_iter().flatten() {
+            stage::warn(in_json(warning));
+        }
         let Stats {
             speed,
             accel,
             maneuver,
-        } = stats.unwrap_or_default();
+        } = stats.fields;
         let stat = |name: &str, value: Option<f32>, usual: f32| match value {
             None | Some(0.0) => Ok(usual),
             Some(value @ 0.0..=1e6) => Ok(value),
@@ -134,7 +156,7 @@ impl Model {
         };
 
         let (frame_size, frames) = sprite
-            .unwrap_or_default()
+            .fields
             .check(image.size())
             .map_err(|message| Cause::Invalid(message).at(folder.join(SHEET)))?;
         let grid = Sheet::grid(resources.texture_add(image, Filter::Nearest), frame_size)?;

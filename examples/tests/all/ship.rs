@@ -214,3 +214,54 @@ fn a_bad_folder_is_one_line_that_names_the_file_and_the_cause() {
         "this is a file; a ship is a folder",
     );
 }
+
+#[test]
+fn a_key_is_read_in_any_case() {
+    let keys = "Up:0-90,Right:5-20";
+    let exact = r#"{"stats": {"Speed": 100, "Accel": 450, "Maneuver": 2}}"#;
+    let typed = r#"{"Stats": {"speed": 100, "ACCEL": 450, "maneuver": 2}}"#;
+    assert_eq!(
+        flight(&ship_folder("typed", 8, typed), keys, 90),
+        flight(&ship_folder("exact", 8, exact), keys, 90)
+    );
+    let wide = ship_folder(
+        "typed",
+        8,
+        r#"{"sprite": {"frameWidth": 16, "Frames": 18}}"#,
+    );
+    assert_eq!(shown(flown(&wide, "X:0-1", 1)).0.size(), vec2(32.0, 16.0));
+
+    let twice = ship_folder("typed", 8, r#"{"stats": {"Speed": 1, "speed": 2}}"#);
+    let error = start(&twice, keys).unwrap_err().to_string();
+    assert!(error.contains("duplicate field `Speed`"), "{error}");
+}
+
+#[test]
+fn a_default_that_stands_in_beside_an_unread_key_is_a_warning() {
+    let told = |json| {
+        let folder = ship_folder("misspelt", 8, json);
+        let (code, message) = outcome(example("ship", "--headless --ticks 1").arg(folder));
+        assert_eq!(code, 0, "{message}");
+        message
+    };
+    for (json, wanted) in [
+        (
+            r#"{"stats": {"Speed": 1, "Accel": 1, "Manoeuvre": 1}}"#,
+            r#"ship.json: `stats` lacks ["Maneuver"], so defaults are used; it has ["Manoeuvre"]"#,
+        ),
+        (r#"{"sprite": {"colums": 6}}"#, r#"it has ["colums"]"#),
+        (
+            r#"{"sprite": {}, "Speed": 1}"#,
+            r#"the file lacks ["stats"]"#,
+        ),
+    ] {
+        let message = told(json);
+        assert!(message.contains(wanted), "{message}");
+    }
+    for json in [
+        r#"{"stats": {"Speed": 1}}"#,
+        r#"{"stats": {"speed": 1, "Accel": 1, "Maneuver": null, "Holds": 150}}"#,
+    ] {
+        assert_eq!(told(json), "");
+    }
+}
