@@ -1,6 +1,6 @@
 use glam::{Affine2, UVec2, Vec2};
 
-use crate::Rect;
+use crate::{Image, Rect};
 
 /// How a game's logical size meets a window of another size.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -14,7 +14,8 @@ pub enum Fit {
     /// The largest whole-number scale that fits, for pixel art. In a window smaller than the
     /// logical size it shrinks as `Letterbox` does.
     Integer,
-    /// The scale of `Letterbox`, but the logical size grows to fill the bars.
+    /// The scale of `Letterbox`, but the logical size grows to fill the bars. It stops growing at
+    /// [`Image::MAX_SIDE`], so a sliver of a window keeps some of its bars.
     Expand,
 }
 
@@ -46,8 +47,10 @@ impl Screen {
             Fit::Integer if scale >= 1.0 => logical * scale.floor(),
             Fit::Letterbox | Fit::Integer => (logical * scale).round().max(Vec2::ONE),
             Fit::Expand => {
-                logical = (surface / scale).round().max(logical);
-                surface
+                let filling = (surface / scale).round().max(logical);
+                logical = filling.min(Vec2::splat(Image::MAX_SIDE as f32).max(logical));
+                let part = (logical * scale).round().max(Vec2::ONE);
+                Vec2::select(logical.cmplt(filling), part, surface)
             }
         };
         let viewport = Rect::from_pos_size(((surface - covered) / 2.0).floor(), covered);
@@ -61,6 +64,37 @@ impl Screen {
     /// One pixel for each logical unit.
     pub fn exact(size: UVec2) -> Self {
         Self::new(size, size, Fit::Stretch)
+    }
+
+    /// The same picture on a surface with no side longer than `max_side`, for a renderer that
+    /// cannot draw this one. Stretch that surface over the window.
+    ///
+    /// ```
+    /// use stage_core::glam::{uvec2, vec2};
+    /// use stage_core::{Fit, Screen};
+    ///
+    /// let screen = Screen::new(uvec2(320, 180), uvec2(7680, 2160), Fit::Letterbox).limited_to(3840);
+    /// assert_eq!((screen.pixel_size(), screen.scale()), (uvec2(3840, 1080), vec2(6.0, 6.0)));
+    /// ```
+    #[must_use]
+    pub fn limited_to(self, max_side: u32) -> Self {
+        let (max_side, longest) = (max_side.max(1), self.pixels.max_element());
+        if longest <= max_side {
+            return self;
+        }
+        let shrunk = |lengths: Vec2| (lengths * (max_side as f32 / longest as f32)).round();
+        let pixels = shrunk(self.pixels.as_vec2()).as_uvec2();
+        let pixels = pixels.clamp(UVec2::ONE, UVec2::splat(max_side));
+        let min = shrunk(self.viewport.min).min(pixels.as_vec2() - 1.0);
+        let max = shrunk(self.viewport.max).max(min + 1.0);
+        Self {
+            logical: self.logical,
+            pixels,
+            viewport: Rect {
+                min,
+                max: max.min(pixels.as_vec2()),
+            },
+        }
     }
 
     /// The size in the game's units, always whole. Only [`Fit::Expand`] changes it.

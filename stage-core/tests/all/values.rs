@@ -63,6 +63,34 @@ fn a_tiny_window_still_has_a_viewport_within_it() {
 }
 
 #[test]
+fn any_surface_gives_a_usable_size_and_can_be_limited() {
+    const SIDES: [u32; 8] = [0, 1, 2, 719, 1280, 16_385, 3_000_001, u32::MAX];
+    for fit in [Fit::Stretch, Fit::Letterbox, Fit::Integer, Fit::Expand] {
+        for pixels in SIDES.into_iter().flat_map(|x| SIDES.map(|y| uvec2(x, y))) {
+            let screen = Screen::new(uvec2(320, 180), pixels, fit);
+            let size = screen.logical_size();
+            assert!(
+                size.cmpge(vec2(320.0, 180.0)).all() && size.max_element() <= 16_384.0,
+                "{screen:?}"
+            );
+            let limited = screen.limited_to(2048);
+            let surface = Rect::from_size(limited.pixel_size().as_vec2());
+            assert!(limited.pixel_size().max_element() <= 2048, "{limited:?}");
+            assert!(!limited.viewport().is_empty(), "{limited:?}");
+            assert_eq!(surface.union(limited.viewport()), surface);
+            assert_eq!(limited.logical_size(), size);
+        }
+    }
+}
+
+#[test]
+fn a_screen_that_can_expand_no_further_has_bars_and_no_distortion() {
+    let screen = Screen::new(uvec2(320, 180), uvec2(10_000, 45), Fit::Expand);
+    assert_eq!(screen.logical_size(), vec2(16_384.0, 180.0));
+    assert_eq!(screen.viewport(), Rect::new(2952.0, 0.0, 4096.0, 45.0));
+}
+
+#[test]
 fn neighbouring_scissors_share_no_pixel_and_leave_none() {
     let screen = Screen::new(uvec2(100, 100), uvec2(137, 137), Fit::Letterbox);
     let left = screen.scissor(Some(Rect::new(-9.0, 0.0, 59.0, 100.0)));
