@@ -25,7 +25,7 @@ impl Stage {
     pub fn begin_tick(&mut self) {
         self.compose();
         self.nodes.keep_poses();
-        self.views.keep_cameras();
+        self.views.keep_cameras(&self.nodes);
     }
 }
 

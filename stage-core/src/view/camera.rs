@@ -1,5 +1,6 @@
 use glam::{Vec2, vec2};
 
+use super::snapping::Scroll;
 use crate::{Follow, Rect, Shake, math};
 
 /// What a view looks at. It is interpolated between ticks, as nodes are.
@@ -19,6 +20,8 @@ pub struct Camera {
     shake: Option<(Shake, f32)>,
     /// `None` while it is snapped.
     previous: Option<Eye>,
+    /// How pixel snapping drew `previous`. Only the picture depends on it.
+    scroll: Option<Scroll>,
     view_size: Vec2,
 }
 
@@ -42,6 +45,7 @@ impl Camera {
             seeking: false,
             shake: None,
             previous: None,
+            scroll: None,
             view_size: Vec2::ZERO,
         }
     }
@@ -52,7 +56,7 @@ impl Camera {
         let Some(bounds) = self.bounds.filter(|bounds| !bounds.is_empty()) else {
             return center;
         };
-        let reach = self.reach();
+        let reach = self.reach(self.zoom);
         let (low, high) = (bounds.min + reach, bounds.max - reach);
         Vec2::select(low.cmple(high), center.max(low).min(high), bounds.center())
     }
@@ -79,7 +83,7 @@ impl Camera {
 
     /// The upright rectangle around the part of the world that it shows, shaking apart.
     pub fn visible_rect(&self) -> Rect {
-        Rect::from_center_size(self.center(), self.reach() * 2.0)
+        Rect::from_center_size(self.center(), self.reach(self.zoom) * 2.0)
     }
 
     /// Sets its [`center`](Self::center).
@@ -134,11 +138,40 @@ impl Camera {
         self
     }
 
-    /// Half the size of the upright rectangle that it sees.
-    fn reach(&self) -> Vec2 {
+    /// Half the size of the upright rectangle that it sees at a zoom.
+    fn reach(&self, zoom: f32) -> Vec2 {
         let axis = math::direction(self.rotation).abs();
-        let half = self.view_size / (2.0 * self.zoom);
+        let half = self.view_size / (2.0 * zoom);
         vec2(half.dot(axis), half.dot(vec2(axis.y, axis.x)))
+    }
+
+    /// The lowest and the highest centre that its bounds allow at a zoom.
+    pub(super) fn center_range(&self, zoom: f32) -> (Vec2, Vec2) {
+        let Some(bounds) = self.bounds.filter(|bounds| !bounds.is_empty()) else {
+            return (Vec2::NEG_INFINITY, Vec2::INFINITY);
+        };
+        let reach = self.reach(zoom);
+        let (low, high) = (bounds.min + reach, bounds.max - reach);
+        let or_middle = |end| Vec2::select(low.cmple(high), end, bounds.center());
+        (or_middle(low), or_middle(high))
+    }
+
+    /// How far the picture is moved now.
+    fn shake_offset(&self) -> Option<Vec2> {
+        let (shake, time) = self.shake.as_ref()?;
+        let offset = shake.offset(*time)?;
+        if !shake.within_bounds {
+            return Some(offset);
+        }
+        // Moving the picture one way shows what moving the centre the other way would.
+        let (axis, center) = (math::direction(self.rotation), self.center());
+        let (low, high) = self.center_range(self.zoom);
+        let wanted = axis.rotate(-offset) / self.zoom;
+        let allowed = wanted.max(low - center).min(high - center);
+        if allowed == wanted {
+            return Some(offset);
+        }
+        Some(vec2(axis.x, -axis.y).rotate(-allowed) * self.zoom).filter(|offset| offset.is_finite())
     }
 
     /// A resize moves the centre of a camera that has none, which must not look like motion.
@@ -148,21 +181,22 @@ impl Camera {
         }
     }
 
-    pub(super) fn keep(&mut self) {
-        self.previous = Some(self.eye(0.0));
+    pub(super) fn keep(&mut self, scroll: Option<Scroll>) {
+        (self.previous, self.scroll) = (Some(self.eye(0.0)), scroll);
+    }
+
+    /// How the last tick's picture was snapped, unless the camera has jumped since.
+    pub(super) fn last_scroll(&self) -> Option<Scroll> {
+        self.previous.and(self.scroll)
     }
 
     /// As it was a share `back` of a tick ago.
     pub(super) fn eye(&self, back: f32) -> Eye {
-        let shake = self
-            .shake
-            .as_ref()
-            .and_then(|(shake, time)| shake.offset(*time));
         let now = Eye {
             center: self.center(),
             zoom: self.zoom,
             rotation: self.rotation,
-            shake: shake.unwrap_or_default(),
+            shake: self.shake_offset().unwrap_or_default(),
         };
         match self.previous {
             Some(then) if back > 0.0 && then.works() => Eye {

@@ -1,8 +1,9 @@
 //! One view at one moment: the transform of each layer. Drawing and picking both look through it.
 
-use glam::{Affine2, BVec2, Mat2, Vec2};
+use glam::{Affine2, Mat2, Vec2};
 
 use super::camera::Eye;
+use super::snapping::Pursuit;
 use super::views::Views;
 use crate::tree::nodes::Nodes;
 use crate::tree::transform::Transform;
@@ -15,29 +16,21 @@ pub(crate) struct Lens<'a> {
     rect: Rect,
     eye: Eye,
     snap: bool,
-    anchor: Option<Anchor>,
-}
-
-/// The followed node, which pixel snapping holds steady.
-struct Anchor {
-    exact: Vec2,
-    snapped: Vec2,
-    /// The axes on which the camera keeps up with it.
-    tracked: BVec2,
+    /// The world's translation, where pixel snapping holds a followed node steady.
+    steadied: Option<Vec2>,
 }
 
 impl<'a> Lens<'a> {
     /// At rest, and unsnapped.
     pub(crate) fn new(views: &'a Views, index: usize) -> Self {
         let live = views.at(index);
-        let rect = live.view.rect.unwrap_or(Rect::from_size(views.screen_size));
         Self {
             views,
             view: &live.view,
-            rect,
+            rect: live.rect(views.screen_size),
             eye: live.camera.eye(0.0),
             snap: false,
-            anchor: None,
+            steadied: None,
         }
     }
 
@@ -48,19 +41,17 @@ impl<'a> Lens<'a> {
         nodes: &Nodes,
         drawn: &[Transform],
     ) -> Self {
-        let camera = &views.at(index).camera;
-        let followed = camera
-            .following()
-            .and_then(|follow| nodes.links.resolve(follow.target).ok());
-        let anchor = followed.filter(|_| views.pixel_snap).map(|row| {
-            let stride = camera.eye(0.0).center - camera.eye(1.0).center;
-            Anchor::new(row, back, stride, nodes, drawn)
-        });
+        let (camera, at_rest) = (&views.at(index).camera, Self::new(views, index));
+        let pursuit = views
+            .pixel_snap
+            .then(|| Pursuit::new(camera, at_rest.rect.center(), nodes));
         Self {
             eye: camera.eye(back),
             snap: views.pixel_snap,
-            anchor,
-            ..Self::new(views, index)
+            steadied: pursuit
+                .flatten()
+                .map(|pursuit| pursuit.translation(back, drawn)),
+            ..at_rest
         }
     }
 
@@ -127,13 +118,10 @@ impl<'a> Lens<'a> {
         let mut translation =
             self.rect.center() + self.eye.shake - matrix2 * (self.eye.center * share);
         if self.snap {
-            let anchor = self
-                .anchor
-                .as_ref()
-                .filter(|_| share == Vec2::ONE && self.eye.rotation == 0.0);
-            translation = anchor.map_or(math::snap(translation), |anchor| {
-                anchor.steady(self.eye.zoom, translation)
-            });
+            translation = self
+                .steadied
+                .filter(|steadied| share == Vec2::ONE && steadied.is_finite())
+                .unwrap_or(math::snap(translation));
         }
         Some(Affine2 {
             matrix2,
@@ -145,45 +133,6 @@ impl<'a> Lens<'a> {
     /// Nobody has said how large the screen is.
     fn is_boundless(&self) -> bool {
         self.view.rect.is_none() && self.views.screen_size == Vec2::ZERO
-    }
-}
-
-impl Anchor {
-    fn new(row: usize, back: f32, camera_stride: Vec2, nodes: &Nodes, drawn: &[Transform]) -> Self {
-        let at = |back| {
-            let above = nodes
-                .links
-                .lineage(nodes.slots[row])
-                .skip(1)
-                .map(|slot| nodes.links.row(slot) as usize);
-            above.fold(nodes.pose_rewound(row, back).pivot.pos, |point, row| {
-                nodes.pose_rewound(row, back).under(None).point(point)
-            })
-        };
-        let parent = drawn
-            .get(nodes.parents[row] as usize)
-            .map_or(Affine2::IDENTITY, Transform::affine);
-        let drift = at(0.0) - at(1.0) - camera_stride;
-        Self {
-            exact: at(back),
-            snapped: parent.translation
-                + math::snap(parent.matrix2 * nodes.pose_rewound(row, back).pivot.pos),
-            tracked: drift.abs().cmplt(camera_stride.abs()),
-        }
-    }
-
-    /// Rounding the node and the camera apart makes their difference flicker by a pixel. So where
-    /// the node's place on the screen changes more slowly than the camera, that place is rounded.
-    fn steady(&self, zoom: f32, translation: Vec2) -> Vec2 {
-        // Keeps a place of exactly half a pixel, which is common, from flickering with float error.
-        const TIE_BREAK: f32 = 1.0 / 37.0;
-        let place = math::snap(self.exact * zoom + translation + TIE_BREAK);
-        let anchored = place - self.snapped * zoom;
-        Vec2::select(
-            self.tracked & anchored.is_finite_mask(),
-            anchored,
-            math::snap(translation + TIE_BREAK),
-        )
     }
 }
 
@@ -206,6 +155,19 @@ impl Stage {
     /// The transform from one layer to the screen, with its parallax, at rest.
     pub fn view_transform(&self, view: ViewId, layer: i32) -> Result<Affine2, StageError> {
         self.motion_transform(view, self.views.motion(layer))
+    }
+
+    /// As [`view_transform`](Self::view_transform), but rounded as pixel snapping draws it, if
+    /// the tree is [composed](Self::compose).
+    #[doc(hidden)]
+    pub fn drawn_view_transform(&self, view: ViewId, layer: i32) -> Result<Affine2, StageError> {
+        let (index, nodes) = (self.views.resolve(view)?, &self.nodes);
+        let lens = if nodes.uncomposed {
+            Lens::new(&self.views, index)
+        } else {
+            Lens::for_drawing(&self.views, index, 0.0, nodes, &nodes.derived.world)
+        };
+        lens.transform(layer).ok_or(StageError::BrokenCamera(view))
     }
 
     /// As [`view_transform`](Self::view_transform), for any layer that moves in this way.

@@ -5,4 +5,5 @@ pub(crate) mod follow;
 pub(crate) mod layers;
 pub(crate) mod lens;
 pub(crate) mod shake;
+mod snapping;
 pub(crate) mod views;

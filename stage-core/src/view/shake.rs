@@ -13,6 +13,9 @@ pub struct Shake {
     pub frequency: f32,
     /// The same seed gives the same shake.
     pub seed: u64,
+    /// If true, it is cut short wherever it would show what lies outside the camera's
+    /// [bounds](crate::Camera::set_bounds). False by default.
+    pub within_bounds: bool,
     #[doc(hidden)]
     pub _non_exhaustive: NonExhaustive,
 }
@@ -24,6 +27,7 @@ impl Default for Shake {
             duration: 0.4,
             frequency: 30.0,
             seed: 0,
+            within_bounds: false,
             _non_exhaustive: NonExhaustive,
         }
     }

@@ -4,7 +4,9 @@ use std::num::NonZeroU16;
 
 use glam::Vec2;
 
+use super::snapping::Pursuit;
 use crate::identity::TreeTag;
+use crate::tree::nodes::Nodes;
 use crate::{Camera, LayerMotion, Layers, NonExhaustive, Rect, Stage, StageError};
 
 /// A handle to a view.
@@ -69,6 +71,12 @@ pub(crate) struct LiveView {
     pub(crate) camera: Camera,
 }
 
+impl LiveView {
+    pub(super) fn rect(&self, screen_size: Vec2) -> Rect {
+        self.view.rect.unwrap_or(Rect::from_size(screen_size))
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Views {
     /// In draw order. The main view is always the first.
@@ -118,8 +126,15 @@ impl Views {
         set.map_or(LayerMotion::World, |&(_, motion)| motion)
     }
 
-    pub(crate) fn keep_cameras(&mut self) {
-        self.list.iter_mut().for_each(|live| live.camera.keep());
+    /// `nodes` must be composed.
+    pub(crate) fn keep_cameras(&mut self, nodes: &Nodes) {
+        for live in &mut self.list {
+            let middle = live.rect(self.screen_size).center();
+            let scroll = self
+                .pixel_snap
+                .then(|| Some(Pursuit::new(&live.camera, middle, nodes)?.scroll()));
+            live.camera.keep(scroll.flatten());
+        }
     }
 
     fn fit_cameras(&mut self) {
@@ -155,7 +170,8 @@ impl Stage {
 
     /// Draws nodes on whole world units and cameras on whole screen units, for pixel art.
     ///
-    /// Only the picture is rounded. A followed node stays steady while its camera glides.
+    /// Only the picture is rounded. A followed node stays steady while its camera glides, and the
+    /// world never scrolls against the camera.
     pub fn set_pixel_snap(&mut self, snap: bool) {
         self.views.pixel_snap = snap;
     }

@@ -178,6 +178,58 @@ fn a_shake_is_seeded_bounded_and_ends() {
 }
 
 #[test]
+fn a_shake_can_be_kept_within_the_bounds() {
+    let bounds = Rect::new(0.0, 0.0, 400.0, 300.0);
+    // How far outside the bounds it showed, and how far the picture moved.
+    let shaken = |within_bounds, pos, zoom, rotation, snap| {
+        let (mut stage, node) = scene();
+        let floor = Place {
+            size: bounds.size(),
+            ..square(0.0, 0.0)
+        };
+        stage.root_add(floor);
+        stage.node_mut(node).unwrap().set_pos(pos);
+        stage.set_pixel_snap(snap);
+        let camera = stage.camera_mut().set_zoom(zoom).set_rotation(rotation);
+        camera.set_bounds(bounds).set_follow(Follow::new(node));
+        tick(&mut stage, node, Vec2::ZERO);
+        let at_rest = stage.world_to_screen(ViewId::MAIN, Vec2::ZERO).unwrap();
+        stage.camera_mut().shake(Shake {
+            within_bounds,
+            ..Shake::default()
+        });
+        let (mut outside, mut moved) = (0.0_f32, 0.0_f32);
+        for _ in 0..30 {
+            tick(&mut stage, node, Vec2::splat(0.13));
+            for alpha in [0.3, 1.0] {
+                let list = stage.view_draw_list(ViewId::MAIN, alpha).unwrap();
+                let to_screen = list.chunks().next().unwrap().transform();
+                let seen = Rect::new(0.0, 0.0, 200.0, 100.0).transformed(to_screen.inverse());
+                let beyond = (bounds.min - seen.min).max(seen.max - bounds.max);
+                outside = outside.max(beyond.max_element());
+                moved = moved.max(to_screen.translation.distance(at_rest));
+            }
+        }
+        (outside, moved)
+    };
+    for pos in [Vec2::ZERO, vec2(400.0, 300.0), vec2(101.3, 290.0)] {
+        for (zoom, rotation, snap) in [(1.0, 0.0, false), (1.0, 0.0, true), (3.0, 0.0, true)]
+            .into_iter()
+            .chain([(2.0, 0.7, false), (0.4, 0.0, false)])
+        {
+            let (outside, moved) = shaken(true, pos, zoom, rotation, snap);
+            // At the smallest zoom the bounds are 100 too narrow, and are centred.
+            let unavoidable = if zoom < 1.0 { 50.0 } else { 0.0 };
+            assert!(outside < unavoidable + 0.001, "{outside} {pos} {zoom}");
+            assert!(moved > 1.0, "{pos} {zoom}");
+            assert!(shaken(false, pos, zoom, rotation, snap).0 > unavoidable + 0.3);
+        }
+    }
+    let in_the_open = |within_bounds| shaken(within_bounds, vec2(200.0, 150.0), 2.0, 0.7, false);
+    assert_eq!(in_the_open(true), in_the_open(false));
+}
+
+#[test]
 fn pixel_snapping_holds_a_followed_sprite_steady_while_the_world_glides() {
     for (zoom, smoothing, offset) in [
         (1.0, 0.0, 0.0),

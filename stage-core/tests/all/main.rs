@@ -16,6 +16,7 @@ mod picking;
 mod pictures;
 mod pointer;
 mod sequences;
+mod snapping;
 mod support;
 mod tree;
 mod tweens;
