@@ -1,9 +1,9 @@
 //! A bounded set of textures that hold glyphs, and drop those that went unused.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use etagere::{AllocId, AtlasAllocator, size2};
-use stage_core::glam::{UVec2, uvec2};
+use stage_core::glam::{UVec2, Vec2, uvec2};
 use stage_core::{Color, Filter, Image, Rect, Region, ResourceError, Resources, Texture};
 
 use crate::raster::GlyphKey;
@@ -28,9 +28,17 @@ pub(crate) struct Sprite {
     /// Its texels, around its point on the baseline.
     pub(crate) bounds: Rect,
     pub(crate) ticket: Ticket,
-    key: GlyphKey,
+    pub(crate) key: GlyphKey,
     space: Space,
     last_used: u64,
+}
+
+impl Sprite {
+    /// Keeps it for `frame`, and returns the texels that this adds to what the frame uses.
+    fn use_in(&mut self, frame: u64) -> u64 {
+        let is_new = std::mem::replace(&mut self.last_used, frame) != frame;
+        u64::from(is_new) * self.bounds.size().element_product() as u64
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -54,10 +62,13 @@ pub(crate) struct Atlas {
     pages: Vec<Page>,
     slots: Vec<Option<Sprite>>,
     free: Vec<usize>,
-    index: HashMap<GlyphKey, usize>,
+    index: BTreeMap<GlyphKey, usize>,
     serial: u64,
     /// No glyph was last used before this frame.
     oldest: u64,
+    /// The texels of the glyphs that this frame has used, and that the last one did.
+    used: u64,
+    used_before: u64,
 }
 
 impl Atlas {
@@ -72,11 +83,38 @@ impl Atlas {
         self.pages.len()
     }
 
+    pub(crate) fn begin_frame(&mut self) {
+        self.frame += 1;
+        self.used_before = std::mem::take(&mut self.used);
+    }
+
+    /// The share of its largest size that a frame needs, going by this one and the last.
+    pub(crate) fn load(&self) -> f32 {
+        let capacity = self.max_pages as f32 * (PAGE_SIDE * PAGE_SIDE) as f32;
+        self.used.max(self.used_before) as f32 / capacity
+    }
+
+    /// The size of its largest glyph, in texels to the em.
+    pub(crate) fn largest_em(&self) -> f32 {
+        let ems = self.index.keys().map(|key| key.em().max_element());
+        ems.fold(0.0, f32::max)
+    }
+
     /// Finds a glyph, and keeps it for this frame.
     pub(crate) fn find(&mut self, key: &GlyphKey) -> Option<&Sprite> {
         let sprite = self.slots[*self.index.get(key)?].as_mut()?;
-        sprite.last_used = self.frame;
+        self.used += sprite.use_in(self.frame);
         Some(sprite)
+    }
+
+    /// The rasters that it has of the same shape, from an em as wide as `from` up.
+    pub(crate) fn sizes_of(
+        &self,
+        key: GlyphKey,
+        from: f32,
+    ) -> impl DoubleEndedIterator<Item = GlyphKey> {
+        let sizes = key.resized(Vec2::new(from, 0.0))..=key.resized(Vec2::MAX);
+        self.index.range(sizes).map(|(key, _)| *key)
     }
 
     /// Keeps a glyph for this frame. False if it is gone.
@@ -84,7 +122,7 @@ impl Atlas {
         let sprite = self.slots.get_mut(ticket.slot).and_then(Option::as_mut);
         sprite
             .filter(|sprite| sprite.ticket == ticket)
-            .map(|sprite| sprite.last_used = self.frame)
+            .map(|sprite| self.used += sprite.use_in(self.frame))
             .is_some()
     }
 
@@ -109,6 +147,7 @@ impl Atlas {
         self.slots.clear();
         self.free.clear();
         self.index.clear();
+        (self.used, self.used_before) = (0, 0);
         self.pages.iter_mut().for_each(|page| page.packer.clear());
     }
 
@@ -184,6 +223,7 @@ impl Atlas {
             last_used: self.frame,
         });
         self.index.insert(key, slot);
+        self.used += u64::from(size.element_product());
         Ok(())
     }
 

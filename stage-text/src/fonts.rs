@@ -19,7 +19,7 @@ use crate::{Font, TextError, TextMetrics, TextStyle};
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct FontId {
     owner: u32,
-    index: u32,
+    pub(crate) index: u32,
 }
 
 impl fmt::Debug for FontId {
@@ -38,6 +38,9 @@ pub struct TextStats {
     pub glyphs_rasterized: u64,
     /// Glyphs dropped from the atlas to make room.
     pub glyphs_evicted: u64,
+    /// Glyphs of a frame that found no room in the atlas, and were left out or drawn from another
+    /// size.
+    pub glyphs_crowded_out: u64,
     /// Labels' meshes written.
     pub meshes_built: u64,
     /// Layouts in the cache now.
@@ -60,7 +63,7 @@ pub struct Fonts {
     pub(crate) library: Library,
     /// Made when it is first needed.
     shaper: Option<Box<Shaper>>,
-    cache: LayoutCache,
+    pub(crate) cache: LayoutCache,
     pub(crate) glyphs: Glyphs,
     /// Pixels per logical unit in this frame.
     pub(crate) scale: Vec2,
@@ -109,7 +112,8 @@ impl Fonts {
 
     /// Puts another font behind a handle, as when its file was edited.
     ///
-    /// Every label is laid out again by the next [`prepare`](Self::prepare) of its tree.
+    /// Every label is laid out again by the next [`refresh_labels`](Self::refresh_labels) or
+    /// [`prepare`](Self::prepare) of its tree.
     pub fn font_replace(&mut self, id: FontId, font: Font) -> Result<(), TextError> {
         let index = self.resolve(id)?;
         self.library.added[index as usize] = font;
@@ -136,6 +140,7 @@ impl Fonts {
             layouts: self.layouts,
             glyphs_rasterized: self.glyphs.rasterized,
             glyphs_evicted: atlas.evicted,
+            glyphs_crowded_out: self.glyphs.crowded_out,
             meshes_built: self.meshes_built,
             cached_layouts: self.cache.len(),
             atlas_bytes: atlas.page_count() * (PAGE_SIDE * PAGE_SIDE * 4) as usize,

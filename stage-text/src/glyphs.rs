@@ -4,28 +4,32 @@ use stage_core::glam::{Vec2, vec2};
 use stage_core::{Rect, Region, ResourceError, Resources};
 
 use crate::TextError;
-use crate::atlas::{Atlas, Sprite, Ticket};
-use crate::grid::Grid;
+use crate::atlas::{Atlas, Ticket};
+use crate::crowding::{Crowding, SMALLEST_COARSENED_EM};
+use crate::grid::{Grid, ladder, resolution_serves};
 use crate::layout::Layout;
 use crate::library::Library;
-use crate::raster::{EM_STEPS, GlyphKey, PHASES, Rasterizer};
+use crate::raster::{GlyphKey, PHASES, Rasterizer, em_steps};
 
 /// Above this many pixels to the em, a fraction of one makes no visible difference.
 const LARGEST_FINE_EM: f32 = 48.0;
-/// A glyph that finds no room is halved, but stays legible.
+/// A glyph that finds no room is reduced, but stays legible.
 const SMALLEST_REDUCED_EM: f32 = 12.0;
+/// Once a frame needs this share of the atlas, the sizes of a large glyph share their rasters.
+const LARGE_SHARING_LOAD: f32 = 0.375;
+/// Finer text shows the difference more, and saves less by it.
+const FINE_SHARING_LOAD: f32 = 0.5;
 
 pub(crate) struct Glyphs {
     pub(crate) atlas: Atlas,
     pub(crate) rasterized: u64,
+    pub(crate) crowded_out: u64,
     rasterizer: Rasterizer,
-    /// The count of evictions when the atlas was last empty.
-    evicted_when_packed: u64,
-    overflowed: bool,
+    crowding: Crowding,
 }
 
-enum Fetched<'a> {
-    Sprite(&'a Sprite),
+enum Fetched {
+    Held,
     Blank,
     NoRoom,
 }
@@ -35,16 +39,15 @@ impl Glyphs {
         Self {
             atlas: Atlas::new(max_pages),
             rasterized: 0,
+            crowded_out: 0,
             rasterizer: Rasterizer::default(),
-            evicted_when_packed: 0,
-            overflowed: false,
+            crowding: Crowding::default(),
         }
     }
 
     pub(crate) fn begin_frame(&mut self) {
-        self.atlas.frame += 1;
-        // The holes that evictions left may be all that stood in the way.
-        if std::mem::take(&mut self.overflowed) && self.atlas.evicted != self.evicted_when_packed {
+        self.atlas.begin_frame();
+        if self.crowding.begin_frame(&self.atlas) {
             self.forget();
         }
     }
@@ -52,12 +55,12 @@ impl Glyphs {
     pub(crate) fn forget(&mut self) {
         self.atlas.clear();
         self.rasterizer = Rasterizer::default();
-        self.evicted_when_packed = self.atlas.evicted;
+        self.crowding.evicted_when_packed = self.atlas.evicted;
     }
 
-    /// Gives `push` each glyph that fits, with its rectangle in the text's space.
+    /// Gives `push` each glyph that can be drawn, with its rectangle in the text's space.
     ///
-    /// Returns whether all had their full resolution.
+    /// Returns whether all had the raster that they asked for.
     pub(crate) fn quads(
         &mut self,
         library: &Library,
@@ -70,7 +73,7 @@ impl Glyphs {
         let fine = grid.exact && em.max_element() <= LARGEST_FINE_EM;
         let phases = if fine { f32::from(PHASES) } else { 1.0 };
         let texel = grid.shrink / grid.density;
-        let (mut complete, mut missing) = (true, false);
+        let (mut complete, crowded_out) = (true, self.crowded_out);
         for glyph in &layout.glyphs {
             let mut pen = glyph.pos * grid.density;
             let mut phase = 0;
@@ -79,55 +82,96 @@ impl Glyphs {
                 pen = vec2(x.floor(), pen.y.round());
                 phase = ((x - pen.x) * phases) as u8;
             }
-            let mut reduction = 1.0;
-            loop {
-                let full = reduction == 1.0;
-                let key = GlyphKey {
-                    font: glyph.font,
-                    id: glyph.id,
-                    em: (em / reduction * EM_STEPS)
-                        .round()
-                        .max(Vec2::ONE)
-                        .to_array()
-                        .map(|steps| steps as u16),
-                    phase: if full { phase } else { 0 },
-                    smooth: layout.pixel.is_none(),
-                    hinted: fine && full,
-                };
-                match self.fetch(library, resources, key)? {
-                    Fetched::Sprite(Sprite {
-                        region,
-                        bounds,
-                        ticket,
-                        ..
-                    }) => {
-                        let pos = grid.corner + (pen + bounds.min * reduction) * texel;
-                        push(
-                            Rect::from_pos_size(pos, bounds.size() * reduction * texel),
-                            region,
-                            *ticket,
-                        );
-                    }
-                    Fetched::Blank => {}
-                    Fetched::NoRoom
-                        if em.max_element() / reduction >= 2.0 * SMALLEST_REDUCED_EM =>
-                    {
-                        (reduction, complete) = (reduction * 2.0, false);
-                        continue;
-                    }
-                    Fetched::NoRoom => missing = true,
-                }
-                break;
+            let wanted = GlyphKey {
+                font: glyph.font,
+                id: glyph.id,
+                em: em_steps(em),
+                phase,
+                smooth: layout.pixel.is_none(),
+                hinted: fine,
+            };
+            let sprite = match self.atlas.find(&wanted) {
+                Some(sprite) => Some(sprite),
+                None => self
+                    .supply(library, resources, wanted)?
+                    .and_then(|key| self.atlas.find(&key)),
+            };
+            let Some(sprite) = sprite else {
+                continue;
+            };
+            complete &= sprite.key == wanted;
+            let (ratio, shift) = (wanted.em() / sprite.key.em(), |key: GlyphKey| {
+                vec2(f32::from(key.phase) / f32::from(PHASES), 0.0)
+            });
+            let corner = shift(wanted) + (sprite.bounds.min - shift(sprite.key)) * ratio;
+            let rect = Rect::from_pos_size(
+                grid.corner + (pen + corner) * texel,
+                sprite.bounds.size() * ratio * texel,
+            );
+            push(rect, &sprite.region, sprite.ticket);
+        }
+        if self.crowded_out == crowded_out {
+            return Ok(complete);
+        }
+        self.crowding.overflowed = true;
+        Err(TextError::AtlasFull {
+            pages: self.atlas.max_pages,
+        })
+    }
+
+    /// The best raster that the atlas has or can take for one that it lacks.
+    fn supply(
+        &mut self,
+        library: &Library,
+        resources: &mut Resources,
+        wanted: GlyphKey,
+    ) -> Result<Option<GlyphKey>, ResourceError> {
+        let first = self.affordable(wanted);
+        let may_reduce = wanted.em().max_element() >= SMALLEST_COARSENED_EM;
+        let reduced = ladder()
+            .rev()
+            .filter(|em| may_reduce && (SMALLEST_REDUCED_EM..first.em().max_element()).contains(em))
+            .map(|em| wanted.resized(Vec2::splat(em)));
+        for key in std::iter::once(first).chain(reduced) {
+            match self.fetch(library, resources, key)? {
+                Fetched::Held => return Ok(Some(key)),
+                Fetched::Blank => return Ok(None),
+                Fetched::NoRoom => {}
             }
         }
-        self.overflowed |= missing;
-        if missing {
-            Err(TextError::AtlasFull {
-                pages: self.atlas.max_pages,
-            })
-        } else {
-            Ok(complete)
+        // Any size is better than a gap.
+        self.crowded_out += 1;
+        let larger = self.atlas.sizes_of(wanted, wanted.em().x).next();
+        Ok(larger.or_else(|| self.atlas.sizes_of(wanted, 0.0).next_back()))
+    }
+
+    /// The raster to ask for, given how much else the frame needs.
+    fn affordable(&self, wanted: GlyphKey) -> GlyphKey {
+        let (em, longest) = (wanted.em(), wanted.em().max_element());
+        if let Some(largest) = self
+            .crowding
+            .largest_em
+            .filter(|&largest| longest > largest)
+        {
+            return wanted.resized(Vec2::splat(largest));
         }
+        let sharing_load = if longest > LARGEST_FINE_EM {
+            LARGE_SHARING_LOAD
+        } else {
+            FINE_SHARING_LOAD
+        };
+        if !wanted.smooth || longest < SMALLEST_COARSENED_EM || self.atlas.load() < sharing_load {
+            return wanted;
+        }
+        let mut larger = self.atlas.sizes_of(wanted, em.x * 0.95);
+        if let Some(near) = larger.find(|key| resolution_serves(key.em(), em)) {
+            return near;
+        }
+        // A shape that has only this size saves nothing by a shared one, which is larger.
+        let has_others = self.atlas.sizes_of(wanted, 0.0).next().is_some();
+        ladder()
+            .find(|&step| has_others && step >= longest)
+            .map_or(wanted, |step| wanted.resized(Vec2::splat(step)))
     }
 
     fn fetch(
@@ -135,30 +179,23 @@ impl Glyphs {
         library: &Library,
         resources: &mut Resources,
         key: GlyphKey,
-    ) -> Result<Fetched<'_>, ResourceError> {
-        if self.atlas.find(&key).is_none() {
-            let Some(bounds) = library
-                .get(key.font)
-                .and_then(|font| self.rasterizer.load(font, key))
-            else {
-                return Ok(Fetched::Blank);
-            };
-            let size = bounds.size().as_uvec2();
-            let Some(space) = self.atlas.reserve(resources, size, key.smooth)? else {
-                return Ok(Fetched::NoRoom);
-            };
-            self.atlas.insert(
-                resources,
-                space,
-                key,
-                bounds,
-                self.rasterizer.fill(size, key.smooth),
-            )?;
-            self.rasterized += 1;
+    ) -> Result<Fetched, ResourceError> {
+        if self.atlas.find(&key).is_some() {
+            return Ok(Fetched::Held);
         }
-        Ok(self
-            .atlas
-            .find(&key)
-            .map_or(Fetched::Blank, Fetched::Sprite))
+        let Some(bounds) = library
+            .get(key.font)
+            .and_then(|font| self.rasterizer.load(font, key))
+        else {
+            return Ok(Fetched::Blank);
+        };
+        let size = bounds.size().as_uvec2();
+        let Some(space) = self.atlas.reserve(resources, size, key.smooth)? else {
+            return Ok(Fetched::NoRoom);
+        };
+        let texels = self.rasterizer.fill(size, key.smooth);
+        self.atlas.insert(resources, space, key, bounds, texels)?;
+        self.rasterized += 1;
+        Ok(Fetched::Held)
     }
 }

@@ -5,7 +5,7 @@ use stage_core::glam::{Affine2, Vec2, vec2};
 use crate::layout::Layout;
 
 /// Larger text stretches glyphs of this size.
-const MAX_EM: f32 = 512.0;
+pub(crate) const MAX_EM: f32 = 512.0;
 const MIN_EM: f32 = 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,22 +40,16 @@ impl Grid {
     /// One of a few sizes, at least as fine as `to_pixels` needs, for text whose scale is changing.
     pub(crate) fn stepped(layout: &Layout, origin: Vec2, to_pixels: Affine2, scale: Vec2) -> Self {
         let wanted = stretch(to_pixels).max_element() * layout.size;
-        let steps =
-            std::iter::successors(Some(4.0), |em| Some(em * 2.0)).flat_map(|em| [em, em * 1.5]);
-        let em = steps
-            .take_while(|&em| em < MAX_EM)
-            .find(|&em| em >= wanted)
-            .unwrap_or(MAX_EM);
+        let em = ladder().find(|&em| em >= wanted).unwrap_or(MAX_EM);
         Self {
             exact: false,
             ..Self::unaligned(layout, origin, Vec2::splat(em / layout.size), scale)
         }
     }
 
-    /// Whether it is good enough while the text moves: hardly enlarged, and reduced by at most half.
+    /// Whether it is good enough while the text moves.
     pub(crate) fn serves(&self, layout: &Layout, to_pixels: Affine2) -> bool {
-        let surplus = self.density / density(layout, stretch(to_pixels));
-        surplus.min_element() >= 0.95 && surplus.max_element() <= 2.0
+        resolution_serves(self.density, density(layout, stretch(to_pixels)))
     }
 
     /// Whether the two put every glyph in the same place, as far as anyone can see.
@@ -85,6 +79,25 @@ impl Grid {
             exact: layout.pixel.is_none() && density == stretch,
         }
     }
+}
+
+/// The sizes that text shares when it cannot have its own, ascending, in texels to the em.
+pub(crate) fn ladder() -> impl DoubleEndedIterator<Item = f32> {
+    let doublings = (2..=9).map(|power| (1 << power) as f32);
+    doublings
+        .flat_map(|em| [em, em * 1.5])
+        .filter(|&em| em <= MAX_EM)
+}
+
+/// Whether glyphs of one resolution pass for another: hardly enlarged, and reduced by at most half.
+pub(crate) fn resolution_serves(had: Vec2, wanted: Vec2) -> bool {
+    let surplus = had / wanted;
+    surplus.min_element() >= 0.95 && surplus.max_element() <= 2.0
+}
+
+/// Whether a zoom is a multiple of a quarter, as one that stays is likely to be.
+pub(crate) fn is_round(zoom: Vec2) -> bool {
+    (zoom * 4.0).abs_diff_eq((zoom * 4.0).round(), 1e-4)
 }
 
 /// The pixels that a unit covers along each of the text's axes.

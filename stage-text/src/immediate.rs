@@ -5,7 +5,7 @@ use std::fmt::Display;
 use stage_core::glam::Affine2;
 use stage_core::{Mesh, Resources};
 
-use crate::grid::{Grid, stretch};
+use crate::grid::{Grid, is_round, stretch};
 use crate::sight::is_drawable;
 use crate::{Fonts, TextError, TextStyle};
 
@@ -35,8 +35,7 @@ impl Fonts {
             return Ok(());
         }
         // Nothing is known of earlier frames, so only a round zoom is taken to be one that stays.
-        let quarters = stretch(view * to_mesh) * 4.0;
-        let grid = if quarters.abs_diff_eq(quarters.round(), 1e-4) || layout.pixel.is_some() {
+        let grid = if is_round(stretch(view * to_mesh)) || layout.pixel.is_some() {
             Grid::sharp(&layout, origin, to_pixels, self.scale)
         } else {
             Grid::stepped(&layout, origin, to_pixels, self.scale)

@@ -5,7 +5,7 @@ use stage_core::glam::Vec2;
 use stage_core::{Content, NodeId, NodeMut, Place, Stage};
 
 use crate::layout::Layout;
-use crate::prepare::Shown;
+use crate::prepare::{Shown, blank};
 use crate::{Fonts, TextError, TextMetrics, TextStyle};
 
 /// What makes a node a label. Read it with `stage.data::<Label>(node)`.
@@ -117,6 +117,23 @@ impl Fonts {
         self.apply(stage, node, layout, style)
     }
 
+    /// Lays out again the labels of a tree from before a [font was replaced](Self::font_replace).
+    ///
+    /// [`prepare`](Self::prepare) does this too, but only for a frame that is drawn. Call this
+    /// before each tick, and the sizes that a game sees never depend on its frames. It changes every
+    /// label that it can, and returns the first error.
+    pub fn refresh_labels(&mut self, stage: &mut Stage) -> Result<(), TextError> {
+        let labels = stage.data_iter::<Label>();
+        let stale: Vec<_> = labels
+            .filter_map(|(node, label)| (label.edition != self.edition).then_some(node))
+            .collect();
+        let mut result = Ok(());
+        for node in stale {
+            result = result.and(self.renew(stage, node));
+        }
+        result
+    }
+
     /// Gives a label a layout and a style, and its node what changed with them.
     fn apply(
         &self,
@@ -133,6 +150,11 @@ impl Fonts {
         }
         (label.layout, label.style, label.edition) = (layout, style.clone(), self.edition);
         let (size, origin) = (label.layout.metrics.size, label.origin());
+
+        // A node with no area has the bounds of its mesh, which only a label that was drawn has.
+        if relaid && size.min_element() <= 0.0 {
+            blank(stage, node)?;
+        }
 
         let mut node = stage.node_mut(node)?;
         if recolored {

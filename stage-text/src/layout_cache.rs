@@ -1,80 +1,132 @@
 //! The layouts that were asked for lately.
+//!
+//! Most strings pass through two small generations, so text that never repeats costs little memory.
+//! A string that they dropped and that is soon asked for again is part of a steady frame too large
+//! for them, and is kept for as long as frames use it.
 
 use std::collections::HashMap;
-use std::hash::{BuildHasher, RandomState};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
 use crate::layout::Layout;
+use crate::recent_keys::RecentKeys;
 use crate::style::Setting;
 
 /// What one generation may weigh: about a thousand short lines, or 1 MB.
-const BUDGET: usize = 1 << 16;
+const GENERATION_BUDGET: usize = 1 << 16;
+/// What the steady strings may weigh: about 70,000 short lines, or 64 MB.
+const STEADY_BUDGET: usize = 1 << 22;
 /// An entry weighs this, and one more for each glyph or byte.
 const ENTRY_WEIGHT: usize = 48;
+/// A steady string is dropped after one whole period of this many frames without use. It is longer
+/// than a tick on a fast display.
+const PERIOD_FRAMES: u64 = 16;
 
 struct Entry {
     text: Box<str>,
     setting: Setting,
     layout: Arc<Layout>,
+    used_in_period: bool,
 }
 
-/// When the young generation is full it becomes the old, and what was not used since is dropped.
+impl Entry {
+    fn weight(&self) -> usize {
+        ENTRY_WEIGHT + self.text.len().max(self.layout.glyphs.len())
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct LayoutCache {
+    /// When it is full it becomes the old generation, and what was not used since is dropped.
     young: HashMap<u64, Entry>,
     old: HashMap<u64, Entry>,
     young_weight: usize,
-    hasher: RandomState,
+    /// When it is full it takes no more, so that a frame past its budget still finds all of these.
+    steady: HashMap<u64, Entry>,
+    steady_weight: usize,
+    dropped: RecentKeys,
+    frames: u64,
 }
 
 impl LayoutCache {
     pub(crate) fn get(&mut self, text: &str, setting: &Setting) -> Option<Arc<Layout>> {
-        let key = self.key(text, setting);
+        let key = key(text, setting);
         let matches = |entry: &Entry| *entry.text == *text && entry.setting == *setting;
+        if let Some(entry) = self.steady.get_mut(&key).filter(|entry| matches(entry)) {
+            entry.used_in_period = true;
+            return Some(entry.layout.clone());
+        }
         if let Some(entry) = self.young.get(&key) {
             return matches(entry).then(|| entry.layout.clone());
         }
         let entry = self.old.remove(&key).filter(matches)?;
         let layout = entry.layout.clone();
-        self.keep(key, entry);
+        self.keep_young(key, entry);
         Some(layout)
     }
 
     pub(crate) fn insert(&mut self, text: &str, setting: Setting, layout: Arc<Layout>) {
-        self.keep(
-            self.key(text, &setting),
-            Entry {
-                text: text.into(),
-                setting,
-                layout,
-            },
-        );
+        let key = key(text, &setting);
+        let entry = Entry {
+            text: text.into(),
+            setting,
+            layout,
+            used_in_period: true,
+        };
+        if self.dropped.contains(key) && self.steady_weight + entry.weight() <= STEADY_BUDGET {
+            self.steady_weight += entry.weight();
+            let replaced = self.steady.insert(key, entry);
+            self.steady_weight -= replaced.map_or(0, |entry| entry.weight());
+        } else {
+            self.keep_young(key, entry);
+        }
+    }
+
+    /// Lets go of what frames have stopped using.
+    pub(crate) fn begin_frame(&mut self) {
+        self.frames += 1;
+        if !self.frames.is_multiple_of(PERIOD_FRAMES) {
+            return;
+        }
+        self.dropped.age();
+        self.steady
+            .retain(|_, entry| std::mem::take(&mut entry.used_in_period));
+        self.steady_weight = self.steady.values().map(Entry::weight).sum();
+        if self.steady.len() < self.steady.capacity() / 4 {
+            self.steady.shrink_to_fit();
+        }
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.young.len() + self.old.len()
+        self.young.len() + self.old.len() + self.steady.len()
     }
 
-    fn keep(&mut self, key: u64, entry: Entry) {
-        if self.young_weight > BUDGET {
+    fn keep_young(&mut self, key: u64, entry: Entry) {
+        if self.young_weight > GENERATION_BUDGET {
             std::mem::swap(&mut self.young, &mut self.old);
+            // Only frames give the memory of steady strings back, so without them none is taken.
+            if self.frames > 0 {
+                self.young.keys().for_each(|&key| self.dropped.insert(key));
+            }
             self.young.clear();
             self.young_weight = 0;
         }
-        self.young_weight += ENTRY_WEIGHT + entry.text.len().max(entry.layout.glyphs.len());
+        self.young_weight += entry.weight();
         self.young.insert(key, entry);
     }
+}
 
-    fn key(&self, text: &str, setting: &Setting) -> u64 {
-        let Setting {
-            font,
-            size,
-            align,
-            wrap,
-            line_height,
-            smooth,
-        } = *setting;
-        let lengths = [Some(size), wrap, line_height].map(|length| length.map(f32::to_bits));
-        self.hasher.hash_one((text, font, lengths, align, smooth))
-    }
+/// The same in every run, so that the counts of layouts are too.
+fn key(text: &str, setting: &Setting) -> u64 {
+    let Setting {
+        font,
+        size,
+        align,
+        wrap,
+        line_height,
+        smooth,
+    } = *setting;
+    let lengths = [Some(size), wrap, line_height].map(|length| length.map(f32::to_bits));
+    let font = font.map(|font| font.index);
+    BuildHasherDefault::<DefaultHasher>::default().hash_one((text, font, lengths, align, smooth))
 }

@@ -30,6 +30,7 @@
 #![forbid(unsafe_code)]
 
 mod atlas;
+mod crowding;
 mod error;
 mod font;
 mod fonts;
@@ -40,10 +41,12 @@ mod label;
 mod layout;
 mod layout_cache;
 mod library;
+mod line_breaker;
 mod outline;
 mod paragraphs;
 mod prepare;
 mod raster;
+mod recent_keys;
 mod shaper;
 mod sight;
 mod style;

@@ -50,13 +50,15 @@ impl Fonts {
             }
         });
         self.glyphs.begin_frame();
+        self.cache.begin_frame();
     }
 
     /// Makes a tree's labels ready to draw. Call it in each frame that draws the tree, after
     /// [`begin_frame`](Self::begin_frame) and the last change to the tree.
     ///
     /// It skips labels that are hidden or far off the screen. After an error the tree can still be
-    /// drawn: only the glyphs that failed are left out.
+    /// drawn: only the glyphs that failed are left out. [`TextError::AtlasFull`] depends on the
+    /// display and mends itself, so a host should go on after it.
     pub fn prepare(
         &mut self,
         stage: &mut Stage,
@@ -174,7 +176,7 @@ fn is_intact(shown: &Shown, holds: impl FnMut(Ticket) -> bool) -> bool {
     shown.current && shown.glyphs.iter().copied().all(holds)
 }
 
-fn blank(stage: &mut Stage, node: NodeId) -> Result<(), TextError> {
+pub(crate) fn blank(stage: &mut Stage, node: NodeId) -> Result<(), TextError> {
     label_mut(stage, node)?.shown = Shown::default();
     let mut node = stage.node_mut(node)?;
     if matches!(node.content(), Content::Mesh(mesh) if !mesh.is_empty()) {

@@ -12,21 +12,43 @@ use crate::font::regular;
 use crate::outline::Outline;
 
 /// Sizes are rounded to this many parts of a texel, so that near ones share their glyphs.
-pub(crate) const EM_STEPS: f32 = 8.0;
+const EM_STEPS: f32 = 8.0;
 /// A glyph can start at this many places across a texel.
 pub(crate) const PHASES: u8 = 4;
 const HINTED_SIZES_KEPT: usize = 8;
 
-/// Everything that a glyph's texels depend on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// Everything that a glyph's texels depend on. The rasters of one shape sort together, by size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct GlyphKey {
-    pub(crate) font: u32,
     pub(crate) id: u16,
+    pub(crate) font: u32,
+    pub(crate) smooth: bool,
     /// The width and height of an em, in `EM_STEPS`.
     pub(crate) em: [u16; 2],
     pub(crate) phase: u8,
-    pub(crate) smooth: bool,
     pub(crate) hinted: bool,
+}
+
+impl GlyphKey {
+    /// The width and height of an em, in texels.
+    pub(crate) fn em(self) -> Vec2 {
+        Vec2::from(self.em.map(f32::from)) / EM_STEPS
+    }
+
+    /// The same shape at another size, made for no particular pixels.
+    pub(crate) fn resized(self, em: Vec2) -> Self {
+        Self {
+            em: em_steps(em),
+            phase: 0,
+            hinted: false,
+            ..self
+        }
+    }
+}
+
+pub(crate) fn em_steps(em: Vec2) -> [u16; 2] {
+    let steps = (em * EM_STEPS).round().max(Vec2::ONE);
+    steps.to_array().map(|steps| steps as u16)
 }
 
 #[derive(Default)]
@@ -44,7 +66,7 @@ impl Rasterizer {
     /// baseline. `None` if it is blank.
     pub(crate) fn load(&mut self, font: &Font, key: GlyphKey) -> Option<Rect> {
         let tables = font.tables()?;
-        let em = Vec2::from(key.em.map(f32::from)) / EM_STEPS;
+        let em = key.em();
         let size = Size::new(em.y);
         let name = (key.font, key.em[1]);
         if key.hinted && self.hintings.iter().all(|(known, _)| *known != name) {

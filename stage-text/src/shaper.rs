@@ -1,4 +1,5 @@
-//! Turns a paragraph into lines of glyphs. It is all that knows cosmic-text's layout.
+//! Turns a paragraph into lines of glyphs. With `line_breaker`, it is all that knows cosmic-text's
+//! layout.
 
 use std::collections::HashMap;
 
@@ -11,7 +12,9 @@ use stage_core::glam::{Vec2, vec2};
 
 use crate::Font;
 use crate::layout::Glyph;
+use crate::line_breaker::LineBreaker;
 use crate::outline::Outline;
+use crate::paragraphs::Paragraph;
 use crate::style::Setting;
 
 const TAB_IN_SPACES: u16 = 4;
@@ -71,35 +74,53 @@ impl Shaper {
     /// Adds the lines of a paragraph, of which there is at least one.
     pub(crate) fn shape(
         &mut self,
-        paragraph: &str,
+        paragraph: &Paragraph,
         font: u32,
         setting: &Setting,
         lines: &mut Vec<Line>,
     ) {
         let family = font.to_string();
         let attrs = AttrsList::new(&Attrs::new().family(Family::Name(&family)));
-        let shaped = ShapeLine::new(
+        let mut shaped = ShapeLine::new(
             &mut self.system,
-            paragraph,
+            &paragraph.text,
             &attrs,
             Shaping::Advanced,
             TAB_IN_SPACES,
         );
-        let wrap = if setting.wrap.is_some() {
-            Wrap::WordOrGlyph
-        } else {
-            Wrap::None
+        let broken = setting.wrap.and_then(|wrap| {
+            let breaker = LineBreaker {
+                system: &mut self.system,
+                attrs: &attrs,
+                paragraph,
+                shaped: &shaped,
+                size: setting.size,
+                wrap,
+            };
+            breaker.lines()
+        });
+        let Some(broken) = broken else {
+            return self.lay_out(&shaped, setting.size, setting.wrap, lines);
         };
+        for spans in broken {
+            shaped.spans = spans;
+            self.lay_out(&shaped, setting.size, None, lines);
+        }
+    }
+
+    fn lay_out(
+        &mut self,
+        shaped: &ShapeLine,
+        size: f32,
+        width: Option<f32>,
+        lines: &mut Vec<Line>,
+    ) {
+        // With no width nothing breaks. `Wrap::None` would lose a first span that runs against its
+        // paragraph.
+        let wrap = Wrap::WordOrGlyph;
         let left = Some(cosmic_text::Align::Left);
-        for line in shaped.layout(
-            setting.size,
-            setting.wrap,
-            wrap,
-            left,
-            None,
-            Hinting::Disabled,
-        ) {
-            lines.push(self.line(&line.glyphs, setting.size, shaped.rtl));
+        for line in shaped.layout(size, width, wrap, left, None, Hinting::Disabled) {
+            lines.push(self.line(&line.glyphs, size, shaped.rtl));
         }
     }
 

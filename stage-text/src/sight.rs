@@ -3,7 +3,7 @@
 use stage_core::glam::{Affine2, BVec2, Vec2};
 use stage_core::{NodeId, Rect, Stage};
 
-use crate::grid::stretch;
+use crate::grid::{is_round, stretch};
 use crate::layout::Layout;
 
 /// A label is at rest after this many frames in one place. A display can show one tick several times.
@@ -14,6 +14,8 @@ pub(crate) struct Sight {
     pub(crate) to_pixels: Affine2,
     pub(crate) scale: Vec2,
     world: Affine2,
+    /// A tween seems to be scaling it, so the size that it has is one that will pass.
+    in_scale_tween: bool,
 }
 
 impl Sight {
@@ -24,14 +26,9 @@ impl Sight {
             .ok()
             .filter(|_| stage.world_visible(id) == Ok(true))?;
         let (layer, mut world) = (stage.world_layer(id).ok()?, stage.world_transform(id).ok()?);
-        let snapped = |offset: Vec2| {
-            if stage.pixel_snap() {
-                (offset + 0.5).floor()
-            } else {
-                offset
-            }
-        };
-        world.translation = snapped(world.translation);
+        if stage.pixel_snap() {
+            world.translation = (world.translation + 0.5).floor();
+        }
         let flips = BVec2::new(node.flip_x(), node.flip_y());
         world *= Affine2::from_translation(Vec2::select(flips, node.size(), Vec2::ZERO))
             * Affine2::from_scale(Vec2::select(flips, Vec2::NEG_ONE, Vec2::ONE));
@@ -42,8 +39,7 @@ impl Sight {
                 .view(id)
                 .ok()
                 .filter(|view| view.visible && view.layers.contains(layer))?;
-            let mut camera = stage.view_transform(id, layer).ok()?;
-            camera.translation = snapped(camera.translation);
+            let camera = stage.drawn_view_transform(id, layer).ok()?;
             let window = view.rect.unwrap_or(Rect::from_size(stage.screen_size()));
             // The frame may be drawn up to a tick behind these poses.
             let near = window.grown(window.size().max_element() / 2.0);
@@ -56,10 +52,14 @@ impl Sight {
             .views()
             .filter_map(through)
             .max_by(|a, b| area(a).total_cmp(&area(b)))?;
+        let mut lineage = std::iter::successors(Some(id), |&id| stage.parent(id).ok()?);
+        let scales =
+            |id| stage.is_tweening(id) && stage.node(id).is_ok_and(|node| !is_round(node.scale()));
         Some(Self {
             to_pixels,
             scale,
             world,
+            in_scale_tween: !is_round(stretch(world)) && lineage.any(scales),
         })
     }
 }
@@ -102,10 +102,13 @@ impl Motion {
                 // One jump is sharp at once. A camera never makes a rebuild by starting to move.
                 let by_camera =
                     last.world.matrix2 == sight.world.matrix2 && was_in_world == in_world;
-                self.moving = by_camera || self.frames_to_settle > 0;
+                self.moving = by_camera || sight.in_scale_tween || self.frames_to_settle > 0;
                 self.frames_to_settle = SETTLING_FRAMES;
             }
-            _ => *self = Self::default(),
+            _ => {
+                self.moving = sight.in_scale_tween;
+                self.frames_to_settle = if self.moving { SETTLING_FRAMES } else { 0 };
+            }
         }
         self.last = Some((sight, in_world, on_screen));
         !self.moving

@@ -58,3 +58,22 @@ fn ever_changing_text_holds_bounded_memory() {
     let held = allocation_counter::measure(|| measure(0..20_000)).bytes_current;
     assert!(held < 2 << 20, "{held} bytes");
 }
+
+#[test]
+fn thousands_of_steady_strings_allocate_nothing_and_give_their_memory_back() {
+    let mut fonts = Fonts::new();
+    let mut frames = |count, strings| {
+        allocation_counter::measure(|| {
+            for _ in 0..count {
+                fonts.begin_frame(Vec2::ONE);
+                for n in 0..strings {
+                    fonts.measure(n, &TextStyle::default()).unwrap();
+                }
+            }
+        })
+    };
+    let taken = frames(4, 15_000).bytes_current;
+    assert_eq!(frames(20, 15_000).count_total, 0);
+    let held = taken + frames(32, 0).bytes_current;
+    assert!(taken > 4 << 20 && held < 2 << 20, "{taken}, then {held}");
+}

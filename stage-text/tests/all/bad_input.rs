@@ -115,7 +115,17 @@ fn the_longest_texts_work_and_a_longer_one_changes_nothing() {
             ..in_font(font, 16.0)
         },
     );
-    for unit in ["x", "漢", "\u{301}", "\n", " ", "a א", "\u{202b}(", "word "] {
+    for unit in [
+        "x",
+        "漢",
+        "\u{301}",
+        "\n",
+        " ",
+        "a א",
+        "\u{202b}(",
+        "x\u{ad}",
+        "word ",
+    ] {
         let text = unit.repeat(Fonts::MAX_TEXT_BYTES / unit.len());
         game.fonts.set_text(&mut game.stage, label, text).unwrap();
         game.prepare(1.0).unwrap();

@@ -1,9 +1,10 @@
 use stage_core::glam::{Affine2, Vec2, uvec2, vec2};
-use stage_core::{Color, Mesh, Place, StageError};
+use stage_core::{Color, Mesh, Place, Rng, StageError};
 use stage_render_soft::render_stage;
-use stage_text::{Label, TextError, TextStyle};
+use stage_text::{Font, Label, TextError, TextStyle};
 
-use crate::support::{Game, ink, picture_of};
+use crate::support::{Game, in_font, ink, picture_of};
+use crate::tiny_font::{Outlines, build};
 
 const MIDDLE: Vec2 = vec2(120.0, 60.0);
 
@@ -173,4 +174,71 @@ fn a_repeated_line_outlives_any_number_of_passing_ones() {
     }
     assert_eq!(game.fonts.stats().layouts, 5001);
     assert!(game.fonts.stats().cached_layouts < 3000);
+}
+
+#[test]
+fn a_game_sees_the_same_labels_whether_and_however_they_are_drawn() {
+    const TEXTS: [&str; 6] = ["", " ", "\u{301}", "Jf A", "AA\u{ad}AAA\nאב", "0123456789"];
+    let seen = |scale: Option<f32>| {
+        let (mut game, mut rng) = (Game::with_atlas_pages(1), Rng::new(8));
+        let font = game.tiny_font(Outlines::TrueType, "A", 5);
+        let root = game.stage.root_add(Place::default());
+        let (mut labels, mut seen) = (Vec::new(), Vec::new());
+        for _ in 0..120 {
+            game.fonts.refresh_labels(&mut game.stage).unwrap();
+            game.stage.begin_tick();
+            let text = *rng.choose(&TEXTS).unwrap();
+            let style = TextStyle {
+                wrap: rng.chance(0.3).then_some(30.0),
+                smooth: rng.chance(0.8),
+                ..in_font(font, *rng.choose(&[0.0, 0.5, 8.0, 40.0]).unwrap()).centered()
+            };
+            let (stage, pos) = (&mut game.stage, vec2(rng.range(0.0..99.0), 9.0));
+            match (rng.below(3), rng.choose(&labels)) {
+                (0, Some(&label)) => game.fonts.set_text(stage, label, text).unwrap(),
+                (1, Some(&label)) => game.fonts.set_style(stage, label, &style).unwrap(),
+                _ => labels.push(
+                    game.fonts
+                        .label_add(stage, Some(root), pos, text, &style)
+                        .unwrap(),
+                ),
+            }
+            for &label in &labels {
+                stage.node_mut(label).unwrap().set_pickable(true);
+                let node = stage.node(label).unwrap();
+                let metrics = stage.data::<Label>(label).unwrap().metrics();
+                seen.push(format!(
+                    "{:?}",
+                    (node.size(), node.origin(), node.bounds(), metrics)
+                ));
+            }
+            let picked = stage
+                .pick(pos + 3.0)
+                .map(|node| labels.iter().position(|&it| it == node));
+            let measured = game.fonts.measure(text, &style);
+            seen.push(format!(
+                "{:?}",
+                (stage.subtree_bounds(root), picked, measured)
+            ));
+            if rng.chance(0.1) {
+                let edited = build(Outlines::TrueType, "A", 4 + rng.below(5) as i16);
+                game.fonts
+                    .font_replace(font, Font::from_bytes(edited).unwrap())
+                    .unwrap();
+            }
+            if let Some(scale) = scale {
+                assert!(matches!(
+                    game.prepare(scale),
+                    Ok(()) | Err(TextError::AtlasFull { .. })
+                ));
+            }
+        }
+        seen
+    };
+    let undrawn = seen(None);
+    for scale in [0.3, 1.0, 7.5] {
+        for (drawn, undrawn) in seen(Some(scale)).iter().zip(&undrawn) {
+            assert_eq!(drawn, undrawn, "at {scale}");
+        }
+    }
 }

@@ -133,6 +133,31 @@ fn lines_wrap_between_words_and_within_one_that_is_too_long() {
 }
 
 #[test]
+fn a_run_against_its_paragraph_loses_no_letter() {
+    let mut game = Game::default();
+    for text in [
+        "12 אבג",
+        "\u{200e}אבג d",
+        "a אב אבגדהוזחטיכלמנ",
+        "א ab abcdeghijkmnop",
+    ] {
+        for wrap in [None, Some(50.0)] {
+            let label = game.label(
+                Vec2::ZERO,
+                text,
+                &TextStyle {
+                    wrap,
+                    ..TextStyle::default()
+                },
+            );
+            game.prepare(1.0).unwrap();
+            let letters = text.chars().filter(|c| c.is_alphanumeric()).count();
+            assert_eq!(game.quads(label).len(), letters, "{text} in {wrap:?}");
+        }
+    }
+}
+
+#[test]
 fn the_embedded_font_is_the_last_fallback_and_the_system_is_none() {
     let mut game = Game::default();
     let font = game.tiny_font(Outlines::TrueType, "A", 5);

@@ -7,9 +7,15 @@ mod atlas;
 #[cfg(feature = "default-font")]
 mod bad_input;
 #[cfg(feature = "default-font")]
+mod crowding;
+#[cfg(feature = "default-font")]
+mod hyphens;
+#[cfg(feature = "default-font")]
 mod labels;
 #[cfg(feature = "default-font")]
 mod layout;
+#[cfg(feature = "default-font")]
+mod layout_cache;
 mod loading;
 #[cfg(feature = "default-font")]
 mod sharpness;
