@@ -8,6 +8,7 @@ mod device;
 mod geometry;
 mod pipelines;
 mod renderer;
+mod shrink;
 mod target;
 mod textures;
 

@@ -13,11 +13,14 @@ use stage_core::{
 use super::chunks::Chunks;
 use super::device;
 use super::pipelines::{Pipelines, Uniforms};
+use super::shrink::shrink;
 use super::target::Target;
 use super::textures::Textures;
 
 /// Keeps a sample that falls on the border of two texels from flickering between them.
 const NEAREST_NUDGE: f32 = 1.0 / 1024.0;
+/// A device with no room for a frame of this side has some other fault than its size.
+const SMALLEST_SHOWN_LIMIT: u32 = 1024;
 
 /// The [`Renderer`] of a [`Window`](crate::Window).
 ///
@@ -31,6 +34,8 @@ pub struct GlRenderer {
     /// miniquad swaps buffers whether or not a frame was drawn, so the picture is kept here.
     shown: Target,
     offscreen: Target,
+    /// The longest side of a shown frame, once the device has had no room for one.
+    shown_limit: u32,
     unit_square: BufferId,
     device_name: String,
     /// The frame that has begun and not ended.
@@ -52,6 +57,7 @@ impl GlRenderer {
             textures: Textures::new(&mut gl),
             shown: Target::new(&mut gl),
             offscreen: Target::new(&mut gl),
+            shown_limit: u32::MAX,
             unit_square: gl.new_buffer(
                 BufferType::VertexBuffer,
                 BufferUsage::Immutable,
@@ -70,8 +76,11 @@ impl GlRenderer {
     ///
     /// `bytes` are red, green, blue and premultiplied alpha, row by row from the top.
     pub fn show_pixels(&mut self, size: UVec2, bytes: &[u8]) -> Result<(), RenderError> {
-        self.textures.check_size(size)?;
-        if bytes.is_empty() || bytes.len() != size.element_product() as usize * 4 {
+        if !self.textures.shrinks {
+            self.textures.check_size(size)?;
+        }
+        let length = u128::from(size.x) * u128::from(size.y) * 4;
+        if bytes.is_empty() || bytes.len() as u128 != length {
             return Err(RenderError::Backend(
                 ResourceError::WrongLength {
                     size,
@@ -81,7 +90,8 @@ impl GlRenderer {
             ));
         }
         self.close_frame();
-        self.shown.write(&mut self.gl, size, bytes);
+        let (size, bytes) = shrink(size, bytes, self.textures.max_side);
+        self.shown.write(&mut self.gl, size, &bytes);
         Ok(())
     }
 
@@ -98,6 +108,12 @@ impl GlRenderer {
     /// Lowers [`max_texture_side`](Self::max_texture_side), to try a game as on a lesser device.
     pub fn limit_texture_side(&mut self, max_side: u32) {
         self.textures.max_side = self.textures.max_side.min(max_side);
+    }
+
+    /// If true, a texture or a [software picture](Self::show_pixels) that is too large for the
+    /// device is drawn from a smaller copy. By default it is [`RenderError::TextureTooLarge`].
+    pub fn set_shrink_to_fit(&mut self, shrink: bool) {
+        self.textures.shrinks = shrink;
     }
 
     /// How many chunks of geometry the device holds. One goes after 300 frames without it.
@@ -141,6 +157,22 @@ impl GlRenderer {
         Some(frame)
     }
 
+    /// A frame that the device has no room for is too large, so that the host tries a smaller one.
+    fn begin_shown(&mut self, size: UVec2) -> Result<(), RenderError> {
+        if size.max_element() <= self.shown_limit {
+            match self.shown.begin(&mut self.gl, size) {
+                Err(_) if size.max_element() > SMALLEST_SHOWN_LIMIT => {
+                    self.shown_limit = size.max_element() / 2;
+                }
+                result => return result,
+            }
+        }
+        Err(RenderError::TextureTooLarge {
+            size,
+            max_side: self.shown_limit,
+        })
+    }
+
     fn scissor(&mut self, pixels: Rect) {
         let (pos, size) = (pixels.min.as_ivec2(), pixels.size().as_ivec2());
         self.gl
@@ -154,12 +186,11 @@ impl Renderer for GlRenderer {
         (self.readable, self.stats) = (false, RenderStats::default());
         let size = frame.screen.pixel_size();
         self.textures.check_size(size)?;
-        let target = if frame.offscreen {
-            &mut self.offscreen
+        if frame.offscreen {
+            self.offscreen.begin(&mut self.gl, size)?;
         } else {
-            &mut self.shown
-        };
-        target.begin(&mut self.gl, size)?;
+            self.begin_shown(size)?;
+        }
         let background = frame.background.to_premultiplied();
         if background != [0, 0, 0, 255] {
             // Only a pipeline turns the scissor on.

@@ -7,18 +7,24 @@ use stage_core::glam::UVec2;
 use stage_core::{Filter, Image, RenderError, RenderStats, Resources, Texture, TextureData};
 
 use super::device;
+use super::shrink::shrink;
 
 pub(super) struct Textures {
     /// The placeholder is under `None`.
     held: HashMap<Option<Texture>, HeldTexture>,
     white: HeldTexture,
     pub(super) max_side: u32,
+    /// A picture with a longer side is shrunk, and not refused.
+    pub(super) shrinks: bool,
 }
 
 /// One texture on the device.
 pub(super) struct HeldTexture {
     pub(super) id: TextureId,
+    /// That of the game's texture, in whose texels sprites are measured.
     pub(super) size: UVec2,
+    /// Smaller if it had to be shrunk.
+    size_on_device: UVec2,
     pub(super) filter: FilterMode,
     revision: u64,
     /// What the resources that were drawn from in this frame know of it.
@@ -40,6 +46,7 @@ impl Textures {
             held: HashMap::new(),
             white: HeldTexture::new(gl, UVec2::ONE, &[255; 4]),
             max_side,
+            shrinks: false,
         }
     }
 
@@ -69,7 +76,9 @@ impl Textures {
             return Ok(&self.white);
         };
         let data = resources.texture_or_placeholder(texture);
-        self.check_size(data.size())?;
+        if !self.shrinks {
+            self.check_size(data.size())?;
+        }
         let filter = match data.filter() {
             Filter::Linear => FilterMode::Linear,
             Filter::Nearest => FilterMode::Nearest,
@@ -77,15 +86,16 @@ impl Textures {
         };
         let key = resources.texture(texture).is_ok().then_some(texture);
         let held = self.held.entry(key).or_insert_with(|| {
-            let bytes = data.texels().as_flattened();
+            let (size, bytes) = shrink(data.size(), data.texels().as_flattened(), self.max_side);
             stats.texture_bytes += bytes.len();
             HeldTexture {
+                size: data.size(),
                 revision: data.revision(),
-                ..HeldTexture::new(gl, data.size(), bytes)
+                ..HeldTexture::new(gl, size, &bytes)
             }
         });
         if held.revision != data.revision() {
-            stats.texture_bytes += held.update(gl, data);
+            stats.texture_bytes += held.update(gl, data, self.max_side);
         }
         if held.filter != filter {
             gl.texture_set_filter(held.id, filter, MipmapFilterMode::None);
@@ -126,6 +136,7 @@ impl HeldTexture {
         Self {
             id,
             size,
+            size_on_device: size,
             filter: FilterMode::Linear,
             revision: 0,
             fate: Fate::Unknown,
@@ -133,9 +144,10 @@ impl HeldTexture {
     }
 
     /// Returns the bytes sent.
-    fn update(&mut self, gl: &mut GlContext, data: &TextureData) -> usize {
-        let (size, mut bytes) = (data.size(), data.texels().as_flattened());
-        if size == self.size {
+    fn update(&mut self, gl: &mut GlContext, data: &TextureData, max_side: u32) -> usize {
+        let (size, texels) = shrink(data.size(), data.texels().as_flattened(), max_side);
+        let mut bytes = &*texels;
+        if [self.size, self.size_on_device, data.size()] == [size; 3] {
             let (rows, row_bytes) = (data.rows_changed_since(self.revision), size.x as usize * 4);
             bytes = &bytes[rows.start as usize * row_bytes..rows.end as usize * row_bytes];
             if !rows.is_empty() {
@@ -151,7 +163,7 @@ impl HeldTexture {
         } else {
             gl.texture_resize(self.id, size.x, size.y, Some(bytes));
         }
-        (self.size, self.revision) = (size, data.revision());
+        (self.size, self.size_on_device, self.revision) = (data.size(), size, data.revision());
         bytes.len()
     }
 }

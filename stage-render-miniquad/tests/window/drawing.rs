@@ -263,3 +263,34 @@ fn misuse_is_named_and_the_next_frame_starts_afresh() {
         });
     });
 }
+
+#[test]
+#[ignore = "needs a display"]
+fn a_texture_too_large_for_the_device_can_be_shrunk_to_fit() {
+    in_child(&[], || {
+        with_window(|window| {
+            let (renderer, mut stage, mut resources) =
+                (window.renderer(), Stage::new(), Resources::new());
+            renderer.limit_texture_side(256);
+            renderer.set_shrink_to_fit(true);
+            let image = Image::filled(uvec2(1000, 300), Color::RED).unwrap();
+            let wide = resources.texture_add(image, Filter::Nearest);
+            let region = stage_core::Region::new(wide, uvec2(940, 280), uvec2(40, 20)).unwrap();
+            stage.root_add(Place::sprite(region));
+            let (red, blue) = ([255, 0, 0, 255], [0, 0, 255, 255]);
+            let mut halves = |resources: &Resources| {
+                render(renderer, &mut stage, resources).unwrap();
+                let picture = renderer.read_pixels().unwrap();
+                [14, 26].map(|x| picture.pixel(x, 10).unwrap())
+            };
+            assert_eq!(halves(&resources), [red, red]);
+            let right = [blue; 400];
+            resources
+                .texture_write(wide, uvec2(960, 280), uvec2(20, 20), right.as_flattened())
+                .unwrap();
+            assert_eq!(halves(&resources), [red, blue]);
+            assert_eq!(renderer.show_pixels(uvec2(300, 2), &[9; 2400]), Ok(()));
+            assert!(renderer.show_pixels(UVec2::MAX, &[9; 4]).is_err());
+        });
+    });
+}
