@@ -10,6 +10,9 @@ impl Context {
     pub fn begin_tick(&mut self) {
         self.stage.set_screen_size(self.size());
         self.stage.set_checks_version_1(self.checks_version_1);
+        // A label that cannot be laid out is reported when it is drawn.
+        #[cfg(feature = "text")]
+        self.fonts.refresh_labels(&mut self.stage).ok();
         self.stage.begin_tick();
         feed_pointers(&mut self.stage, &self.input, [], |_| false);
     }
@@ -40,7 +43,7 @@ impl Context {
             stage_paint::refresh_paint(&mut self.stage, _scale);
         }
         #[cfg(feature = "text")]
-        self.fonts.prepare(&mut self.stage, &mut self.resources)?;
+        crate::ui::despite_full_atlas(self.fonts.prepare(&mut self.stage, &mut self.resources))?;
         self.stage.render(renderer, &self.resources, alpha)?;
         self.telemetry.add_nodes(self.stage.node_count());
         #[cfg(all(feature = "text", feature = "paint"))]

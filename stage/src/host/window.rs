@@ -30,6 +30,7 @@ pub(super) fn run<G: Controller + 'static>(runtime: Runtime<G>) -> Result {
     let waiting = Rc::new(Cell::new(Some(runtime)));
     let handed = Rc::clone(&waiting);
     let outcome = stage_render_miniquad::run(options, move |window| {
+        window.renderer().set_shrink_to_fit(true);
         let mut runtime = handed.take();
         if let Some(runtime) = &mut runtime {
             runtime.resize(window.pixel_size());

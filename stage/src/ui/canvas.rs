@@ -46,14 +46,14 @@ impl Canvas<'_> {
         style: &stage_text::TextStyle,
     ) -> Result {
         let at = Affine2::from_translation(pos);
-        Ok(self.fonts.push_text(
+        super::despite_full_atlas(self.fonts.push_text(
             self.painter.mesh_mut(),
             self.resources,
             text,
             style,
             at,
             self.view,
-        )?)
+        ))
     }
 }
 

@@ -3,7 +3,7 @@ use std::fmt::Display;
 use stage_core::glam::Vec2;
 use stage_core::{NodeId, NodeMut};
 use stage_scene::Pool;
-use stage_text::TextStyle;
+use stage_text::{TextError, TextStyle};
 
 use crate::{Context, Result};
 
@@ -25,6 +25,15 @@ impl Context {
     /// Changes a label's text. The same text costs nothing, so this can be called on every tick.
     pub fn set_text(&mut self, label: NodeId, text: impl Display) -> Result {
         Ok(self.fonts.set_text(&mut self.stage, label, text)?)
+    }
+}
+
+/// Whether the atlas overflows depends on the player's display, so that never ends a run. The text
+/// is drawn as well as it can be, and the next frames make room.
+pub(crate) fn despite_full_atlas(drawn: Result<(), TextError>) -> Result {
+    match drawn {
+        Err(TextError::AtlasFull { .. }) => Ok(()),
+        drawn => Ok(drawn?),
     }
 }
 

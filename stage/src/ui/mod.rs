@@ -10,3 +10,5 @@ mod loading;
 pub(crate) mod stats;
 #[cfg(all(feature = "text", feature = "paint"))]
 pub(crate) mod text_menu;
+#[cfg(feature = "text")]
+pub(crate) use labels::despite_full_atlas;

@@ -4,6 +4,7 @@
 
 mod arcade;
 mod clips;
+mod displays;
 mod drawing;
 mod flags;
 mod held_time;
