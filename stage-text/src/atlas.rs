@@ -1,7 +1,5 @@
 //! A bounded set of textures that hold glyphs, and drop those that went unused.
 
-use std::collections::BTreeMap;
-
 use etagere::{AllocId, AtlasAllocator, size2};
 use stage_core::glam::{UVec2, Vec2, uvec2};
 use stage_core::{Color, Filter, Image, Rect, Region, ResourceError, Resources, Texture};
@@ -62,7 +60,8 @@ pub(crate) struct Atlas {
     pages: Vec<Page>,
     slots: Vec<Option<Sprite>>,
     free: Vec<usize>,
-    index: BTreeMap<GlyphKey, usize>,
+    /// The slot of each glyph, sorted by key. It keeps its memory while glyphs come and go.
+    index: Vec<(GlyphKey, usize)>,
     serial: u64,
     /// No glyph was last used before this frame.
     oldest: u64,
@@ -96,13 +95,17 @@ impl Atlas {
 
     /// The size of its largest glyph, in texels to the em.
     pub(crate) fn largest_em(&self) -> f32 {
-        let ems = self.index.keys().map(|key| key.em().max_element());
+        let ems = self.index.iter().map(|(key, _)| key.em().max_element());
         ems.fold(0.0, f32::max)
     }
 
     /// Finds a glyph, and keeps it for this frame.
     pub(crate) fn find(&mut self, key: &GlyphKey) -> Option<&Sprite> {
-        let sprite = self.slots[*self.index.get(key)?].as_mut()?;
+        let (_, slot) = self
+            .index
+            .get(self.place_of(*key))
+            .filter(|(held, _)| held == key)?;
+        let sprite = self.slots[*slot].as_mut()?;
         self.used += sprite.use_in(self.frame);
         Some(sprite)
     }
@@ -113,8 +116,9 @@ impl Atlas {
         key: GlyphKey,
         from: f32,
     ) -> impl DoubleEndedIterator<Item = GlyphKey> {
-        let sizes = key.resized(Vec2::new(from, 0.0))..=key.resized(Vec2::MAX);
-        self.index.range(sizes).map(|(key, _)| *key)
+        let [first, end] =
+            [Vec2::new(from, 0.0), Vec2::MAX].map(|em| self.place_of(key.resized(em)));
+        self.index[first..end].iter().map(|(key, _)| *key)
     }
 
     /// Keeps a glyph for this frame. False if it is gone.
@@ -222,9 +226,14 @@ impl Atlas {
             space,
             last_used: self.frame,
         });
-        self.index.insert(key, slot);
+        self.index.insert(self.place_of(key), (key, slot));
         self.used += u64::from(size.element_product());
         Ok(())
+    }
+
+    /// Where a key is in the index, or would be.
+    fn place_of(&self, key: GlyphKey) -> usize {
+        self.index.partition_point(|(held, _)| *held < key)
     }
 
     fn pack(
@@ -263,10 +272,10 @@ impl Atlas {
                 self.pages[sprite.space.page]
                     .packer
                     .deallocate(sprite.space.id);
-                self.index.remove(&sprite.key);
                 self.free.push(index);
                 self.evicted += 1;
             }
         }
+        self.index.retain(|&(_, slot)| self.slots[slot].is_some());
     }
 }

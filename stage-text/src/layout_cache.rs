@@ -26,10 +26,15 @@ struct Entry {
     text: Box<str>,
     setting: Setting,
     layout: Arc<Layout>,
-    used_in_period: bool,
+    /// The frame in which it was last asked for.
+    used: u64,
 }
 
 impl Entry {
+    fn is_fresh(&self, frame: u64) -> bool {
+        frame - self.used <= PERIOD_FRAMES
+    }
+
     fn weight(&self) -> usize {
         ENTRY_WEIGHT + self.text.len().max(self.layout.glyphs.len())
     }
@@ -53,13 +58,15 @@ impl LayoutCache {
         let key = key(text, setting);
         let matches = |entry: &Entry| *entry.text == *text && entry.setting == *setting;
         if let Some(entry) = self.steady.get_mut(&key).filter(|entry| matches(entry)) {
-            entry.used_in_period = true;
+            entry.used = self.frames;
             return Some(entry.layout.clone());
         }
-        if let Some(entry) = self.young.get(&key) {
+        if let Some(entry) = self.young.get_mut(&key) {
+            entry.used = self.frames;
             return matches(entry).then(|| entry.layout.clone());
         }
-        let entry = self.old.remove(&key).filter(matches)?;
+        let mut entry = self.old.remove(&key).filter(matches)?;
+        entry.used = self.frames;
         let layout = entry.layout.clone();
         self.keep_young(key, entry);
         Some(layout)
@@ -71,7 +78,7 @@ impl LayoutCache {
             text: text.into(),
             setting,
             layout,
-            used_in_period: true,
+            used: self.frames,
         };
         if self.dropped.contains(key) && self.steady_weight + entry.weight() <= STEADY_BUDGET {
             self.steady_weight += entry.weight();
@@ -89,8 +96,7 @@ impl LayoutCache {
             return;
         }
         self.dropped.age();
-        self.steady
-            .retain(|_, entry| std::mem::take(&mut entry.used_in_period));
+        self.steady.retain(|_, entry| entry.is_fresh(self.frames));
         self.steady_weight = self.steady.values().map(Entry::weight).sum();
         if self.steady.len() < self.steady.capacity() / 4 {
             self.steady.shrink_to_fit();
@@ -106,7 +112,8 @@ impl LayoutCache {
             std::mem::swap(&mut self.young, &mut self.old);
             // Only frames give the memory of steady strings back, so without them none is taken.
             if self.frames > 0 {
-                self.young.keys().for_each(|&key| self.dropped.insert(key));
+                let fresh = self.young.iter().filter(|(_, it)| it.is_fresh(self.frames));
+                fresh.for_each(|(&key, _)| self.dropped.insert(key));
             }
             self.young.clear();
             self.young_weight = 0;

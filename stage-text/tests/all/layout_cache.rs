@@ -59,3 +59,13 @@ fn past_its_bound_the_cache_keeps_what_fits() {
     });
     assert!((150..200).contains(&layouts[3]), "{layouts:?}");
 }
+
+#[test]
+fn strings_that_return_after_a_long_while_are_not_taken_for_steady_ones() {
+    let mut game = Game::default();
+    frame(&mut game, 0..2_000);
+    (0..40).for_each(|_| _ = frame(&mut game, 0..0));
+    frame(&mut game, 2_000..5_000);
+    frame(&mut game, 0..2_000);
+    assert!(game.fonts.stats().cached_layouts < 2_600);
+}
