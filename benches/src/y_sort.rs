@@ -1,4 +1,4 @@
-//! What y-sorting adds to a frame of 100,000 sprites, beside the standard stable sort.
+//! What y-sorting adds to a frame of 100,000 sprites, beside the sorts that a game would write.
 
 use stage_core::glam::Vec2;
 use stage_core::{Filter, Items, NodeId, Place, Rect, Rng, Stage};
@@ -14,32 +14,68 @@ const FIELD: Rect = Rect::new(200.0, 200.0, 4_000.0, 4_000.0);
 /// Something that needs the draw order, given a point that lies on a sprite.
 type Query = fn(&mut Stage, Vec2) -> bool;
 
+/// Puts keys in order, given last frame's. Each key is a y above a sprite's number.
+type Sort = fn(&mut Vec<u64>, &[Vec2]);
+
+const PEERS: [(&str, Sort); 3] = [
+    ("`sort_by_key`", |keys, positions| {
+        fill(keys, positions);
+        keys.sort_by_key(|key| (key >> 32) as u32);
+    }),
+    ("`sort_unstable` on packed keys", |keys, positions| {
+        fill(keys, positions);
+        keys.sort_unstable();
+    }),
+    ("an insertion sort of the last order", |keys, positions| {
+        for index in 0..keys.len() {
+            let (key, mut place) = (key_of(keys[index] as u32, positions), index);
+            while place > 0 && keys[place - 1] > key {
+                keys[place] = keys[place - 1];
+                place -= 1;
+            }
+            keys[place] = key;
+        }
+    }),
+];
+
+fn key_of(sprite: u32, positions: &[Vec2]) -> u64 {
+    u64::from(positions[sprite as usize].y.to_bits()) << 32 | u64::from(sprite)
+}
+
+fn fill(keys: &mut Vec<u64>, positions: &[Vec2]) {
+    keys.clear();
+    keys.extend((0..positions.len() as u32).map(|sprite| key_of(sprite, positions)));
+}
+
 pub fn run() -> Result<Vec<Row>> {
     let pick: Query = |stage, point| {
         stage.compose();
         stage.pick(point).is_some()
     };
     let draw: Query = |stage, _| stage.draw_list().len() == NODES;
-    Ok(vec![
-        row("the order, all moving", NODES, pick, Target::Ahead(2.0))?,
-        row(
-            "the order, 1% moving",
-            NODES / 100,
-            pick,
-            Target::Ahead(8.0),
-        )?,
-        row("with its draw list, all moving", NODES, draw, Target::None)?,
-        row(
-            "with its draw list, 1% moving",
-            NODES / 100,
+    let mut all = Vec::new();
+    for (moving, movers, target) in [("all", NODES, 2.0), ("1%", NODES / 100, 8.0)] {
+        let mut order = rows(&format!("the order, {moving} moving"), movers, pick)?;
+        order[0].target = Target::Ahead(target);
+        all.extend(order);
+        let drawn = rows(
+            &format!("with its draw list, {moving} moving"),
+            movers,
             draw,
-            Target::None,
-        )?,
-    ])
+        )?;
+        all.extend(
+            drawn
+                .into_iter()
+                .min_by(|a, b| a.theirs.total_cmp(&b.theirs)),
+        );
+    }
+    Ok(all)
 }
 
+/// One for each peer.
+///
 /// No call only sorts, so our figure is a frame of a sorted tree less that of an unsorted one.
-fn row(work: &str, movers: usize, query: Query, target: Target) -> Result<Row> {
+fn rows(work: &str, movers: usize, query: Query) -> Result<Vec<Row>> {
     let mut rng = Rng::new(1);
     let mut positions: Vec<_> = (0..NODES).map(|_| rng.point_in(FIELD)).collect();
     // One is in front with or without the sort, so that a pick finds it at once.
@@ -50,8 +86,10 @@ fn row(work: &str, movers: usize, query: Query, target: Target) -> Result<Row> {
     let moved = |frame: usize| (firsts[frame]..NODES).step_by(stride);
 
     let mut trees = [tree(&positions, true)?, tree(&positions, false)?];
-    let mut keys: Vec<(u32, u32)> = Vec::new();
-    let [sorted, unsorted, theirs] = race(|contender, frame| {
+    let mut keys = Vec::new();
+    PEERS[0].1(&mut keys, &positions);
+    let mut peers = PEERS.map(|(_, sort)| (sort, keys.clone(), positions.clone()));
+    let [sorted, unsorted, theirs @ ..] = race::<5>(|contender, frame| {
         if let Some((stage, ids)) = trees.get_mut(contender) {
             for node in moved(frame) {
                 stage.node_mut(ids[node])?.move_by(steps[node]);
@@ -59,10 +97,9 @@ fn row(work: &str, movers: usize, query: Query, target: Target) -> Result<Row> {
             let point = stage.node(ids[NODES - 1])?.pos() + 4.0;
             check(query(stage, point), "a sprite is missing")?;
         } else {
+            let (sort, keys, positions) = &mut peers[contender - trees.len()];
             moved(frame).for_each(|node| positions[node] += steps[node]);
-            keys.clear();
-            keys.extend(positions.iter().map(|pos| pos.y.to_bits()).zip(0..));
-            keys.sort_by_key(|&(y, _)| y);
+            sort(keys, positions);
         }
         Ok(())
     })?;
@@ -73,19 +110,16 @@ fn row(work: &str, movers: usize, query: Query, target: Target) -> Result<Row> {
             drawn.extend(quads.iter().map(|quad| quad.origin));
         }
     }
-    let expected = keys.iter().map(|&(_, node)| positions[node as usize]);
-    check(expected.eq(drawn), format!("{work}: the orders differ"))?;
+    for (_, keys, positions) in &peers {
+        let expected = keys.iter().map(|&key| &positions[key as u32 as usize]);
+        check(expected.eq(&drawn), format!("{work}: the orders differ"))?;
+    }
     check(
         sorted > unsorted,
         format!("{work}: the sort was lost in the noise"),
     )?;
-    Ok(Row::ms(
-        work,
-        sorted - unsorted,
-        "`sort_by_key`",
-        theirs,
-        target,
-    ))
+    let row = |(&(peer, _), theirs)| Row::ms(work, sorted - unsorted, peer, theirs, Target::None);
+    Ok(PEERS.iter().zip(theirs).map(row).collect())
 }
 
 fn tree(positions: &[Vec2], y_sort: bool) -> Result<(Stage, Vec<NodeId>)> {

@@ -54,12 +54,19 @@ pub fn edit() -> Result<Vec<Row>> {
         tree.remove(tip);
         tree.add(tip, Some(limb));
     };
-    Ok(vec![row(
-        "a child added mid-tree, one removed",
-        Shape::Rigs,
-        swap,
-        1.0,
-    )?])
+    let drawn: Change = &|tree, frame| {
+        swap(tree, frame);
+        tree.list_for_drawing();
+    };
+    Ok(vec![
+        row(
+            "a child added mid-tree, one removed, and the next draw list",
+            Shape::Rigs,
+            drawn,
+            1.0,
+        )?,
+        row("the same with no draw list", Shape::Rigs, swap, 1.0)?,
+    ])
 }
 
 fn row(work: &str, shape: Shape, change: Change, target: f64) -> Result<Row> {

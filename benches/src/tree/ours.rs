@@ -65,6 +65,10 @@ impl Tree for Ours {
         self.stage.compose();
     }
 
+    fn list_for_drawing(&mut self) {
+        assert_eq!(self.stage.draw_list().len(), NODES);
+    }
+
     fn world_point(&self, node: usize, local: Vec2) -> Vec2 {
         self.stage.world_point(self.ids[node], local).unwrap()
     }

@@ -59,6 +59,8 @@ pub trait Tree {
     fn move_rig_roots(&mut self, time: f32);
     fn move_these(&mut self, nodes: &[usize], time: f32);
     fn compose(&mut self);
+    /// Gets ready to draw. Bevy, which runs here with no renderer, has nothing to do.
+    fn list_for_drawing(&mut self) {}
     fn world_point(&self, node: usize, local: Vec2) -> Vec2;
     fn count(&mut self) -> usize;
 
