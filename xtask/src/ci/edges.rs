@@ -36,6 +36,11 @@ const RULES: &[Rule] = &[
         "base64 roxmltree miniz_oxide flate2 ruzstd",
     ),
     (
+        "stage-replay",
+        "stage-input stage-loop",
+        "serde ron encoding_rs_io",
+    ),
+    (
         "stage-save",
         "stage-web",
         "serde ron directories encoding_rs",
@@ -43,8 +48,9 @@ const RULES: &[Rule] = &[
     (
         "stage",
         "stage-core stage-loop stage-input stage-scene stage-render-miniquad stage-render-soft \
-         stage-audio stage-assets stage-text stage-paint stage-level stage-save stage-web",
-        "gilrs lexopt serde ron signal-hook",
+         stage-audio stage-assets stage-text stage-paint stage-level stage-save stage-web \
+         stage-replay",
+        "gilrs lexopt signal-hook",
     ),
     ("stage-test", "stage", ""),
     ("stage-web", "", ""),
@@ -52,7 +58,8 @@ const RULES: &[Rule] = &[
 ];
 
 /// The crates that touch no platform, and so must forbid `unsafe`.
-const PURE: &str = "stage-core stage-loop stage-input stage-scene stage-paint stage-render-soft";
+const PURE: &str =
+    "stage-core stage-loop stage-input stage-scene stage-paint stage-render-soft stage-replay";
 
 pub(super) fn check() -> Result<(), String> {
     let mut found = Vec::new();
