@@ -9,26 +9,39 @@ use crate::limits::check_bytes;
 use crate::path::fold_case;
 
 pub(crate) fn read(path: &Path, limit: &'static str, allowed: u64) -> Result<Vec<u8>, Cause> {
-    let cause = |error: io::Error| match error.kind() {
-        ErrorKind::NotFound => find_alike(path, fold_case).map_or(Cause::Missing, Cause::WrongCase),
-        _ => Cause::Io(error.to_string()),
-    };
-    let metadata = fs::metadata(path).map_err(cause)?;
-    // Opening a pipe would wait for ever, and a device may never end.
-    if !metadata.is_file() {
-        let what = if metadata.is_dir() {
-            "a folder"
-        } else {
-            "a device or a pipe"
-        };
-        return Err(Cause::Io(format!("this is {what}, not a file")));
-    }
-    check_bytes(metadata.len(), limit, allowed)?;
-    let mut bytes = Vec::with_capacity(metadata.len() as usize);
+    let length = length_of(path)?;
+    check_bytes(length, limit, allowed)?;
+    let mut bytes = Vec::with_capacity(length as usize);
     File::open(path)
         .and_then(|file| file.take(allowed).read_to_end(&mut bytes))
-        .map_err(cause)?;
+        .map_err(|error| cause(path, error))?;
     Ok(bytes)
+}
+
+pub(crate) fn open(path: &Path) -> Result<File, Cause> {
+    length_of(path)?;
+    File::open(path).map_err(|error| cause(path, error))
+}
+
+/// Refuses what is not a file. Opening a pipe would wait for ever, and a device may never end.
+fn length_of(path: &Path) -> Result<u64, Cause> {
+    let metadata = fs::metadata(path).map_err(|error| cause(path, error))?;
+    if metadata.is_file() {
+        return Ok(metadata.len());
+    }
+    let what = if metadata.is_dir() {
+        "a folder"
+    } else {
+        "a device or a pipe"
+    };
+    Err(Cause::Io(format!("this is {what}, not a file")))
+}
+
+fn cause(path: &Path, error: io::Error) -> Cause {
+    match error.kind() {
+        ErrorKind::NotFound => find_alike(path, fold_case).map_or(Cause::Missing, Cause::WrongCase),
+        _ => Cause::Io(error.to_string()),
+    }
 }
 
 /// The file that `path` would name if names were compared after `fold`.

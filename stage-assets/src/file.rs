@@ -1,18 +1,24 @@
 //! Reading one file at once: from the disk or, in a page, from what was packed with the game.
 
+use std::io::Read;
 use std::path::Path;
 
 use stage_core::Image;
 
 #[cfg(not(target_arch = "wasm32"))]
-use crate::disk::read;
+use crate::disk::{open, read};
 #[cfg(target_arch = "wasm32")]
-use crate::page::read;
+use crate::page::{open, read};
 use crate::{AssetError, Limits, decode_image, decode_text};
 
 /// The bytes of a file.
 pub fn read_file(path: impl AsRef<Path>, limits: &Limits) -> Result<Vec<u8>, AssetError> {
     read(path.as_ref(), "file_bytes", limits.file_bytes).map_err(|cause| cause.at(path))
+}
+
+/// A file to read as a stream, whatever its length.
+pub fn open_file(path: &Path) -> Result<impl Read + use<>, AssetError> {
+    open(path).map_err(|cause| cause.at(path))
 }
 
 /// The text of a file: see [`decode_text`].

@@ -48,7 +48,7 @@ mod texture;
 
 pub use aseprite::{AsepriteSheet, Slice};
 pub use error::{AssetError, Cause};
-pub use file::{read_file, read_image, read_text};
+pub use file::{open_file, read_file, read_image, read_text};
 pub use gate::{Gate, LoadState};
 pub use grid::Grid;
 pub use handle::Handle;

@@ -1,5 +1,6 @@
 //! In a page, the files that were packed with the game stand in for the disk.
 
+use std::io::Cursor;
 use std::path::Path;
 
 use stage_web::files::{self, Lack};
@@ -11,6 +12,10 @@ use crate::{Cause, Request};
 pub(crate) fn read(path: &Path, limit: &'static str, allowed: u64) -> Result<Vec<u8>, Cause> {
     let bytes = arrived(&name(path))?;
     check_bytes(bytes.len() as u64, limit, allowed).map(|()| bytes)
+}
+
+pub(crate) fn open(path: &Path) -> Result<Cursor<Vec<u8>>, Cause> {
+    arrived(&name(path)).map(Cursor::new)
 }
 
 /// Answers at once if the file has arrived or never can, and otherwise after a fetch.

@@ -123,7 +123,8 @@ tuples! {
 /// The shape of the tree, each node's fields and playing frame, and the cameras.
 ///
 /// It leaves out handles, node data, and what follows the screen or the order of loading: meshes,
-/// and where a sprite lies in its texture. Recordings hold these hashes, so it must never change.
+/// and where a sprite lies in its texture. Recordings of version 1 hold these hashes, so it must
+/// never change. [`Stage::hash_nodes`] and its kin cover more.
 impl StateHash for Stage {
     fn add_to(&self, hasher: &mut StateHasher) {
         for id in self.nodes() {

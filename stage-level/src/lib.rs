@@ -53,7 +53,7 @@ pub use data::tile::Tile;
 pub use data::tileset::{TileInfo, Tileset};
 pub use error::LevelError;
 pub use live::tile_layer::TileLayer;
-pub use live::{advance_levels, refresh_levels};
+pub use live::{advance_levels, hash_levels, refresh_levels};
 #[cfg(feature = "tiled")]
 pub use tiled::register_tiled;
 

@@ -25,6 +25,7 @@
 
 #![forbid(unsafe_code)]
 
+mod hash;
 mod nodes;
 mod painter;
 mod particle;
@@ -33,6 +34,7 @@ mod refresh;
 mod shape;
 mod visit;
 
+pub use hash::{hash_particles, hash_shapes};
 pub use nodes::StagePaint;
 pub use painter::{Painter, Stamp};
 pub use particle::emitter::{Emitter, SpawnArea};

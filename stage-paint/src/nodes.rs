@@ -1,5 +1,7 @@
 use stage_core::glam::Vec2;
-use stage_core::{Footprint, Mesh, NodeData, NodeId, NodeMut, Place, Rect, Stage, StageError};
+use stage_core::{
+    Footprint, LiveContent, Mesh, NodeData, NodeId, NodeMut, Place, Rect, Stage, StageError,
+};
 
 use crate::patch::Patch;
 use crate::refresh::{Laid, Shown};
@@ -79,6 +81,7 @@ impl StagePaint for Stage {
         self.data_remove::<Laid<NineSlice>>(node);
         self.data_remove::<Laid<Repeat>>(node);
         self.data_remove::<Particles>(node);
+        self.data_remove::<LiveContent>(node);
         self.data_insert(node, shown).map(drop)
     }
 
@@ -126,6 +129,7 @@ impl StagePaint for Stage {
             },
         )?;
         self.data_insert(node, particles)?;
+        self.data_insert(node, LiveContent::Fleeting)?;
         Ok(node)
     }
 
@@ -141,7 +145,10 @@ impl StagePaint for Stage {
         release(self, node, Shown::release);
         release(self, node, Laid::<NineSlice>::release);
         release(self, node, Laid::<Repeat>::release);
-        release(self, node, Particles::release);
+        if self.particles(node).is_some() {
+            release(self, node, Particles::release);
+            self.data_remove::<LiveContent>(node);
+        }
     }
 }
 

@@ -75,7 +75,7 @@ fn zoom_of(stage: &Stage, layer: i32) -> f32 {
 /// The shape of a node, and the magnifications that matter to it.
 #[derive(Clone)]
 pub(crate) struct Shown {
-    shape: Shape<'static>,
+    pub(crate) shape: Shape<'static>,
     made_at: f32,
     seen_at: f32,
     stale: bool,

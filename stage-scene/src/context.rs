@@ -42,6 +42,13 @@ pub trait SceneContext: Sized + 'static {
         Err(SceneError::LoadFailed(cause.into()).into())
     }
 
+    /// Gets each error of a hook on its way out, with the names of the hook and of its type, and
+    /// may add them to it. A level's hook comes first, and then that of its scene.
+    fn hook_failed(error: Self::Error, owner: &'static str, hook: &'static str) -> Self::Error {
+        let _ = (owner, hook);
+        error
+    }
+
     /// False if what the gate says at this point of the tick may depend on the speed of the disk.
     #[doc(hidden)]
     fn gate_is_settled(&self, gate: &Self::Gate) -> bool {

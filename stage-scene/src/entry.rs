@@ -26,27 +26,28 @@ impl<C: SceneContext> Entry<C> {
     /// Runs a hook with this scene's tree in the context.
     pub(crate) fn call<R>(
         &mut self,
+        name: &'static str,
         ctx: &mut C,
-        hook: impl FnOnce(&mut dyn Scene<C>, &mut C) -> R,
-    ) -> R {
+        hook: impl FnOnce(&mut dyn Scene<C>, &mut C) -> Result<R, C::Error>,
+    ) -> Result<R, C::Error> {
         self.fit(ctx);
         swap(ctx.parts().stage, &mut self.stage);
         let result = hook(&mut *self.scene, ctx);
         swap(ctx.parts().stage, &mut self.stage);
         // A hook may have changed the logical size, which is the same for every scene.
         ctx.parts().stage.set_screen_size(self.stage.screen_size());
-        result
+        result.map_err(|error| C::hook_failed(error, self.name, name))
     }
 
     /// As `call`, for a hook that must not meet a clock event twice.
-    pub(crate) fn call_as<R>(
+    pub(crate) fn call_as(
         &mut self,
         reader: ClockReader,
         ctx: &mut C,
-        hook: impl FnOnce(&mut dyn Scene<C>, &mut C) -> R,
-    ) -> R {
+        hook: impl FnOnce(&mut dyn Scene<C>, &mut C) -> Result<(), C::Error>,
+    ) -> Result<(), C::Error> {
         self.stage.set_clock_reader(Some(reader));
-        let result = self.call(ctx, hook);
+        let result = self.call(reader.hook(), ctx, hook);
         self.stage.set_clock_reader(None);
         result
     }

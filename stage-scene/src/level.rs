@@ -1,3 +1,4 @@
+use std::any::type_name;
 use std::fmt;
 use std::mem::take;
 
@@ -125,6 +126,8 @@ pub struct LevelScene<L: LevelHooks<C>, C: SceneContext> {
     early: bool,
     /// A scene was pushed onto it before it was built.
     missed_cover: bool,
+    /// A frame has had its loading screen. Only drawing depends on this.
+    waited: bool,
 }
 
 /// The world as `build_world` left it.
@@ -146,6 +149,7 @@ impl<L: LevelHooks<C>, C: SceneContext> LevelScene<L, C> {
             flow: Flow::Consumed,
             early: false,
             missed_cover: false,
+            waited: false,
         }
     }
 
@@ -162,7 +166,7 @@ impl<L: LevelHooks<C>, C: SceneContext> LevelScene<L, C> {
     fn build(&mut self, revision: u64, ctx: &mut C) -> Result<(), C::Error> {
         self.destroy(ctx)?;
         replace_tree(ctx, Stage::new());
-        let level = L::build_world(&self.params, ctx)?;
+        let level = Self::named("build_world", L::build_world(&self.params, ctx))?;
         self.built = Some(Built {
             level: level.clone(),
             stage: ctx.parts().stage.clone(),
@@ -173,26 +177,33 @@ impl<L: LevelHooks<C>, C: SceneContext> LevelScene<L, C> {
 
     fn start(&mut self, level: L, ctx: &mut C) -> Result<(), C::Error> {
         let level = self.level.insert(level);
-        level.world_ready(ctx)?;
-        level.camera(ctx)?;
-        level.sync_sprites(ctx)?;
+        Self::named("world_ready", level.world_ready(ctx))?;
+        Self::named("camera", level.camera(ctx))?;
+        Self::named("sync_sprites", level.sync_sprites(ctx))?;
         snap_cameras(ctx.parts().stage);
         Ok(())
     }
 
     fn end(&mut self, ctx: &mut C) -> Result<(), C::Error> {
-        self.level
-            .take()
-            .map_or(Ok(()), |mut level| level.world_ended(ctx))
+        self.level.take().map_or(Ok(()), |mut level| {
+            Self::named("world_ended", level.world_ended(ctx))
+        })
     }
 
     /// Ends play and frees the world, even if the first fails.
     fn destroy(&mut self, ctx: &mut C) -> Result<(), C::Error> {
-        let ended = self.if_built(|level| level.world_ended(ctx));
+        let ended = self.if_built(|level| Self::named("world_ended", level.world_ended(ctx)));
         // After a restart that failed, only the level as it was built is left.
         let as_built = self.built.take().map(|built| built.level);
         let level = self.level.take().or(as_built);
-        ended.and(level.map_or(Ok(()), |mut level| level.destroy_world(ctx)))
+        ended.and(level.map_or(Ok(()), |mut level| {
+            Self::named("destroy_world", level.destroy_world(ctx))
+        }))
+    }
+
+    /// Lets the context note which of the level's hooks an error came from.
+    fn named<R>(hook: &'static str, result: Result<R, C::Error>) -> Result<R, C::Error> {
+        result.map_err(|error| C::hook_failed(error, type_name::<L>(), hook))
     }
 
     fn if_built(
@@ -205,7 +216,7 @@ impl<L: LevelHooks<C>, C: SceneContext> LevelScene<L, C> {
 
 impl<L: LevelHooks<C>, C: SceneContext> Scene<C> for LevelScene<L, C> {
     fn enter(&mut self, ctx: &mut C) -> Result<(), C::Error> {
-        self.gate = Some(L::gate(&self.params, ctx)?);
+        self.gate = Some(Self::named("gate", L::gate(&self.params, ctx))?);
         Ok(())
     }
 
@@ -215,14 +226,14 @@ impl<L: LevelHooks<C>, C: SceneContext> Scene<C> for LevelScene<L, C> {
 
     fn covered(&mut self, ctx: &mut C) -> Result<(), C::Error> {
         self.missed_cover = self.level.is_none();
-        self.if_built(|level| level.covered(ctx))
+        self.if_built(|level| Self::named("covered", level.covered(ctx)))
     }
 
     fn uncovered(&mut self, ctx: &mut C, outcome: Outcome) -> Result<(), C::Error> {
         if take(&mut self.missed_cover) && self.early {
             return Ok(());
         }
-        self.if_built(|level| level.uncovered(ctx, outcome))
+        self.if_built(|level| Self::named("uncovered", level.uncovered(ctx, outcome)))
     }
 
     fn input(&mut self, ctx: &mut C) -> Result<(), C::Error> {
@@ -242,17 +253,21 @@ impl<L: LevelHooks<C>, C: SceneContext> Scene<C> for LevelScene<L, C> {
                     .update_pointers([PointerSample::CancelAll]);
                 Ok(())
             }
-            (_, Some(level)) => level.handle_input(ctx).map(|flow| self.flow = flow),
-            (Loading::Failed(cause), None) => L::load_failed(&self.params, ctx, cause),
+            (_, Some(level)) => {
+                Self::named("handle_input", level.handle_input(ctx)).map(|flow| self.flow = flow)
+            }
+            (Loading::Failed(cause), None) => {
+                Self::named("load_failed", L::load_failed(&self.params, ctx, cause))
+            }
             _ => Ok(()),
         }
     }
 
     fn update(&mut self, ctx: &mut C) -> Result<(), C::Error> {
         if let (Some(level), Flow::Continue) = (&mut self.level, self.flow) {
-            level.update(ctx)?;
-            level.camera(ctx)?;
-            level.sync_sprites(ctx)?;
+            Self::named("update", level.update(ctx))?;
+            Self::named("camera", level.camera(ctx))?;
+            Self::named("sync_sprites", level.sync_sprites(ctx))?;
         }
         Ok(())
     }
@@ -263,22 +278,28 @@ impl<L: LevelHooks<C>, C: SceneContext> Scene<C> for LevelScene<L, C> {
 
     fn draw(&mut self, ctx: &mut C) -> Result<(), C::Error> {
         match (&mut self.level, &self.gate) {
-            (Some(level), _) => level.hud(ctx),
-            (None, Some(gate)) => {
-                let loading = ctx.poll_gate(gate);
-                L::draw_loading(&self.params, ctx, &loading)
-            }
+            (Some(level), _) => Self::named("hud", level.hud(ctx)),
+            // A level that never had to wait is built by the next tick, and shows nothing until then.
+            (None, Some(gate)) => match ctx.poll_gate(gate) {
+                Loading::Ready(_) if !self.waited => Ok(()),
+                loading => {
+                    self.waited = true;
+                    Self::named("draw_loading", L::draw_loading(&self.params, ctx, &loading))
+                }
+            },
             (None, None) => Ok(()),
         }
     }
 
     fn paused(&mut self, ctx: &mut C) -> Result<(), C::Error> {
         match (&mut self.level, &self.gate) {
-            (Some(level), _) => level.paused(ctx),
+            (Some(level), _) => Self::named("paused", level.paused(ctx)),
             (None, Some(gate)) => {
                 self.loading = ctx.poll_gate(gate);
                 match &self.loading {
-                    Loading::Failed(cause) => L::load_failed(&self.params, ctx, cause),
+                    Loading::Failed(cause) => {
+                        Self::named("load_failed", L::load_failed(&self.params, ctx, cause))
+                    }
                     _ => self.before_shown(ctx),
                 }
             }

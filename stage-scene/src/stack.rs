@@ -148,13 +148,13 @@ impl<C: SceneContext> SceneStack<C> {
     }
 
     /// Builds each level that shows and has nothing to wait for, so that no frame has its loading
-    /// screen. Each tick ends with this; call it yourself after the first [`apply`](Self::apply).
+    /// screen. Requests that such a level makes apply after the next tick.
     ///
-    /// Requests that such a level makes apply after the next tick.
-    pub fn build_levels(&mut self, ctx: &mut C) -> Result<(), C::Error> {
+    /// The first scene of a game waits for its first tick, by when the window has its size.
+    fn build_levels(&mut self, ctx: &mut C) -> Result<(), C::Error> {
         let first = self.topmost(|cover| cover == Cover::Opaque);
         for entry in &mut self.entries[first..] {
-            entry.call(ctx, |scene, ctx| scene.before_shown(ctx))?;
+            entry.call("before_shown", ctx, |scene, ctx| scene.before_shown(ctx))?;
         }
         self.fit_all(ctx);
         Ok(())
@@ -180,7 +180,7 @@ impl<C: SceneContext> SceneStack<C> {
             } else {
                 1.0
             };
-            entry.call(ctx, |scene, ctx| {
+            entry.call("draw", ctx, |scene, ctx| {
                 ctx.before_draw(alpha);
                 scene.draw(ctx).and_then(|()| render(ctx, alpha))
             })?;
@@ -255,7 +255,7 @@ impl<C: SceneContext> SceneStack<C> {
     fn grant(&mut self, request: Request<C>, ctx: &mut C) -> Result<(), C::Error> {
         match request {
             Request::Push(entry) => {
-                self.call_top(ctx, |scene, ctx| scene.covered(ctx))?;
+                self.call_top("covered", ctx, |scene, ctx| scene.covered(ctx))?;
                 self.enter(*entry, ctx)
             }
             Request::Pop(outcome) => self.pop(outcome, ctx),
@@ -288,24 +288,25 @@ impl<C: SceneContext> SceneStack<C> {
 
     fn pop(&mut self, outcome: Outcome, ctx: &mut C) -> Result<(), C::Error> {
         self.exit_top(ctx)?;
-        self.call_top(ctx, |scene, ctx| scene.uncovered(ctx, outcome))
+        self.call_top("uncovered", ctx, |scene, ctx| scene.uncovered(ctx, outcome))
     }
 
     fn call_top(
         &mut self,
+        name: &'static str,
         ctx: &mut C,
         hook: impl FnOnce(&mut dyn Scene<C>, &mut C) -> Result<(), C::Error>,
     ) -> Result<(), C::Error> {
         self.entries
             .last_mut()
-            .map_or(Ok(()), |top| top.call(ctx, hook))
+            .map_or(Ok(()), |top| top.call(name, ctx, hook))
     }
 
     /// The scene is on the stack before it enters, so that it gets its exit even if entering fails.
     fn enter(&mut self, entry: Entry<C>, ctx: &mut C) -> Result<(), C::Error> {
         self.entries.push(entry);
         ctx.parts().scenes.depth = self.len();
-        self.call_top(ctx, |scene, ctx| scene.enter(ctx))
+        self.call_top("enter", ctx, |scene, ctx| scene.enter(ctx))
     }
 
     fn restart_top(&mut self, ctx: &mut C) -> Result<(), C::Error> {
@@ -313,7 +314,7 @@ impl<C: SceneContext> SceneStack<C> {
             return Ok(());
         };
         top.ticked = false;
-        if !top.call(ctx, |scene, ctx| scene.restart(ctx))?
+        if !top.call("restart", ctx, |scene, ctx| scene.restart(ctx))?
             && let Some(old) = self.exit_top(ctx)?
         {
             self.enter(Entry::new(old.scene, old.name), ctx)?;
@@ -329,7 +330,7 @@ impl<C: SceneContext> SceneStack<C> {
     }
 
     fn exit(&mut self, index: usize, ctx: &mut C) -> Result<Entry<C>, C::Error> {
-        let exited = self.entries[index].call(ctx, |scene, ctx| scene.exit(ctx));
+        let exited = self.entries[index].call("exit", ctx, |scene, ctx| scene.exit(ctx));
         let entry = self.entries.remove(index);
         ctx.parts().scenes.depth = self.len();
         exited.map(|()| entry)

@@ -2,10 +2,10 @@ use std::fmt::{self, Display};
 use std::sync::Arc;
 
 use stage_core::glam::Vec2;
-use stage_core::{Content, NodeId, NodeMut, Place, Stage};
+use stage_core::{Content, LiveContent, NodeId, NodeMut, Place, Stage, StateHasher};
 
 use crate::layout::Layout;
-use crate::prepare::{Shown, blank};
+use crate::prepare::Shown;
 use crate::{Fonts, TextError, TextMetrics, TextStyle};
 
 /// What makes a node a label. Read it with `stage.data::<Label>(node)`.
@@ -48,6 +48,26 @@ impl fmt::Debug for Label {
     }
 }
 
+/// Adds what each label of a tree says, and its style, to a state hash.
+pub fn hash_labels(stage: &Stage, hasher: &mut StateHasher) {
+    stage.hash_data(hasher, |label: &Label, hasher| {
+        let TextStyle {
+            font,
+            size,
+            // Its node has this.
+            color: _,
+            align,
+            wrap,
+            line_height,
+            smooth,
+            anchor,
+            _non_exhaustive,
+        } = &label.style;
+        hasher.add(&(&label.text, font.map(|font| font.index), size, *align as u8));
+        hasher.add(&(wrap, line_height, smooth, anchor));
+    });
+}
+
 impl Fonts {
     /// Adds a node that shows text, with the style's anchor on `pos`.
     ///
@@ -80,6 +100,7 @@ impl Fonts {
         };
         let node = stage.node_add(parent, place)?;
         stage.data_insert(node, label)?;
+        stage.data_insert(node, LiveContent::Lasting("a label"))?;
         Ok(node)
     }
 
@@ -150,11 +171,6 @@ impl Fonts {
         }
         (label.layout, label.style, label.edition) = (layout, style.clone(), self.edition);
         let (size, origin) = (label.layout.metrics.size, label.origin());
-
-        // A node with no area has the bounds of its mesh, which only a label that was drawn has.
-        if relaid && size.min_element() <= 0.0 {
-            blank(stage, node)?;
-        }
 
         let mut node = stage.node_mut(node)?;
         if recolored {

@@ -56,7 +56,7 @@ pub use error::{FontError, TextError};
 pub use font::DEFAULT_FONT_LICENSE;
 pub use font::Font;
 pub use fonts::{FontId, Fonts, TextStats};
-pub use label::Label;
+pub use label::{Label, hash_labels};
 pub use layout::TextMetrics;
 pub use style::{Align, TextStyle};
 

@@ -1,7 +1,7 @@
 //! Brings the meshes of a tree's labels up to date for one frame.
 
 use stage_core::glam::Vec2;
-use stage_core::{Color, Content, Mesh, NodeId, Resources, Stage};
+use stage_core::{Color, Content, Footprint, Mesh, NodeId, Resources, Stage};
 
 use crate::atlas::{Atlas, Ticket};
 use crate::grid::{Grid, stretch};
@@ -124,6 +124,8 @@ impl Fonts {
         glyphs.clear();
         let outcome = stage.node_mut(node)?.edit_mesh(|mesh| {
             mesh.clear();
+            // A label is picked by its size, as its glyphs follow the display.
+            mesh.set_footprint(Footprint::NOTHING);
             self.glyphs.quads(
                 &self.library,
                 resources,
@@ -176,7 +178,7 @@ fn is_intact(shown: &Shown, holds: impl FnMut(Ticket) -> bool) -> bool {
     shown.current && shown.glyphs.iter().copied().all(holds)
 }
 
-pub(crate) fn blank(stage: &mut Stage, node: NodeId) -> Result<(), TextError> {
+fn blank(stage: &mut Stage, node: NodeId) -> Result<(), TextError> {
     label_mut(stage, node)?.shown = Shown::default();
     let mut node = stage.node_mut(node)?;
     if matches!(node.content(), Content::Mesh(mesh) if !mesh.is_empty()) {

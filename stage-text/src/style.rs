@@ -18,6 +18,7 @@ pub enum Align {
     Center,
     /// On the right, whatever its direction.
     Right,
+    // A new one goes last: state hashes hold these by number.
 }
 
 /// Describes how text looks. Write the fields that you need, and end with `..TextStyle::default()`.

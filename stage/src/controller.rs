@@ -1,3 +1,4 @@
+use std::any::type_name;
 use std::time::Duration;
 
 use stage_core::{ClockReader, Renderer, Stage};
@@ -55,7 +56,7 @@ pub trait Controller {
 impl<G: Game> Controller for G {
     fn tick(&mut self, ctx: &mut Context) -> Result {
         ctx.begin_tick();
-        call_as(ClockReader::Update, ctx, |ctx| self.update(ctx))?;
+        call_as::<G>(ClockReader::Update, ctx, |ctx| self.update(ctx))?;
         stage_scene::SceneContext::after_update(ctx);
         if ctx.scenes.is_pending() {
             return Err(Error::new(
@@ -67,16 +68,18 @@ impl<G: Game> Controller for G {
 
     fn tick_paused(&mut self, ctx: &mut Context) -> Result {
         ctx.begin_tick();
-        call_as(ClockReader::Paused, ctx, |ctx| self.paused(ctx))
+        call_as::<G>(ClockReader::Paused, ctx, |ctx| self.paused(ctx))
     }
 
     fn render(&mut self, ctx: &mut Context, renderer: &mut dyn Renderer) -> Result {
-        self.draw(ctx)?;
+        self.draw(ctx)
+            .map_err(|error| error.in_hook(type_name::<G>(), "draw"))?;
         ctx.render(renderer, ctx.alpha())
     }
 
     fn stop(&mut self, ctx: &mut Context) -> Result {
         self.shutdown(ctx)
+            .map_err(|error| error.in_hook(type_name::<G>(), "shutdown"))
     }
 }
 
@@ -96,10 +99,12 @@ impl Controller for Scenes {
     }
 
     fn tick(&mut self, ctx: &mut Context) -> Result {
+        refresh_labels(self, ctx);
         SceneStack::tick(self, ctx).map(|()| quit_if_empty(self, ctx))
     }
 
     fn tick_paused(&mut self, ctx: &mut Context) -> Result {
+        refresh_labels(self, ctx);
         SceneStack::tick_paused(self, ctx).map(|()| quit_if_empty(self, ctx))
     }
 
@@ -112,10 +117,14 @@ impl Controller for Scenes {
     }
 }
 
+pub(crate) fn start_game<G: Game>(ctx: &mut Context) -> Result<G> {
+    G::ready(ctx).map_err(|error| error.in_hook(type_name::<G>(), "ready"))
+}
+
 pub(crate) fn start_scenes(ctx: &mut Context, first: impl Scene<Context>) -> Result<Scenes> {
     let mut scenes = Scenes::new();
     ctx.scenes.push(first);
-    match scenes.apply(ctx).and_then(|()| scenes.build_levels(ctx)) {
+    match scenes.apply(ctx) {
         Ok(()) => Ok(scenes),
         Err(error) => {
             // What entered must exit. The first error is the one to tell.
@@ -126,7 +135,7 @@ pub(crate) fn start_scenes(ctx: &mut Context, first: impl Scene<Context>) -> Res
 }
 
 /// Runs a hook that must not meet a clock event twice.
-fn call_as(
+fn call_as<G>(
     reader: ClockReader,
     ctx: &mut Context,
     hook: impl FnOnce(&mut Context) -> Result,
@@ -134,7 +143,15 @@ fn call_as(
     ctx.stage.set_clock_reader(Some(reader));
     let result = hook(ctx);
     ctx.stage.set_clock_reader(None);
-    result
+    result.map_err(|error| error.in_hook(type_name::<G>(), reader.hook()))
+}
+
+/// As [`Context::begin_tick`] does for a plain game, so that no label waits for a frame to resize.
+fn refresh_labels(_scenes: &mut Scenes, _ctx: &mut Context) {
+    #[cfg(feature = "text")]
+    for stage in _scenes.stages_mut() {
+        _ctx.fonts.refresh_labels(stage).ok();
+    }
 }
 
 fn quit_if_empty(scenes: &Scenes, ctx: &mut Context) {

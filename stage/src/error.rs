@@ -1,14 +1,28 @@
 use std::error::Error as StdError;
 use std::fmt;
+use std::panic::Location;
 use std::process::ExitCode;
+
+use stage_core::{ResourceError, StageError};
 
 /// What a game's hooks return.
 pub type Result<T = (), E = Error> = std::result::Result<T, E>;
 
 /// Any error that ends a game. `?` makes one of every standard error.
+///
+/// If it is a mistake in the game's code, such as a stale handle, its message also gives the hook,
+/// and the file and line of that `?`.
 pub struct Error {
     cause: Box<dyn StdError + Send + Sync>,
     kind: Kind,
+    /// Only for a mistake in the game's code. A player has no use for it in any other message.
+    site: Option<Site>,
+}
+
+struct Site {
+    location: &'static Location<'static>,
+    /// The full name of a type, and that of its hook.
+    hook: Option<(&'static str, &'static str)>,
 }
 
 #[derive(Clone, Copy)]
@@ -43,7 +57,16 @@ impl Error {
         Self {
             cause: message.to_string().into(),
             kind,
+            site: None,
         }
+    }
+
+    /// Notes the hook that it came out of, unless an inner one is known.
+    pub(crate) fn in_hook(mut self, owner: &'static str, hook: &'static str) -> Self {
+        if let Some(site) = &mut self.site {
+            site.hook.get_or_insert((owner, hook));
+        }
+        self
     }
 
     /// The error that it was made from, if that is of type `E`.
@@ -72,12 +95,28 @@ impl Error {
 }
 
 impl<E: StdError + Send + Sync + 'static> From<E> for Error {
+    #[track_caller]
     fn from(error: E) -> Self {
+        let (location, hook) = (Location::caller(), None);
         Self {
+            site: is_misuse(&error).then_some(Site { location, hook }),
             cause: Box::new(error),
             kind: Kind::Failure,
         }
     }
+}
+
+fn is_misuse(error: &(dyn StdError + 'static)) -> bool {
+    #[cfg(feature = "text")]
+    if let Some(error) = error.downcast_ref() {
+        use stage_text::TextError::{NotALabel, Stage};
+        return matches!(error, &(Stage(_) | NotALabel(_)));
+    }
+    #[cfg(feature = "level")]
+    if let Some(stage_level::LevelError::Stage(_)) = error.downcast_ref() {
+        return true;
+    }
+    error.is::<StageError>() || error.downcast_ref() == Some(&ResourceError::StaleTexture)
 }
 
 impl From<Error> for Box<dyn StdError + Send + Sync> {
@@ -102,7 +141,17 @@ impl fmt::Display for Error {
                 message = format!("{message}: {cause}");
             }
         }
-        f.write_str(&message)
+        f.write_str(&message)?;
+        self.site.iter().try_for_each(|site| write!(f, " ({site})"))
+    }
+}
+
+impl fmt::Display for Site {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some((owner, hook)) = self.hook {
+            write!(f, "in {owner}::{hook}, ")?;
+        }
+        write!(f, "at {}:{}", self.location.file(), self.location.line())
     }
 }
 

@@ -11,7 +11,7 @@ impl App {
     ///
     /// In a page it returns once the game has started, and the page shows any error.
     pub fn run<G: Game + 'static>(self) -> ExitCode {
-        self.run_with(G::ready)
+        self.run_with(crate::controller::start_game::<G>)
     }
 
     /// As [`run`](Self::run), for a stack of scenes that starts with this one. The run ends when
@@ -33,7 +33,7 @@ impl App {
 
     /// Makes the game and opens no window, for a test or a host of your own to drive.
     pub fn start<G: Game>(self) -> Result<Runtime<G>> {
-        self.start_with(G::ready)
+        self.start_with(crate::controller::start_game::<G>)
     }
 
     /// As [`start`](Self::start), for a stack of scenes. The first has entered when this returns.

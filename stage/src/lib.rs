@@ -63,7 +63,7 @@ mod output;
 mod platform;
 pub mod prelude;
 #[cfg(feature = "replay")]
-mod replay;
+mod recording;
 mod runtime;
 mod services;
 mod ui;
@@ -80,6 +80,8 @@ pub use stage_loop as time;
 #[cfg(feature = "paint")]
 pub use stage_paint as paint;
 pub use stage_render_soft as soft;
+#[cfg(feature = "replay")]
+pub use stage_replay as replay;
 #[cfg(feature = "save")]
 pub use stage_save as save;
 pub use stage_scene as scene;

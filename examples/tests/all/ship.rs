@@ -265,3 +265,22 @@ fn a_default_that_stands_in_beside_an_unread_key_is_a_warning() {
         assert_eq!(told(json), "");
     }
 }
+
+#[test]
+fn a_replay_notices_that_the_ship_turns_at_another_rate() -> Result {
+    let stats = |maneuver| format!(r#"{{"stats": {{"Maneuver": {maneuver}}}}}"#);
+    let folder = ship_folder("maneuver", 8, &stats(50));
+    let recording = folder.join("run.replay");
+    let app = || {
+        let app = App::new("Ship").flags(Ship::flags());
+        app.command_line([&folder]).headless(true)
+    };
+    let turning = app().ticks(60).keys("Right:0-60".parse()?);
+    turning.record(&recording).start::<Ship>()?.run()?;
+    app().replay(&recording).start::<Ship>()?.run()?;
+
+    std::fs::write(folder.join("ship.json"), stats(20))?;
+    let error = app().replay(&recording).start::<Ship>()?.run().unwrap_err();
+    assert!(error.to_string().ends_with("in the nodes"), "{error}");
+    Ok(())
+}

@@ -4,9 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 use std::sync::Arc;
 
-use stage_core::{
-    Content, Footprint, LiveContent, Mesh, NodeId, NodeRef, Place, Stage, StageError,
-};
+use stage_core::{Content, Footprint, LiveContent, Mesh, NodeId, Place, Stage, StageError};
 
 use super::build::{natural_size, show};
 use super::content::{ContentText, PartText};
@@ -104,14 +102,18 @@ impl Capture<'_> {
         let stale = |error: StageError| Cause::Invalid(error.to_string());
         let parent = self.stage.parent(id).map_err(stale)?;
         while self.lineage.pop_if(|last| Some(*last) != parent).is_some() {}
-        if let Some(LiveContent(thing)) = self.stage.data(id) {
-            return Err(Cause::Invalid(format!("a prefab cannot hold {thing}")));
-        }
         let live = self.stage.node(id).map_err(stale)?;
+        let content = match self.stage.data(id) {
+            Some(LiveContent::Lasting(thing)) => {
+                return Err(Cause::Invalid(format!("a prefab cannot hold {thing}")));
+            }
+            Some(LiveContent::Fleeting) => Content::Nothing,
+            None => undrawn(live.content()),
+        };
         let mut node = Node {
             level: self.lineage.len(),
             place: Place {
-                content: lasting_content(live),
+                content,
                 ..live.place()
             },
             ..Node::default()
@@ -159,20 +161,19 @@ impl Capture<'_> {
     }
 }
 
-/// What a node shows, less anything that depends on the frames drawn so far.
-fn lasting_content(node: NodeRef<'_>) -> Content {
-    let Content::Mesh(mesh) = node.content() else {
-        return node.content().clone();
+/// The same content, less anything that depends on the frames drawn so far.
+fn undrawn(content: &Content) -> Content {
+    let Content::Mesh(mesh) = content else {
+        return content.clone();
     };
     match mesh.footprint() {
-        Footprint::Own => mesh.clone().into(),
+        Footprint::Own => content.clone(),
         Footprint::Mesh(plain) => plain.clone().into(),
-        // A nine-slice or a repeating sprite, which follows only its size.
-        _ if node.size().min_element() > 0.0 => {
+        // A file holds no footprint, and a copy in memory should act as one from a file does.
+        _ => {
             let mut plain = Mesh::clone(mesh);
             plain.set_footprint(Footprint::Own);
             plain.into()
         }
-        _ => Content::Nothing,
     }
 }

@@ -150,6 +150,9 @@ impl Assets {
         }
         let placement = entry.textures.get_mut(run.regions.len())?;
         let region = placement.put(image, &entry.key.options, &mut self.pages, resources);
+        // Not its whole path, as a recording should play from a folder that was moved.
+        let name = entry.key.path.rsplit('/').next().unwrap_or_default();
+        let region = region.map(|region| region.named(name));
         run.regions.push(region.as_ref().ok().cloned());
         Some(region.map_err(Cause::from))
     }

@@ -4,6 +4,7 @@ mod additive;
 pub(crate) mod ease;
 pub(crate) mod error;
 pub(crate) mod event;
+mod hash;
 pub(crate) mod playback;
 mod property;
 pub(crate) mod readers;

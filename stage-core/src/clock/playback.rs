@@ -2,9 +2,10 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
+use super::hash::halves;
 use super::sequence::Reel;
 use super::time::{self, Ratio, Time};
-use crate::{ClockEvent, Content, NodeId, NodeMut, Sequences, Stage, StageError};
+use crate::{ClockEvent, Content, NodeId, NodeMut, Sequences, Stage, StageError, StateHasher};
 
 /// Where a node is in the sequence that it plays, and how fast it goes.
 #[derive(Clone, Debug)]
@@ -107,6 +108,17 @@ impl Stage {
 }
 
 impl Playback {
+    pub(super) fn hash(&self, hasher: &mut StateHasher) {
+        hasher.add(&(
+            self.name(),
+            self.frame(),
+            self.speed(),
+            self.paused,
+            self.ended,
+        ));
+        hasher.add(&[self.elapsed, self.reel.round, self.reel.end].map(halves));
+    }
+
     /// The name of the sequence.
     pub fn name(&self) -> &str {
         &self.reel.name

@@ -15,6 +15,7 @@ pub(super) enum Property {
     Alpha,
     Color,
     Depth,
+    // A new one goes last: state hashes hold these by number.
 }
 
 impl Property {

@@ -16,6 +16,17 @@ pub enum ClockReader {
     Paused,
 }
 
+impl ClockReader {
+    /// The name of the hook.
+    pub fn hook(self) -> &'static str {
+        match self {
+            Self::Input => "input",
+            Self::Update => "update",
+            Self::Paused => "paused",
+        }
+    }
+}
+
 /// Between hooks, only `seen` holds anything, and reading changes nothing.
 #[derive(Debug, Default)]
 pub(super) struct Readers {

@@ -6,9 +6,10 @@
 use glam::{Vec3, Vec4};
 
 use super::additive::{self, Subject};
+use super::hash::halves;
 use super::property::Property;
 use super::time::{self, NEVER, Time};
-use crate::Ease;
+use crate::{Ease, StateHasher};
 
 /// One change, a wait, or a group of the parts before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -115,6 +116,22 @@ impl Part {
                 .start
                 .saturating_add(self.period().saturating_mul(count.into())),
             Plays::ForEver => NEVER,
+        }
+    }
+
+    /// Adds what it was told to do. How far it has come follows from the tween's time.
+    pub(super) fn hash(&self, hasher: &mut StateHasher) {
+        let times = [self.start, self.length, self.end()].map(halves);
+        hasher.add(&(times, self.members, self.yoyo));
+        if let Some(change) = &self.change {
+            // An ease goes by two points of its curve, so that new ones can join the list anywhere.
+            let curve = [0.2, 0.7].map(|time| change.ease.apply(time));
+            hasher.add(&(
+                change.property.bit(),
+                change.target.to_array(),
+                change.relative,
+                curve,
+            ));
         }
     }
 

@@ -7,9 +7,10 @@ use std::hash::{Hash, Hasher};
 use glam::Vec3;
 
 use super::additive::{self, Subject, Sum};
+use super::hash::halves;
 use super::time::{NEVER, Time};
 use super::timeline;
-use crate::{ClockEvent, NodeId, NodeMut, Stage, StageError, Tween};
+use crate::{ClockEvent, NodeId, NodeMut, Stage, StageError, StateHasher, Tween};
 
 /// A handle to a tween that was started. No other tween of its stage ever has the same.
 ///
@@ -59,7 +60,7 @@ pub(super) struct Running {
 
 /// The tweens of one node. Most have one, which then needs no heap.
 #[derive(Clone, Debug, Default)]
-struct Tweens {
+pub(super) struct Tweens {
     first: Option<Running>,
     more: Vec<Running>,
     /// The node has run two at once, so it stays in the table to keep the memory of `more`. The
@@ -72,6 +73,13 @@ struct Tweens {
 impl Tweens {
     fn iter(&self) -> impl Iterator<Item = &Running> {
         self.first.iter().chain(&self.more)
+    }
+
+    pub(super) fn hash(&self, hasher: &mut StateHasher) {
+        for Running { elapsed, tween, .. } in self.iter() {
+            hasher.add(&(halves(*elapsed), tween.removes, tween.adds));
+            tween.parts().iter().for_each(|part| part.hash(hasher));
+        }
     }
 
     fn iter_mut(&mut self) -> impl Iterator<Item = &mut Running> {

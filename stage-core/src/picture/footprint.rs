@@ -35,8 +35,12 @@ impl Footprint {
     pub const NOTHING: Self = Self::Rect(Rect::NOTHING);
 }
 
-/// Node data which says that other data, and not its content, holds what a node shows. Whatever
-/// copies only the content would lose that. It names the thing, such as "a layer of tiles".
+/// Node data which says that other data, and not its content, holds what a node shows.
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
-pub struct LiveContent(pub &'static str);
+pub enum LiveContent {
+    /// A copy of the content alone would lose this thing, such as "a layer of tiles".
+    Lasting(&'static str),
+    /// What it shows is gone in a moment, as particles are, so a copy does without.
+    Fleeting,
+}

@@ -2,7 +2,7 @@ use glam::{UVec2, Vec2, uvec2};
 
 use super::error::check_bounds;
 use super::image::area;
-use crate::{Mask, Rect, ResourceError, Texture};
+use crate::{Mask, Rect, ResourceError, StateHash, StateHasher, Texture};
 
 /// A rectangle of whole texels. It holds its `min` edges and not its `max` edges.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -30,7 +30,7 @@ impl TexelRect {
 /// A rectangle of a texture: what a sprite shows.
 ///
 /// A [`Texture`] converts into the region that covers all of it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Region {
     texture: Texture,
     texels: TexelRect,
@@ -39,7 +39,48 @@ pub struct Region {
     size: [u16; 2],
     /// Whether they fall short of it. `Content` keeps its tag in this byte too.
     is_trimmed: bool,
+    /// What its image's name adds to [`corner_code`](Self::corner_code), less that of the image's
+    /// own corner. It fills what would be padding.
+    image_code: [u8; 3],
     mask: Option<Mask>,
+}
+
+// The image's code is left out, as it changes nothing that a region shows.
+impl PartialEq for Region {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        (
+            self.texture,
+            self.texels,
+            self.offset,
+            self.size,
+            &self.mask,
+        ) == (
+            other.texture,
+            other.texels,
+            other.offset,
+            other.size,
+            &other.mask,
+        )
+    }
+}
+
+impl Eq for Region {}
+
+/// Which image it is cut from, and which part of it. Where that image was packed does not count,
+/// as that follows the order of loading. Textures that were made in code count as one image.
+impl StateHash for Region {
+    #[inline]
+    fn add_to(&self, hasher: &mut StateHasher) {
+        let [a, b, c] = self.image_code;
+        let frame = u32::from_le_bytes([a, b, c, 0]).wrapping_add(self.corner_code()) & 0xff_ffff;
+        hasher.add(&(
+            frame,
+            self.texels.size(),
+            widen(self.offset),
+            widen(self.size),
+        ));
+    }
 }
 
 impl Region {
@@ -84,6 +125,24 @@ impl Region {
             mask: Some(mask),
             ..self
         }
+    }
+
+    /// Says that it is the whole of the image of this name, for the state hash of it and its parts.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn named(self, name: &str) -> Self {
+        let name = StateHasher::new().add(name).finish() as u32;
+        let [a, b, c, _] = name.wrapping_sub(self.corner_code()).to_le_bytes();
+        Self {
+            image_code: [a, b, c],
+            ..self
+        }
+    }
+
+    /// It is linear, so the difference of two tells only how far apart their corners are.
+    #[inline]
+    fn corner_code(&self) -> u32 {
+        self.texels.pos().dot(uvec2(1, 16_411))
     }
 
     /// The texture that it is cut from.
@@ -143,6 +202,7 @@ impl From<Texture> for Region {
             offset: [0; 2],
             size: texture.size,
             is_trimmed: false,
+            image_code: [0; 3],
             mask: None,
         }
     }

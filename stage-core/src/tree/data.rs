@@ -94,7 +94,7 @@ impl DataTables {
         self.0.iter_mut().for_each(|table| table.forget(slot));
     }
 
-    fn table<T: NodeData>(&self) -> Option<&SideTable<T>> {
+    pub(super) fn table<T: NodeData>(&self) -> Option<&SideTable<T>> {
         self.0
             .iter()
             .find_map(|table| (&**table as &dyn Any).downcast_ref())

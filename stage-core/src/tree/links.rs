@@ -112,7 +112,7 @@ impl Links {
     }
 
     #[inline]
-    fn next_sibling(&self, slot: u32) -> Option<u32> {
+    pub(crate) fn next_sibling(&self, slot: u32) -> Option<u32> {
         linked(self.families[slot as usize].next)
     }
 

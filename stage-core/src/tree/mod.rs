@@ -5,6 +5,7 @@ pub(crate) mod data;
 pub(crate) mod derived;
 mod edit;
 mod find;
+mod hash;
 pub(crate) mod id;
 mod layout;
 pub(crate) mod links;

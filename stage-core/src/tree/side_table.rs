@@ -22,6 +22,10 @@ impl<T> Default for SideTable<T> {
 }
 
 impl<T> SideTable<T> {
+    pub(crate) fn len(&self) -> usize {
+        self.entries.len()
+    }
+
     pub(crate) fn get(&self, slot: u32) -> Option<&T> {
         let index = *self.index.get(slot as usize)?;
         self.entries.get(index as usize).map(|(_, value)| value)

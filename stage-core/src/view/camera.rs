@@ -1,7 +1,7 @@
 use glam::{Vec2, vec2};
 
 use super::snapping::Scroll;
-use crate::{Follow, Rect, Shake, math};
+use crate::{Follow, Rect, Shake, StateHasher, math};
 
 /// What a view looks at. It is interpolated between ticks, as nodes are.
 ///
@@ -172,6 +172,23 @@ impl Camera {
             return Some(offset);
         }
         Some(vec2(axis.x, -axis.y).rotate(-allowed) * self.zoom).filter(|offset| offset.is_finite())
+    }
+
+    pub(super) fn hash(&self, hasher: &mut StateHasher) {
+        let follow = self.follow.as_ref();
+        let follow = follow.map(|follow| (follow.offset, follow.dead_zone, follow.smoothing));
+        let shake = self.shake.as_ref().map(|(shake, time)| {
+            let pace = (shake.strength, shake.duration, shake.frequency);
+            (pace, shake.seed, shake.within_bounds, time)
+        });
+        hasher.add(&(
+            self.center(),
+            self.zoom,
+            self.rotation,
+            self.bounds,
+            follow,
+            shake,
+        ));
     }
 
     /// A resize moves the centre of a camera that has none, which must not look like motion.

@@ -2,6 +2,7 @@
 
 pub(crate) mod camera;
 pub(crate) mod follow;
+mod hash;
 pub(crate) mod layers;
 pub(crate) mod lens;
 pub(crate) mod shake;

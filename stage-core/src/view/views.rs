@@ -83,7 +83,7 @@ pub(crate) struct Views {
     list: Vec<LiveView>,
     added: u32,
     tag: TreeTag,
-    motions: Vec<(i32, LayerMotion)>,
+    pub(super) motions: Vec<(i32, LayerMotion)>,
     pub(crate) screen_size: Vec2,
     pub(crate) pixel_snap: bool,
 }

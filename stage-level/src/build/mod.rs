@@ -127,7 +127,7 @@ impl Builder<'_> {
                     Backdrop::new(node, region.clone(), *repeats, whole),
                 )?;
                 self.stage
-                    .data_insert(node, LiveContent("a repeating image"))?;
+                    .data_insert(node, LiveContent::Lasting("a repeating image"))?;
                 self.running.watch(node);
             }
             LayerContent::Image(region, _) => {

@@ -43,6 +43,11 @@ impl Tile {
         Self::from_bits((tileset as u32 + 1) << ID_BITS | id)
     }
 
+    /// State hashes hold these, so their layout must not change.
+    pub(crate) const fn to_bits(self) -> u32 {
+        self.0.get()
+    }
+
     /// The index of its tileset.
     pub const fn tileset(self) -> usize {
         ((self.unflipped().0.get() >> ID_BITS) - 1) as usize

@@ -11,7 +11,7 @@ pub(crate) mod tiles;
 
 use std::sync::Arc;
 
-use stage_core::{NodeData, NodeId, Rect, Stage, StageError};
+use stage_core::{NodeData, NodeId, Rect, Stage, StageError, StateHasher};
 
 use backdrop::Backdrop;
 use clock::Clock;
@@ -88,6 +88,17 @@ pub fn refresh_levels(stage: &mut Stage, alpha: f32) {
                 image.refresh(stage, areas);
             });
         }
+    });
+}
+
+/// Adds the tiles of every level in a tree, and the time of their animations. Its cost does not
+/// grow with the number of tiles.
+pub fn hash_levels(stage: &Stage, hasher: &mut StateHasher) {
+    stage.hash_data(hasher, |level: &Option<Running>, hasher| {
+        hasher.add(&level.as_ref().map(|level| level.clock.millis()));
+    });
+    stage.hash_data(hasher, |tiles: &Option<Tiles>, hasher| {
+        hasher.add(&tiles.as_ref().map(|tiles| tiles.checksum));
     });
 }
 

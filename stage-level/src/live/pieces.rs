@@ -14,7 +14,7 @@ use crate::data::grid::CHUNK;
 /// The nodes of a layer that is not y-sorted form a square with this side.
 const RING: i32 = 4;
 
-pub(super) const TILES: LiveContent = LiveContent("a layer of tiles");
+pub(super) const TILES: LiveContent = LiveContent::Lasting("a layer of tiles");
 
 /// How chunks are dealt out to nodes.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use stage_core::glam::{IVec2, ivec2};
-use stage_core::{Color, Footprint, Mesh, NodeId, Rect, Stage, StageError};
+use stage_core::{Color, Footprint, Mesh, NodeId, Rect, Stage, StageError, StateHasher};
 
 use super::palette::{NEVER, Palette};
 use super::pieces::{Layout, Pieces, Share, TILES};
@@ -21,6 +21,8 @@ pub(crate) struct Tiles {
     reach: Rect,
     /// Holds every tile that the layer has had. It is the footprint of the layer's node.
     bounds: Rect,
+    /// The sum of a hash of each tile with its cell, which a change updates without a pass over all.
+    pub(super) checksum: u64,
     y_sorted: bool,
     pieces: Pieces,
     /// The chunks in sight of each view when they were last dealt out.
@@ -43,6 +45,7 @@ impl Tiles {
             palette: palette.clone(),
             reach: Rect::from_size(palette.cell_size),
             bounds: Rect::NOTHING,
+            checksum: 0,
             y_sorted: stage.node(node)?.y_sort(),
             pieces: Pieces::default(),
             spans: Vec::new(),
@@ -55,6 +58,7 @@ impl Tiles {
         }
         for (cell, tile) in grid.iter() {
             tiles.admit(stage, cell, tile)?;
+            tiles.checksum = tiles.checksum.wrapping_add(hash_of(cell, Some(tile)));
         }
         stage.data_insert(node, TILES)?;
         tiles.publish_bounds(stage)?;
@@ -76,6 +80,8 @@ impl Tiles {
         }
         let old = self.grid.set(cell, tile);
         if old != tile {
+            let change = hash_of(cell, tile).wrapping_sub(hash_of(cell, old));
+            self.checksum = self.checksum.wrapping_add(change);
             let by_row = self.y_sorted;
             self.pieces
                 .outdate(|(key, chunk)| chunk == chunk_of(cell) && (!by_row || key == cell.y));
@@ -181,6 +187,12 @@ impl Tiles {
         };
         if self.y_sorted { way.with_y(1) } else { way }
     }
+}
+
+fn hash_of(cell: IVec2, tile: Option<Tile>) -> u64 {
+    tile.map_or(0, |tile| {
+        StateHasher::new().add(&(cell, tile.to_bits())).finish()
+    })
 }
 
 struct Painter<'a> {

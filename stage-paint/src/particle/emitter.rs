@@ -2,7 +2,7 @@ use std::f32::consts::TAU;
 use std::ops::Range;
 
 use stage_core::glam::Vec2;
-use stage_core::{Color, NodeId, Rect, Region, Rng};
+use stage_core::{Color, NodeId, Rect, Region, Rng, StateHasher};
 
 use crate::NonExhaustive;
 
@@ -89,6 +89,47 @@ pub struct Emitter {
 impl Emitter {
     /// A larger capacity counts as this.
     pub const MAX_CAPACITY: usize = 1 << 20;
+
+    pub(super) fn hash(&self, hasher: &mut StateHasher) {
+        let Self {
+            // These two have had their effect once the node is added.
+            seed: _,
+            autostart: _,
+            capacity,
+            rate,
+            burst,
+            duration,
+            life,
+            area,
+            direction,
+            speed,
+            rotation,
+            spin,
+            size,
+            gravity,
+            drag,
+            color_over_life,
+            size_over_life,
+            region,
+            source,
+            remove_when_done,
+            _non_exhaustive,
+        } = self;
+        // "No limit" is a smaller number on the web.
+        let [capacity, burst] = [capacity, burst].map(|count| Self::MAX_CAPACITY.min(*count));
+        hasher.add(&(capacity, rate, burst, duration, gravity, drag));
+        for range in [life, direction, speed, rotation, spin, size] {
+            hasher.add(&(range.start, range.end));
+        }
+        match area {
+            SpawnArea::Point => hasher.add(&0),
+            SpawnArea::Rect(rect) => hasher.add(&(1, rect)),
+            SpawnArea::Disc(radius) => hasher.add(&(2, radius)),
+            SpawnArea::Ring(radius) => hasher.add(&(3, radius)),
+        };
+        hasher.add(&(color_over_life, size_over_life, region));
+        hasher.add(&(source.is_some(), remove_when_done));
+    }
 }
 
 impl Default for Emitter {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use stage_core::glam::{Affine2, Vec2};
-use stage_core::{Color, Mesh, Rect, Rng, math};
+use stage_core::{Color, Mesh, Rect, Rng, StateHash, StateHasher, math};
 
 use super::amount;
 use crate::Emitter;
@@ -19,6 +19,13 @@ pub(super) struct Particle {
     rotation: f32,
     spin: f32,
     size: f32,
+}
+
+impl StateHash for Particle {
+    fn add_to(&self, hasher: &mut StateHasher) {
+        hasher.add(&(self.pos, self.velocity, self.age, self.life));
+        hasher.add(&(self.rotation, self.spin, self.size));
+    }
 }
 
 /// What gravity and drag do in a given time. It is the exact solution, so a particle takes the

@@ -1,5 +1,5 @@
 use stage_core::glam::{Affine2, Vec2};
-use stage_core::{Footprint, NodeId, NodeMut, Rect, Rng};
+use stage_core::{Footprint, NodeId, NodeMut, Rect, Rng, StateHasher};
 
 use super::amount;
 use super::one::{Flight, Particle};
@@ -19,7 +19,7 @@ pub struct Particles {
     owed: f64,
     /// Bursts that wait for the pose of the source.
     waiting: usize,
-    /// The source and its pose at the last tick, if particles were still being born then.
+    /// The source and its pose at the last tick, unless the rate had run and stopped by then.
     trail_end: Option<(Option<NodeId>, Affine2)>,
     /// A box around the particles at the last tick.
     bounds: Rect,
@@ -75,10 +75,15 @@ impl Particles {
     }
 
     /// Bears the emitter's burst and sets its rate running, unless it is emitting already.
+    ///
+    /// One that has run before, or that has a duration, starts where its source is at the end of
+    /// the tick. Any other spreads its first particles along the way that its source goes in it.
     pub fn start(&mut self) {
         if !self.is_emitting() {
             self.running = Some(0.0);
-            self.break_trail();
+            if self.started || self.emitter.duration.is_some() {
+                self.break_trail();
+            }
             self.burst(self.emitter.burst);
         }
     }
@@ -121,6 +126,19 @@ impl Particles {
         self.emitter.capacity.min(Emitter::MAX_CAPACITY)
     }
 
+    pub(crate) fn hash(&self, hasher: &mut StateHasher) {
+        self.emitter.hash(hasher);
+        let waiting = self.waiting.min(self.capacity());
+        hasher.add(&(
+            &self.rng,
+            &self.live,
+            self.running,
+            self.started,
+            self.owed,
+            waiting,
+        ));
+    }
+
     pub(super) fn is_to_be_removed(&self) -> bool {
         self.emitter.remove_when_done && self.started && self.live.is_empty() && !self.is_emitting()
     }
@@ -142,8 +160,8 @@ impl Particles {
         if let (Some(from), Some(to)) = (from, pose) {
             self.run_rate(dt.into(), from, to);
         }
-        let emitting = pose.filter(|_| self.is_emitting());
-        self.trail_end = emitting.map(|pose| (source, pose));
+        let has_stopped = self.started && !self.is_emitting();
+        self.trail_end = pose.filter(|_| !has_stopped).map(|pose| (source, pose));
     }
 
     /// Takes the box around the particles anew, and returns it if it has changed.

@@ -1,7 +1,7 @@
 use std::fmt;
 
 use stage_core::glam::{UVec2, uvec2};
-use stage_core::{Color, Mesh, Rect, Region};
+use stage_core::{Color, Mesh, Rect, Region, StateHasher};
 
 use super::Patch;
 use super::strip::{self, Strip, Tiling};
@@ -56,6 +56,17 @@ impl NineSlice {
     /// positive and finite draws nothing.
     pub fn scaled(self, scale: f32) -> Self {
         Self { scale, ..self }
+    }
+
+    pub(crate) fn hash(&self, hasher: &mut StateHasher) {
+        let Self {
+            region,
+            near,
+            far,
+            scale,
+            tiled,
+        } = self;
+        hasher.add(&(region, near, far, scale, tiled));
     }
 
     /// Adds it to a mesh, over `rect` and multiplied by `color`.

@@ -10,7 +10,7 @@ mod triangles;
 use std::borrow::Cow;
 
 use stage_core::glam::Vec2;
-use stage_core::{Color, Mesh, Rect};
+use stage_core::{Color, Mesh, Rect, StateHasher};
 
 use tessellator::Tessellator;
 
@@ -25,6 +25,7 @@ pub enum Cap {
     Square,
     /// In a half circle.
     Round,
+    // A new one goes last: state hashes hold these by number.
 }
 
 /// How the stroke of a polyline or a polygon turns a corner.
@@ -38,6 +39,7 @@ pub enum Join {
     Bevel,
     /// In an arc.
     Round,
+    // A new one goes last: state hashes hold these by number.
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -180,6 +182,27 @@ impl<'a> Shape<'a> {
 
     pub(crate) fn is_smooth(&self) -> bool {
         self.style.smooth
+    }
+
+    pub(crate) fn hash(&self, hasher: &mut StateHasher) {
+        match &self.form {
+            Form::Rounded(rect, radius) => hasher.add(&(0, rect, radius)),
+            Form::Ellipse(rect) => hasher.add(&(1, rect)),
+            Form::Line(ends) => hasher.add(&(2, ends)),
+            Form::Polyline(points) => hasher.add(&(3, &**points)),
+            Form::Polygon(points) => hasher.add(&(4, &**points)),
+        };
+        let Style {
+            fill,
+            stroke,
+            cap,
+            join,
+            smooth,
+            tolerance,
+            magnification,
+        } = self.style;
+        hasher.add(&(fill, stroke, cap as u8, join as u8));
+        hasher.add(&(smooth, tolerance, magnification));
     }
 
     pub(crate) fn into_owned(self) -> Shape<'static> {

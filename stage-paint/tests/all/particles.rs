@@ -427,6 +427,26 @@ fn an_emitter_that_goes_on_elsewhere_strews_nothing_on_the_way() {
 }
 
 #[test]
+fn a_puff_that_is_first_set_off_elsewhere_strews_nothing_on_the_way() {
+    let mut stage = Stage::new();
+    let source = stage.root_add(Place::default());
+    let emitter = Emitter {
+        source: Some(source),
+        rate: 20.0,
+        duration: Some(0.1),
+        autostart: false,
+        ..rightwards(0.0)
+    };
+    let mut rig = Rig::on(stage, emitter);
+    rig.run(2, 0.1).particles().start();
+    rig.stage
+        .node_mut(source)
+        .unwrap()
+        .set_pos(vec2(300.0, 0.0));
+    assert_near(&rig.run(1, 0.1).centers(1.0), &[vec2(300.0, 0.0); 2]);
+}
+
+#[test]
 fn an_emitters_bounds_hold_its_particles_and_ignore_drawing() {
     let mut rig = Rig::new(Emitter {
         burst: 50,

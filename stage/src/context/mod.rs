@@ -53,7 +53,7 @@ pub struct Context {
     pub(crate) recorded_surface: Option<UVec2>,
     pub(crate) screen: Screen,
     pub(crate) hasher: StateHasher,
-    /// The game has asked for `real_dt` in this beat, so a recording needs it.
+    /// The game has asked for `real_dt` in this tick, so a recording needs it.
     pub(crate) real_dt_read: Cell<bool>,
     /// A version 1 recording is being checked, so ticks must come to the hashes that it holds.
     pub(crate) checks_version_1: bool,

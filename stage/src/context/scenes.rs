@@ -51,6 +51,10 @@ impl SceneContext for Context {
         Ok(())
     }
 
+    fn hook_failed(error: Error, owner: &'static str, hook: &'static str) -> Error {
+        error.in_hook(owner, hook)
+    }
+
     fn gate_is_settled(&self, gate: &Gate) -> bool {
         gate.is_settled(&self.assets)
     }

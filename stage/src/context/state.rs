@@ -5,7 +5,7 @@ use crate::{Context, Controller};
 /// Replays.
 impl Context {
     /// Adds to this tick's state hash, which a replay checks. The trees and [`rng`](Self::rng) are
-    /// in it already; add what lives outside them, such as velocities and scores.
+    /// in it already; add what lives outside them, such as velocities, scores and node data.
     pub fn hash_state(&mut self, value: &(impl StateHash + ?Sized)) {
         if self.drawing.is_none() {
             self.hasher.add(value);
@@ -17,6 +17,7 @@ impl Context {
         self.app.replay.is_some()
     }
 
+    /// Recordings of version 1 hold this, so it must never change.
     pub(crate) fn state_hash(&self, game: &impl Controller) -> u64 {
         let mut hasher = self.hasher.clone();
         hasher.add(&(
@@ -31,7 +32,7 @@ impl Context {
         hasher.finish()
     }
 
-    pub(crate) fn begin_beat(&mut self) {
+    pub(crate) fn begin_hooks(&mut self) {
         self.hasher = StateHasher::new();
         self.real_dt_read.set(false);
         self.input.begin_tick_lasting(self.input_seconds());
@@ -41,7 +42,7 @@ impl Context {
             .is_some_and(|key| self.input.pressed(key));
     }
 
-    pub(crate) fn end_beat(&mut self) {
+    pub(crate) fn end_hooks(&mut self) {
         self.real_dt = std::time::Duration::ZERO;
         self.reload_errors.clear();
     }

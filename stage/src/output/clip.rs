@@ -95,7 +95,9 @@ impl<G: Controller> Session<G> {
         #[cfg(feature = "replay")]
         let planned = [
             planned,
-            self.tape.as_ref().and_then(crate::replay::Tape::ticks),
+            self.recordings
+                .as_ref()
+                .and_then(crate::recording::Recordings::ticks),
         ]
         .into_iter()
         .flatten()

@@ -44,18 +44,20 @@ impl<G: Controller> Runtime<G> {
         let app = app.with_command_line()?;
         Outputs::check(&app)?;
         #[cfg(feature = "replay")]
-        let (app, tape) = crate::replay::Tape::open(app)?;
+        let (app, recordings) = crate::recording::Recordings::open(app)?;
         let game_loop = GameLoop::new(app.time.clone())?;
         let mut ctx = Context::new(app)?;
         #[cfg(feature = "replay")]
-        let tape = tape.map(|tape| tape.start(&mut ctx)).transpose()?;
+        let recordings = recordings
+            .map(|recordings| recordings.start(&mut ctx))
+            .transpose()?;
         let game = make(&mut ctx)?;
         let session = Session {
             game,
             ctx,
             outputs: Outputs::default(),
             #[cfg(feature = "replay")]
-            tape,
+            recordings,
             ticks: 0,
             elapsed: 0.0,
             is_stepped: false,
@@ -181,8 +183,17 @@ impl<G: Controller> Runtime<G> {
 
     /// A hash of the game's state as it is now: its trees, its random numbers and what the latest
     /// tick gave to [`Context::hash_state`].
+    ///
+    /// It is the same in every release, and so leaves out tweens, tiles, particles, text and more.
+    /// [`state_hashes`](Self::state_hashes) covers those.
     pub fn state_hash(&self) -> u64 {
         self.session.ctx.state_hash(&self.session.game)
+    }
+
+    /// A hash of each part of the game's state as it is now, as a recording holds them.
+    #[cfg(feature = "replay")]
+    pub fn state_hashes(&self) -> stage_replay::Hashes {
+        crate::recording::state_hashes(&self.session.ctx, &self.session.game)
     }
 
     /// How long a host may sleep from `now` until the rate cap lets a frame through.
@@ -236,8 +247,8 @@ impl<G: Controller> Runtime<G> {
         #[cfg(feature = "replay")]
         let stopped = stopped.and(
             session
-                .tape
-                .map_or(Ok(()), |tape| tape.close(&session.ctx, ending)),
+                .recordings
+                .map_or(Ok(()), |recordings| recordings.close(&session.ctx, ending)),
         );
         stopped.and(session.outputs.close(&session.ctx, ending))
     }

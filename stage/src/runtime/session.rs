@@ -13,7 +13,7 @@ pub(crate) struct Session<G> {
     pub(crate) ctx: Context,
     pub(crate) outputs: Outputs,
     #[cfg(feature = "replay")]
-    pub(crate) tape: Option<crate::replay::Tape>,
+    pub(crate) recordings: Option<crate::recording::Recordings>,
     /// Ticks run so far.
     pub(crate) ticks: u64,
     /// Their length together, in seconds. Unlike simulated time, it never runs backwards.
@@ -26,9 +26,9 @@ impl<G: Controller> Session<G> {
     pub(super) fn is_over(&self) -> bool {
         #[cfg(feature = "replay")]
         if self
-            .tape
+            .recordings
             .as_ref()
-            .is_some_and(crate::replay::Tape::has_ended)
+            .is_some_and(crate::recording::Recordings::has_ended)
         {
             return true;
         }
@@ -81,7 +81,7 @@ impl<G: Controller> Session<G> {
         {
             self.ctx.input.push(event);
         }
-        let outcome = self.beat(false);
+        let outcome = self.run_hooks(false);
         self.ticks += 1;
         self.ctx.telemetry.add_tick(elapsed());
         outcome?;
@@ -95,28 +95,28 @@ impl<G: Controller> Session<G> {
     }
 
     /// Hands the queued input to the game: for a tick, or for a frame while time is stopped.
-    fn beat(&mut self, paused: bool) -> Result {
+    fn run_hooks(&mut self, paused: bool) -> Result {
         #[cfg(feature = "replay")]
-        self.before_beat();
+        self.replay_input()?;
+        self.ctx.begin_hooks();
+        #[cfg(feature = "replay")]
+        self.record_input()?;
         let ctx = &mut self.ctx;
-        ctx.begin_beat();
-        #[cfg(feature = "replay")]
-        crate::replay::record_input(self.tape.as_mut(), ctx)?;
         if paused {
             self.game.tick_paused(ctx)
         } else {
             self.game.tick(ctx)
         }?;
         #[cfg(feature = "replay")]
-        self.after_beat(paused)?;
-        self.ctx.end_beat();
+        self.record_or_check_state(paused)?;
+        self.ctx.end_hooks();
         Ok(())
     }
 
     /// How long a load takes must not show in a recording, so its ticks wait for every load.
     fn waits_for_assets(&self) -> bool {
         #[cfg(feature = "replay")]
-        return self.tape.is_some() && self.ctx.assets.pending_count() > 0;
+        return self.recordings.is_some() && self.ctx.assets.pending_count() > 0;
         #[cfg(not(feature = "replay"))]
         false
     }
@@ -140,7 +140,7 @@ impl<G: Controller> Hooks<'_, G> {
         if take(&mut self.session.ctx.requests.step_owed) {
             return true;
         }
-        self.outcome = self.session.beat(true);
+        self.outcome = self.session.run_hooks(true);
         let goes_on = self.goes_on();
         let ctx = &mut self.session.ctx;
         let asked = take(&mut ctx.requests.single_step);

@@ -10,6 +10,7 @@ use crate::{Context, Result};
 /// Text.
 impl Context {
     /// Adds a node that shows text, with the style's anchor at `pos`.
+    #[track_caller]
     pub fn label_add(
         &mut self,
         parent: Option<NodeId>,
@@ -23,6 +24,7 @@ impl Context {
     }
 
     /// Changes a label's text. The same text costs nothing, so this can be called on every tick.
+    #[track_caller]
     pub fn set_text(&mut self, label: NodeId, text: impl Display) -> Result {
         Ok(self.fonts.set_text(&mut self.stage, label, text)?)
     }
@@ -57,6 +59,7 @@ impl LabelPool {
 
     /// The label for `key`, showing `text`. It may have served another, so set every field that
     /// varies.
+    #[track_caller]
     pub fn label<'a>(
         &mut self,
         ctx: &'a mut Context,

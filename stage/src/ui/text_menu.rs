@@ -41,6 +41,7 @@ impl Context {
     /// Builds a column of captioned buttons, toggles and sliders around `center`.
     ///
     /// Each row's node is named after its caption. Call the menu's `update` on each tick.
+    #[track_caller]
     pub fn text_menu<Id: Copy + PartialEq>(
         &mut self,
         parent: Option<NodeId>,

@@ -70,8 +70,20 @@ fn shows_field(runtime: &mut Runtime<Scenes>) -> bool {
 
 #[test]
 fn a_level_with_nothing_left_to_load_shows_no_loading_screen() {
-    assert!(shows_field(&mut start(&[]).0));
-    assert!(shows_field(&mut start(&["kept.txt"]).0));
+    for paths in [&[][..], &["kept.txt"]] {
+        let (mut runtime, _) = start(paths);
+        let first_frame = runtime.screenshot().unwrap();
+        assert!(
+            first_frame
+                .pixels()
+                .iter()
+                .all(|&pixel| pixel == Color::BLACK.to_bytes())
+        );
+        runtime.step(1).unwrap();
+        assert!(shows_field(&mut runtime));
+        push(&mut runtime, paths);
+        assert!(shows_field(&mut runtime) && runtime.game().len() == 2);
+    }
 
     let (mut runtime, _) = start(&["a.txt"]);
     runtime.step(3).unwrap();
@@ -117,6 +129,7 @@ fn textures_return_to_their_count_after_restarts_rebuilds_and_exits() {
         let scene = runtime.game().current::<FieldScene>().unwrap();
         scene.level().unwrap().0
     };
+    runtime.step(1).unwrap();
     let before = count(&runtime);
     push(&mut runtime, &["a.txt"]);
     runtime.step(3).unwrap();

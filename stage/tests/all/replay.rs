@@ -248,7 +248,7 @@ fn a_replay_that_differs_names_the_first_tick_and_can_be_recorded_anew() {
         error.exit_code() == 1
             && error
                 .to_string()
-                .ends_with("drift.replay: the replay first differs from the recording at tick 13")
+                .ends_with("drift.replay: the replay first differs from the recording at tick 13, in the game's own state")
     );
     drifting(app().replay(&path).record(&anew)).unwrap();
     drifting(app().replay(&anew)).unwrap();
@@ -328,9 +328,9 @@ fn a_recording_plays_as_editors_save_it_and_a_bad_one_says_why() {
     }
     for (from, to, wanted) in [
         (
-            "replay 1",
             "replay 2",
-            "a recording of version 2 (this build reads 1) is not supported",
+            "replay 3",
+            "a recording of version 3 is not supported",
         ),
         ("stage", "<html>", "this is not a recording"),
         (
@@ -339,7 +339,7 @@ fn a_recording_plays_as_editors_save_it_and_a_bad_one_says_why() {
             "a recording of \"Other\", and the game is \"Nosy\"",
         ),
         ("Fixed(60.0)", "Fixed(NaN)", "rate"),
-        ("KeyDown(A)", "KeyDown(Any)", "line 10, column"),
+        ("KeyDown(A)", "KeyDown(Any)", "line 10: column"),
         ("End", "End\nTick(1)", "comes after `End`"),
     ] {
         let error = play(&text.replace(from, to)).unwrap_err();
@@ -383,5 +383,40 @@ fn a_game_that_quits_before_its_recording_ends_fails_the_replay() {
             .unwrap_err()
             .to_string()
             .ends_with("the game quit with 20 ticks of the recording left")
+    );
+}
+
+#[test]
+fn a_recording_past_the_limit_for_text_files_replays() {
+    let (path, save) = (scratch("long.replay"), "x".repeat(14 << 20).into_bytes());
+    let saves = (0..5).map(|slot| (format!("world-{slot}"), save.clone()));
+    let recording = app()
+        .headless(true)
+        .ticks(10)
+        .save_data(saves.collect())
+        .record(&path);
+    recording.start::<Nosy>().unwrap().run().unwrap();
+    let limit = stage::assets::Limits::default().text_bytes;
+    assert!(path.metadata().unwrap().len() > limit);
+
+    let mut runtime = app().replay(&path).start::<Nosy>().unwrap();
+    runtime.step(u64::MAX).unwrap();
+    let saves = runtime.parts_mut().1.saves.snapshot().unwrap();
+    assert!(runtime.ticks() == 10 && saves["world-4"] == save);
+    std::fs::remove_file(path).unwrap();
+}
+
+#[test]
+fn a_single_hash_of_version_1_that_differs_names_its_tick() {
+    let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/version-1.replay");
+    let (text, path) = (
+        std::fs::read_to_string(sample).unwrap(),
+        scratch("old.replay"),
+    );
+    std::fs::write(&path, text.replace("Tick(3111720325)", "Tick(1)")).unwrap();
+    let error = replay(&path).unwrap_err().to_string();
+    assert!(
+        error.ends_with("differs from the recording at tick 7"),
+        "{error}"
     );
 }

@@ -26,6 +26,7 @@ pub(crate) struct Maze {
     pub(crate) seconds: f32,
     player: NodeId,
     walls: TileLayer,
+    stone: Texture,
 }
 
 pub(crate) fn scene() -> impl Scene<Context> {
@@ -69,7 +70,12 @@ impl LevelHooks<Context> for Maze {
             seconds: 0.0,
             player: ctx.stage.root_add(player.at(body.min)),
             walls: level.tiles("walls")?,
+            stone,
         })
+    }
+
+    fn destroy_world(&mut self, ctx: &mut Context) -> Result {
+        Ok(ctx.resources.texture_remove(self.stone)?) // The nodes go with the scene.
     }
 
     fn update(&mut self, ctx: &mut Context) -> Result {

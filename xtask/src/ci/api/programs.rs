@@ -67,6 +67,7 @@ fn on_todays_crates(manifest: &str, today: &Path) -> String {
 fn with_every_crate(manifest: &str, release: &Workspace) -> String {
     let mut manifest = manifest.replacen("\"stage-examples\"", "\"released-examples\"", 1);
     manifest += "\n[lib]\nname = \"stage_examples\"\n\n[target.'cfg(all())'.dev-dependencies]\n";
+    manifest += "dejavu.workspace = true\n";
     for package in release
         .published()
         .filter(|package| package.lib_source.is_some())

@@ -1,0 +1,40 @@
+use stage_core::{Stage, StateHash, StateHasher};
+use stage_replay::{Hashes, Part};
+
+use crate::{Context, Controller};
+
+type HashTree = fn(&Stage, &mut StateHasher);
+
+/// The parts of the state that lie in trees, each hashed by the crate that owns it.
+const IN_TREES: &[(Part, HashTree)] = &[
+    (Part::Nodes, Stage::hash_nodes),
+    (Part::Clocks, Stage::hash_clocks),
+    (Part::Views, Stage::hash_views),
+    #[cfg(feature = "text")]
+    (Part::Text, stage_text::hash_labels),
+    #[cfg(feature = "paint")]
+    (Part::Shapes, stage_paint::hash_shapes),
+    #[cfg(feature = "paint")]
+    (Part::Particles, stage_paint::hash_particles),
+    #[cfg(feature = "level")]
+    (Part::Tiles, stage_level::hash_levels),
+];
+
+pub(crate) fn state_hashes(ctx: &Context, game: &impl Controller) -> Hashes {
+    let requests = &ctx.requests;
+    let time = (requests.quit, requests.paused, requests.time_scale);
+    let mut hashes = Hashes::new()
+        .with(Part::Random, hash_of(&ctx.rng))
+        .with(Part::Loop, hash_of(&time))
+        .with(Part::Game, ctx.hasher.finish() as u32);
+    for &(part, add) in IN_TREES {
+        let mut hasher = StateHasher::new();
+        game.trees(ctx).for_each(|tree| add(tree, &mut hasher));
+        hashes = hashes.with(part, hasher.finish() as u32);
+    }
+    hashes
+}
+
+fn hash_of(value: &impl StateHash) -> u32 {
+    StateHasher::new().add(value).finish() as u32
+}

@@ -1,0 +1,107 @@
+use std::fs::File;
+use std::io::{self, BufWriter};
+use std::mem::{replace, take};
+use std::path::{Path, PathBuf};
+
+use stage_core::glam::UVec2;
+use stage_loop::Step;
+use stage_replay::{Hashes, Header, Writer};
+
+use crate::output::cannot_write;
+use crate::runtime::Ending;
+use crate::{Context, Result};
+
+type Stream = Writer<BufWriter<File>>;
+
+pub(crate) struct Recorder {
+    path: PathBuf,
+    header: Header,
+    /// Made with the first tick, so that a game that fails to start leaves an older recording.
+    writer: Option<Stream>,
+    surface: Option<UVec2>,
+    /// The game has asked for the real delta before, so a tick that breaks off may need it.
+    reads_real_dt: bool,
+}
+
+impl Recorder {
+    pub(super) fn new(path: &Path, ctx: &mut Context) -> Result<Self> {
+        let mut header = Header::new(&ctx.app.title);
+        header.seed = ctx.app.seed;
+        (header.step, header.start_tick) = (ctx.app.time.step, ctx.app.time.start_tick);
+        #[cfg(feature = "save")]
+        {
+            header.saves = ctx.saves.snapshot()?;
+        }
+        Ok(Self {
+            path: path.into(),
+            header,
+            writer: None,
+            surface: None,
+            reads_real_dt: false,
+        })
+    }
+
+    /// This reaches the file before the game runs, so that it is there however the game ends.
+    pub(super) fn begin_tick(&mut self, ctx: &Context) -> Result {
+        let surface = ctx.surface_of_game();
+        let resized = surface.filter(|_| replace(&mut self.surface, surface) != surface);
+        let reads_real_dt = self.reads_real_dt;
+        self.write(|writer| {
+            if let Some(size) = resized {
+                writer.surface(size)?;
+            }
+            if ctx.app.time.step == Step::Variable {
+                writer.delta(ctx.dt(), ctx.time())?;
+            }
+            if reads_real_dt {
+                writer.real_dt(ctx.real_dt)?;
+            }
+            writer.events(ctx.input.events())
+        })
+    }
+
+    pub(super) fn end_tick(&mut self, ctx: &Context, paused: bool, hashes: &Hashes) -> Result {
+        let first_read = ctx.real_dt_read.get() && !replace(&mut self.reads_real_dt, true);
+        self.write(|writer| {
+            if first_read {
+                writer.real_dt(ctx.real_dt)?;
+            }
+            if paused {
+                writer.end_paused(hashes)
+            } else {
+                writer.end_tick(hashes)
+            }
+        })
+    }
+
+    pub(super) fn close(mut self, ending: Ending) -> Result {
+        match ending {
+            Ending::Failed => Ok(()),
+            Ending::Aborted if self.writer.is_none() => Ok(()),
+            _ => {
+                let finished = self.take_writer().and_then(Writer::finish);
+                finished
+                    .map(drop)
+                    .map_err(|cause| cannot_write(&self.path, cause))
+            }
+        }
+    }
+
+    fn write(&mut self, lines: impl FnOnce(&mut Stream) -> io::Result<()>) -> Result {
+        let written = self.take_writer().and_then(|writer| {
+            let writer = self.writer.insert(writer);
+            lines(writer).and_then(|()| writer.flush())
+        });
+        written.map_err(|cause| cannot_write(&self.path, cause))
+    }
+
+    fn take_writer(&mut self) -> io::Result<Stream> {
+        match self.writer.take() {
+            Some(writer) => Ok(writer),
+            None => Writer::new(
+                BufWriter::new(File::create(&self.path)?),
+                &take(&mut self.header),
+            ),
+        }
+    }
+}
