@@ -23,7 +23,25 @@ pub(crate) fn cargo(args: &str) -> Command {
 /// Shows a command and runs it, on our own input and output.
 pub(crate) fn run(command: &mut Command) -> Result<(), String> {
     eprintln!("$ {}", show(command));
-    let status = status(command)?;
+    judge(status(command)?, command)
+}
+
+/// Runs two commands at once. What the second says is shown after the first has ended.
+pub(crate) fn run_beside(first: &mut Command, second: &mut Command) -> [Result<(), String>; 2] {
+    let (first, said) = thread::scope(|scope| {
+        let beside = scope.spawn(|| second.stdin(Stdio::null()).output());
+        (run(first), beside.join())
+    });
+    eprintln!("$ {}", show(second));
+    let Ok(Ok(said)) = said else {
+        return [first, Err(format!("cannot start `{}`", show(second)))];
+    };
+    eprint!("{}", String::from_utf8_lossy(&said.stderr));
+    print!("{}", String::from_utf8_lossy(&said.stdout));
+    [first, judge(said.status, second)]
+}
+
+fn judge(status: ExitStatus, command: &Command) -> Result<(), String> {
     if status.success() {
         Ok(())
     } else {

@@ -136,6 +136,7 @@ fn act(driver: &mut Driver<Churn>) -> Result {
 }
 
 #[test]
+#[ignore = "takes a while; run it with `cargo xtask ci soak`"]
 fn a_tree_that_is_never_thrown_away_stays_flat() -> Result {
     crate::soak(start, act, |driver| {
         driver.game.runtime_mut().parts_mut().0.resting = true;

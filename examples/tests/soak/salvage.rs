@@ -83,6 +83,7 @@ fn act(driver: &mut Driver<Scenes>) -> Result {
 }
 
 #[test]
+#[ignore = "takes a while; run it with `cargo xtask ci soak`"]
 fn salvage_stays_flat() -> Result {
     crate::soak(start, act, |driver| {
         driver.idle(1)?;

@@ -7,7 +7,7 @@ use super::{
     targets, web,
 };
 use crate::bench::cargo_in_benches;
-use crate::process::{cargo, run};
+use crate::process::{self, cargo, run};
 use crate::system::Purpose;
 use crate::xvfb::Xvfb;
 use crate::{files, notices};
@@ -110,7 +110,15 @@ pub(super) const STEPS: &[Step] = &[
         about: "the tests and doctests, with no display",
         needs: &[],
         wants: &[Purpose::BuildSound, Purpose::BuildGamepads],
-        run: |features| test(cargo_test(features)),
+        run: |features| test(&|| cargo_test(features), &["--tests"]),
+    },
+    Step {
+        name: "soak",
+        tier: Tier::Usual,
+        about: "minutes of random play leave memory, nodes, textures and voices flat",
+        needs: &[],
+        wants: &[Purpose::BuildSound, Purpose::BuildGamepads],
+        run: |features| run(cargo_test(features).args(["--test", "soak", "--", "--ignored"])),
     },
     Step {
         name: "window",
@@ -246,10 +254,20 @@ fn cargo_test(features: &Features) -> Command {
     cargo(&format!("test {}", features.everything()))
 }
 
-/// Runs a `cargo test` with no display.
-pub(super) fn test(mut command: Command) -> Result<(), String> {
-    command.arg("--no-fail-fast");
-    run(command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY"))
+/// Runs the tests of some targets with no display, and beside them the doctests, which would
+/// otherwise leave every core but one idle.
+pub(super) fn test(cargo_test: &dyn Fn() -> Command, targets: &[&str]) -> Result<(), String> {
+    let command = |args: &[&str]| {
+        let mut command = cargo_test();
+        command.arg("--no-fail-fast").args(args);
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        command
+    };
+    run(command(targets).arg("--no-run"))?;
+    expect_all(process::run_beside(
+        &mut command(targets),
+        &mut command(&["--doc"]),
+    ))
 }
 
 /// Runs the window tests of a `cargo test`. They share one keyboard and one pointer, so they take turns.

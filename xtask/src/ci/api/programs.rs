@@ -19,7 +19,10 @@ pub(super) fn check(release: &Workspace, today: &Workspace, work: &Path) -> Resu
         files::update(&folder.join(path), &change(read(&release.root.join(path))?))
     };
     let (guides, reexports) = (guides(release)?, surface::reexports(release, work)?);
-    rewrite("Cargo.toml", &|text| on_todays_crates(&text, &today.root))?;
+    let profiles = read(&today.root.join("Cargo.toml"))?;
+    rewrite("Cargo.toml", &|text| {
+        with_profiles_of(&on_todays_crates(&text, &today.root), &profiles)
+    })?;
     rewrite("examples/Cargo.toml", &|text| {
         with_every_crate(&text, release)
     })?;
@@ -34,19 +37,22 @@ pub(super) fn check(release: &Workspace, today: &Workspace, work: &Path) -> Resu
         &read(&today.root.join("Cargo.lock"))?,
     )?;
 
-    // In our own target folder, the outside libraries are built already.
-    let test = |targets: &str| {
-        let mut command = cargo(&format!("test {targets}"));
+    let test = || {
+        let mut command = cargo("test");
         command
             .current_dir(&folder)
             .env("CARGO_TARGET_DIR", &today.target_dir);
         command
     };
-    expect_all([
-        steps::test(test("--test=all --test=soak --bin=tutorial --example=art")),
-        steps::test(test("--doc")),
-        steps::window(test("")),
-    ])
+    // The other programs have no tests of their own, and the tests in `all` run them.
+    let targets = [
+        "--test=all",
+        "--test=soak",
+        "--bin=tutorial",
+        "--example=art",
+        "--example=probe",
+    ];
+    expect_all([steps::test(&test, &targets), steps::window(test())])
 }
 
 /// The released workspace, with only its examples left, and each crate's path leading to today's.
@@ -60,6 +66,17 @@ fn on_todays_crates(manifest: &str, today: &Path) -> String {
         _ => format!("{line}\n"),
     };
     manifest.lines().map(line).collect()
+}
+
+/// With today's profiles, cargo can use the outside libraries that it has built already.
+fn with_profiles_of(manifest: &str, today: &str) -> String {
+    let start = |manifest: &str| manifest.find("\n[profile").unwrap_or(manifest.len());
+    // Some of today's settings name packages that are not in this workspace.
+    let usual = today[start(today)..]
+        .split("\n\n")
+        .next()
+        .unwrap_or_default();
+    format!("{}{usual}\n", &manifest[..start(manifest)])
 }
 
 /// The guides import from single crates. And under its own name, the package would take the place
