@@ -139,7 +139,7 @@ inTab("the recording made on a desktop has the same hash at every tick", async (
 
   // That it was really compared, up to its last tick.
   const recording = readFileSync(path.join(FOLDER, "salvage.replay"), "utf8");
-  const body = recording.replace(/\}\)\nEnd/, ",Tiles:0})\nEnd");
+  const body = recording.replace(/(.)\}\)\nEnd/, (_, last) => `${last}${last === "{" ? "" : ","}Tiles:0})\nEnd`);
   await tab.page.route("**/salvage/salvage.replay", (route) => route.fulfill({ body }));
   const last = recording.split("Tick(").length - 2;
   assert.equal(
