@@ -9,8 +9,8 @@ use crate::files::{self, read};
 use crate::process::cargo;
 use crate::workspace::Workspace;
 
-/// The pages whose code is no doctest: the tutorial's blocks are parts of files, and have a test.
-const NOT_DOCTESTS: [&str; 1] = ["tutorial.md"];
+/// Its blocks are parts of files and no doctests. The examples have a test that follows it.
+const TUTORIAL: &str = "tutorial.md";
 
 pub(super) fn check(release: &Workspace, today: &Workspace, work: &Path) -> Result<(), String> {
     let folder = work.join("programs");
@@ -98,8 +98,10 @@ fn with_every_crate(manifest: &str, release: &Workspace) -> String {
 /// Makes a doctest of each page that the examples' library does not test already.
 fn guides(release: &Workspace) -> Result<String, String> {
     let tested = files::rust_in(&release.root.join("examples/src"))?;
-    let mut pages = files::names_in(&release.root.join("docs"))?;
-    pages.retain(|page| page.ends_with(".md") && !NOT_DOCTESTS.contains(&page.as_str()));
+    let docs = release.root.join("docs");
+    let mut pages = files::names_in(&docs)?;
+    let has_code = |page: &str| read(&docs.join(page)).is_ok_and(|text| text.contains("```rust"));
+    pages.retain(|page| page.ends_with(".md") && page != TUTORIAL && has_code(page));
     let includes = pages
         .iter()
         .map(|page| format!("include_str!(\"../../docs/{page}\")"));
