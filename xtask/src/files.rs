@@ -52,7 +52,7 @@ pub(crate) fn rust_in(folder: &Path) -> Result<String, String> {
     rust_files(folder)?.iter().map(|file| read(file)).collect()
 }
 
-/// As [`write`], but a file that already says so keeps its date.
+/// As [`write()`], but a file that already says so keeps its date.
 pub(crate) fn update(path: &Path, text: &str) -> Result<(), String> {
     if read(path).is_ok_and(|old| old == text) {
         return Ok(());

@@ -14,10 +14,18 @@ pub(crate) fn program(tool: &str) -> PathBuf {
     cache().join(tool).join(format!("bin/{name}{EXE_SUFFIX}"))
 }
 
-/// It is left unoptimised, as building it takes far longer than running it.
+/// It is left unoptimised, as building it takes far longer than running it. `--debug` would not do
+/// that, since a tool's own development profile may optimise its libraries.
 pub(crate) fn install_command(tool: &str) -> Vec<String> {
-    let words = "cargo install --locked --debug --config profile.dev.debug=false";
-    let mut words: Vec<_> = words.split(' ').map(String::from).collect();
+    let mut words = ["cargo", "install", "--locked"].map(String::from).to_vec();
+    for setting in [
+        "opt-level=0",
+        "lto=false",
+        "debug=false",
+        "codegen-units=256",
+    ] {
+        words.push(format!("--config=profile.release.{setting}"));
+    }
     let folder = cache().join(tool);
     words.extend(["--root".into(), folder.display().to_string(), tool.into()]);
     words
