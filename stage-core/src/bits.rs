@@ -29,6 +29,14 @@ impl Bits {
         self.words[index / Self::WORD] |= 1 << (index % Self::WORD);
     }
 
+    pub(crate) fn count(&self) -> usize {
+        self.words
+            .iter()
+            .map(|word| word.count_ones() as usize)
+            .sum()
+    }
+
+    #[inline]
     pub(crate) fn set_all(&mut self, mut range: Range<usize>) {
         while !range.is_empty() {
             let shift = range.start % Self::WORD;

@@ -75,7 +75,7 @@ pub use rng::Rng;
 pub use screen::{Fit, Screen};
 pub use stage::Stage;
 pub use state_hash::{StateHash, StateHasher};
-pub use tree::data::NodeData;
+pub use tree::data_tables::NodeData;
 pub use tree::id::NodeId;
 pub use tree::node::NodeRef;
 pub use tree::node_mut::NodeMut;

@@ -5,7 +5,7 @@ use crate::draw::cache::DrawCache;
 use crate::draw::clip::Convex;
 use crate::pointer::pointers::Pointers;
 use crate::scratch::Scratch;
-use crate::tree::data::DataTables;
+use crate::tree::data_tables::DataTables;
 use crate::tree::nodes::Nodes;
 use crate::tree::survey::Survey;
 use crate::view::views::Views;

@@ -124,25 +124,28 @@ impl DrawCache {
     fn catch_up(&mut self, nodes: &mut Nodes, back: f32, snap: bool) {
         let (made_for, rows) = (Some((nodes.revisions.rows, snap)), nodes.len());
         if std::mem::replace(&mut self.made_for, made_for) != made_for || self.stamps.is_worn() {
-            nodes.marks.undrawn.fill(rows);
-            nodes.marks.repainted.fill(rows);
+            nodes.dirty.pose_changed_since_draw.fill(rows);
+            nodes.dirty.look_changed_since_draw.fill(rows);
             self.stamps.renumber();
             self.chunks.forget_rows();
             self.order_seen = 0;
         }
         self.interpolate(nodes, back, snap);
         self.stamps.of_row.resize(rows, Default::default());
-        for rows in nodes.marks.repainted.runs(rows) {
+        for rows in nodes.dirty.look_changed_since_draw.runs(rows) {
             self.stamps.refresh(nodes, rows.clone());
             self.chunks.touch(rows);
         }
-        nodes.marks.repainted.clear();
+        nodes.dirty.look_changed_since_draw.clear();
     }
 
     fn interpolate(&mut self, nodes: &mut Nodes, back: f32, snap: bool) {
-        let mut undrawn = std::mem::take(&mut nodes.marks.undrawn);
+        let mut undrawn = std::mem::take(&mut nodes.dirty.pose_changed_since_draw);
         if std::mem::replace(&mut self.back, back) != back {
-            undrawn.union_except(&nodes.marks.moved, &nodes.marks.snapped);
+            undrawn.union_except(
+                &nodes.dirty.pose_changed_this_tick,
+                &nodes.dirty.snapped_this_tick,
+            );
         }
         self.drawn.resize(nodes.len(), Transform::IDENTITY);
         let mut interpolator = Interpolator::new(back, snap);
@@ -151,7 +154,7 @@ impl DrawCache {
             self.chunks.touch(rows.clone());
             interpolator.place(nodes, rows, &mut self.drawn);
         });
-        nodes.marks.undrawn = undrawn;
+        nodes.dirty.pose_changed_since_draw = undrawn;
     }
 
     /// Lists the chunks in sight, and builds those that are behind.

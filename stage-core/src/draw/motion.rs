@@ -4,17 +4,17 @@ use std::ops::Range;
 
 use glam::Vec4;
 
+use crate::tree::axes::AxesBuilder;
 use crate::tree::nodes::Nodes;
 use crate::tree::pose::{Basis, Pivot};
 use crate::tree::transform::{BLOCK, Transform, compose};
-use crate::tree::turner::Turner;
 
 /// The working memory for one block of rows.
 pub(super) struct Interpolator {
     /// How far back into the tick.
     back: f32,
     snap: bool,
-    turner: Turner,
+    axes_builder: AxesBuilder,
     pivots: [Pivot; BLOCK],
     bases: [Basis; BLOCK],
     axes: [Vec4; BLOCK],
@@ -25,7 +25,7 @@ impl Interpolator {
         Self {
             back,
             snap,
-            turner: Turner::new(),
+            axes_builder: AxesBuilder::new(),
             pivots: [Pivot::default(); BLOCK],
             bases: [Basis::default(); BLOCK],
             axes: [Vec4::ZERO; BLOCK],
@@ -52,14 +52,21 @@ impl Interpolator {
         if self.back == 0.0 {
             return (&nodes.poses.pivots[rows], axes);
         }
-        if nodes.marks.swung.first_set(rows.clone()).is_none() && self.slide(nodes, rows.clone()) {
+        if nodes
+            .dirty
+            .basis_changed_this_tick
+            .first_set(rows.clone())
+            .is_none()
+            && self.slide(nodes, rows.clone())
+        {
             return (&self.pivots[..len], axes);
         }
         for ((pivot, basis), row) in self.pivots.iter_mut().zip(&mut self.bases).zip(rows) {
             let pose = nodes.pose_rewound(row, self.back);
             (*pivot, *basis) = (pose.pivot, pose.basis);
         }
-        self.turner.turn(&self.bases[..len], &mut self.axes[..len]);
+        self.axes_builder
+            .build(&self.bases[..len], &mut self.axes[..len]);
         (&self.pivots[..len], &self.axes[..len])
     }
 
@@ -74,7 +81,7 @@ impl Interpolator {
             sum += pivot.to_vec4();
         }
         let mut rest = rows.clone();
-        while let Some(row) = nodes.marks.snapped.first_set(rest.clone()) {
+        while let Some(row) = nodes.dirty.snapped_this_tick.first_set(rest.clone()) {
             self.pivots[row - rows.start] = nodes.poses.pivots[row];
             rest.start = row + 1;
         }

@@ -10,7 +10,8 @@ use glam::Vec2;
 use super::hit::reach;
 use crate::Rect;
 use crate::bits::Bits;
-use crate::tree::nodes::{Marks, Nodes};
+use crate::tree::dirty::DirtyFlags;
+use crate::tree::nodes::Nodes;
 use crate::tree::order::Order;
 
 const BLOCK: usize = 64;
@@ -40,11 +41,11 @@ pub(crate) struct Sieve {
 
 impl Sieve {
     /// Hears what a compose is about to carry out.
-    pub(crate) fn note(&mut self, marks: &Marks, rows: usize) {
+    pub(crate) fn note(&mut self, dirty: &DirtyFlags, rows: usize) {
         if !self.blocks.is_empty() {
             self.changed.truncate(rows);
-            self.changed.union_with(&marks.posed);
-            self.changed.union_with(&marks.resized);
+            self.changed.union_with(&dirty.pose_changed_since_compose);
+            self.changed.union_with(&dirty.bounds_changed_since_compose);
         }
     }
 

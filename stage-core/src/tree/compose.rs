@@ -1,10 +1,10 @@
 //! The forward pass, and the start of a tick.
 
+use super::axes::AxesBuilder;
 use super::derived::Inherited;
 use super::nodes::Nodes;
 use super::survey::Survey;
 use super::transform::{BLOCK, Transform, compose};
-use super::turner::Turner;
 use crate::Stage;
 
 impl Stage {
@@ -16,6 +16,8 @@ impl Stage {
     pub fn compose(&mut self) {
         if self.nodes.uncomposed {
             self.nodes.compose(self.survey.get_mut());
+            self.data.note_compose(&self.nodes.dirty, self.nodes.len());
+            self.nodes.dirty.clear_since_compose();
         }
     }
 
@@ -31,13 +33,20 @@ impl Stage {
 
 impl Nodes {
     fn compose(&mut self, survey: &mut Survey) {
-        self.marks.posed.union_with(&self.marks.turned);
-        self.marks.moved.union_with(&self.marks.posed);
-        self.marks.swung.union_with(&self.marks.turned);
+        self.dirty
+            .pose_changed_since_compose
+            .union_with(&self.dirty.basis_changed_since_compose);
+        self.dirty
+            .pose_changed_this_tick
+            .union_with(&self.dirty.pose_changed_since_compose);
+        self.dirty
+            .basis_changed_this_tick
+            .union_with(&self.dirty.basis_changed_since_compose);
         self.settle();
         survey.note(self);
-        self.marks.resized.clear();
-        self.marks.undrawn.union_with(&self.marks.posed);
+        self.dirty
+            .pose_changed_since_draw
+            .union_with(&self.dirty.pose_changed_since_compose);
         self.compose_transforms();
         self.compose_inheritance();
         self.revisions.world += 1;
@@ -47,7 +56,7 @@ impl Nodes {
     fn compose_transforms(&mut self) {
         let Self {
             spans,
-            marks,
+            dirty,
             links,
             slots,
             poses,
@@ -55,35 +64,43 @@ impl Nodes {
             derived,
             ..
         } = self;
-        let mut turner = Turner::new();
-        spans.drain(&mut marks.posed, links, slots, |rows| {
-            if rows.len() == 1 {
-                let (row, pose) = (rows.start, poses.get(rows.start));
-                let parent = derived.world.get(parents[row] as usize);
-                let axes = pose.basis.axes();
-                derived.world[row] = Transform::of::<false>(pose.pivot, axes, parent);
-                derived.axes[row] = axes;
-                return;
-            }
-            // A block at a time, so that its new axes are still in the cache when they are used.
-            for start in rows.clone().step_by(BLOCK) {
-                let block = start..rows.end.min(start + BLOCK);
-                let (bases, axes) = (
-                    &poses.bases[block.clone()],
-                    &mut derived.axes[block.clone()],
-                );
-                turner.turn_some(marks.turned.window(block.clone()), bases, axes);
-                let pivots = &poses.pivots[block];
-                compose::<false>(start, pivots, axes, parents, &mut derived.world);
-            }
-        });
-        marks.turned.clear();
+        let mut axes_builder = AxesBuilder::new();
+        spans.spread(
+            &mut dirty.pose_changed_since_compose,
+            links,
+            slots,
+            |rows| {
+                if rows.len() == 1 {
+                    let (row, pose) = (rows.start, poses.get(rows.start));
+                    let parent = derived.world.get(parents[row] as usize);
+                    let axes = pose.basis.axes();
+                    derived.world[row] = Transform::of::<false>(pose.pivot, axes, parent);
+                    derived.axes[row] = axes;
+                    return;
+                }
+                // A block at a time, so that its new axes are still in the cache when they are used.
+                for start in rows.clone().step_by(BLOCK) {
+                    let block = start..rows.end.min(start + BLOCK);
+                    let (bases, axes) = (
+                        &poses.bases[block.clone()],
+                        &mut derived.axes[block.clone()],
+                    );
+                    axes_builder.build_some(
+                        dirty.basis_changed_since_compose.window(block.clone()),
+                        bases,
+                        axes,
+                    );
+                    let pivots = &poses.pivots[block];
+                    compose::<false>(start, pivots, axes, parents, &mut derived.world);
+                }
+            },
+        );
     }
 
     fn compose_inheritance(&mut self) {
         let Self {
             spans,
-            marks,
+            dirty,
             links,
             slots,
             looks,
@@ -91,28 +108,34 @@ impl Nodes {
             derived,
             ..
         } = self;
-        spans.drain(&mut marks.restyled, links, slots, |rows| {
-            for row in rows {
-                let parent = derived.inherited.get(parents[row] as usize);
-                derived.inherited[row] = Inherited::under(parent, row, parents, looks);
-                marks.repainted.set(row);
-            }
-        });
+        spans.spread(
+            &mut dirty.inherited_changed_since_compose,
+            links,
+            slots,
+            |rows| {
+                for row in rows {
+                    let parent = derived.inherited.get(parents[row] as usize);
+                    derived.inherited[row] = Inherited::under(parent, row, parents, looks);
+                    dirty.look_changed_since_draw.set(row);
+                }
+            },
+        );
     }
 
     fn keep_poses(&mut self) {
-        for rows in self.marks.moved.runs(self.slots.len()) {
+        for rows in self.dirty.pose_changed_this_tick.runs(self.slots.len()) {
             self.previous.pivots[rows.clone()].copy_from_slice(&self.poses.pivots[rows]);
         }
-        for rows in self.marks.swung.runs(self.slots.len()) {
+        for rows in self.dirty.basis_changed_this_tick.runs(self.slots.len()) {
             self.previous.bases[rows.clone()].copy_from_slice(&self.poses.bases[rows]);
         }
         // What was last drawn on its way has now arrived.
-        self.marks
-            .undrawn
-            .union_except(&self.marks.moved, &self.marks.snapped);
-        self.marks.moved.clear();
-        self.marks.swung.clear();
-        self.marks.snapped.clear();
+        self.dirty.pose_changed_since_draw.union_except(
+            &self.dirty.pose_changed_this_tick,
+            &self.dirty.snapped_this_tick,
+        );
+        self.dirty.pose_changed_this_tick.clear();
+        self.dirty.basis_changed_this_tick.clear();
+        self.dirty.snapped_this_tick.clear();
     }
 }

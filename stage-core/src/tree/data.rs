@@ -1,15 +1,7 @@
 //! Values of any type that live and die with a node.
 
-use std::any::Any;
-use std::fmt;
-
 use super::side_table::SideTable;
-use crate::{NodeId, NodeMut, Stage, StageError};
-
-/// What a node can carry: anything that can be cloned with its tree and sent with it.
-pub trait NodeData: Any + Clone + Send + Sync {}
-
-impl<T: Any + Clone + Send + Sync> NodeData for T {}
+use crate::{NodeData, NodeId, NodeMut, Stage, StageError};
 
 impl Stage {
     /// Gives a node a value, and returns the one of that type that it had.
@@ -36,100 +28,71 @@ impl Stage {
         node: NodeId,
         value: T,
     ) -> Result<Option<T>, StageError> {
-        self.slot(node)?;
-        if self.data.table::<T>().is_none() {
-            self.data.0.push(Box::new(SideTable::<T>::default()));
-        }
-        Ok(self
-            .data
-            .table_mut()
-            .and_then(|table| table.insert(node, value)))
+        let row = self.nodes.links.resolve(node)?;
+        self.data.add_table::<T>();
+        Ok(self.data.table_mut().and_then(|table| {
+            table.watch.note_row(row);
+            table.values.insert(node, value)
+        }))
     }
 
     /// Takes a node's value away. `None` if it has none, or is gone.
     pub fn data_remove<T: NodeData>(&mut self, node: NodeId) -> Option<T> {
         let slot = self.slot(node).ok()?;
-        self.data.table_mut()?.remove(slot)
+        self.data.table_mut()?.values.remove(slot)
     }
 
     /// A node's value. `None` if it has none, or is gone.
     pub fn data<T: NodeData>(&self, node: NodeId) -> Option<&T> {
-        self.data.table()?.get(self.slot(node).ok()?)
+        self.data.values()?.get(self.slot(node).ok()?)
     }
 
     /// A node's value, to change. `None` if it has none, or is gone.
     pub fn data_mut<T: NodeData>(&mut self, node: NodeId) -> Option<&mut T> {
-        let slot = self.slot(node).ok()?;
-        self.data.table_mut()?.get_mut(slot)
+        let row = self.nodes.links.resolve(node).ok()?;
+        self.data.table_mut()?.edit(node.slot, row)
+    }
+
+    /// Calls `edit` with a node and its value together. `None` if it has none, or is gone.
+    #[doc(hidden)]
+    pub fn data_edit<T: NodeData, R>(
+        &mut self,
+        node: NodeId,
+        edit: impl FnOnce(NodeMut<'_>, &mut T) -> R,
+    ) -> Option<R> {
+        let row = self.nodes.links.resolve(node).ok()?;
+        let value = self.data.table_mut()?.edit(node.slot, row)?;
+        Some(edit(self.nodes.edit(node).ok()?, value))
     }
 
     /// Every value of a type, with its node. The order depends only on the calls made so far.
     pub fn data_iter<T: NodeData>(&self) -> impl Iterator<Item = (NodeId, &T)> {
-        self.data.table().into_iter().flat_map(SideTable::iter)
+        self.data.values().into_iter().flat_map(SideTable::iter)
     }
 
     /// Calls `update` with every value of a type and its node, in the order of
     /// [`data_iter`](Self::data_iter).
     pub fn data_update<T: NodeData>(&mut self, mut update: impl FnMut(NodeMut<'_>, &mut T)) {
-        for (node, value) in self
-            .data
-            .table_mut()
-            .into_iter()
-            .flat_map(SideTable::iter_mut)
-        {
+        let Some(table) = self.data.table_mut() else {
+            return;
+        };
+        table.watch.note_all();
+        for (node, value) in table.values.iter_mut() {
             if let Ok(node) = self.nodes.edit(node) {
                 update(node, value);
             }
         }
     }
-}
 
-/// One table for each type that was ever inserted.
-#[derive(Default)]
-pub(crate) struct DataTables(Vec<Box<dyn Table>>);
-
-impl DataTables {
-    #[inline]
-    pub(crate) fn forget(&mut self, slot: u32) {
-        self.0.iter_mut().for_each(|table| table.forget(slot));
-    }
-
-    pub(super) fn table<T: NodeData>(&self) -> Option<&SideTable<T>> {
-        self.0
-            .iter()
-            .find_map(|table| (&**table as &dyn Any).downcast_ref())
-    }
-
-    fn table_mut<T: NodeData>(&mut self) -> Option<&mut SideTable<T>> {
-        self.0
-            .iter_mut()
-            .find_map(|table| (&mut **table as &mut dyn Any).downcast_mut())
-    }
-}
-
-impl Clone for DataTables {
-    fn clone(&self) -> Self {
-        Self(self.0.iter().map(|table| table.boxed_clone()).collect())
-    }
-}
-
-impl fmt::Debug for DataTables {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "DataTables({})", self.0.len())
-    }
-}
-
-trait Table: Any + Send + Sync {
-    fn forget(&mut self, slot: u32);
-    fn boxed_clone(&self) -> Box<dyn Table>;
-}
-
-impl<T: NodeData> Table for SideTable<T> {
-    fn forget(&mut self, slot: u32) {
-        self.remove(slot);
-    }
-
-    fn boxed_clone(&self) -> Box<dyn Table> {
-        Box::new(self.clone())
+    /// Calls `visit` with the whole stage for each node that has a `T`, and allocates nothing.
+    ///
+    /// `visit` must neither add nor remove a `T`.
+    #[doc(hidden)]
+    pub fn data_each<T: NodeData>(&mut self, mut visit: impl FnMut(&mut Self, NodeId)) {
+        let mut index = 0;
+        while let Some(node) = (self.data.values::<T>()).and_then(|values| values.node_at(index)) {
+            visit(self, node);
+            index += 1;
+        }
     }
 }

@@ -76,9 +76,9 @@ impl Stage {
         if !name.is_empty() {
             nodes.names.insert(node, name);
         }
-        nodes.marks.snapped.set(row);
-        nodes.mark_turned(row);
-        nodes.mark_restyled(row);
+        nodes.dirty.snapped_this_tick.set(row);
+        nodes.mark_basis(row);
+        nodes.mark_inherited(row);
         nodes.mark_reordered();
         node
     }
@@ -130,8 +130,8 @@ impl Stage {
             nodes.misplaced.push(node);
         }
         nodes.snap(node.slot);
-        nodes.mark_posed(row);
-        nodes.mark_restyled(row);
+        nodes.mark_pose(row);
+        nodes.mark_inherited(row);
         nodes.mark_reordered();
         Ok(())
     }
@@ -158,7 +158,7 @@ impl Stage {
         let pose = self.nodes.poses.get(row).matching(local);
         let pose = pose.ok_or(StageError::WouldShear(node))?;
         self.nodes.poses.set(row, pose);
-        self.nodes.mark_turned(row);
+        self.nodes.mark_basis(row);
         self.node_reparent(node, parent)
     }
 

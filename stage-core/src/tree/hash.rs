@@ -52,7 +52,7 @@ impl Stage {
         mut add: impl FnMut(&T, &mut StateHasher),
     ) {
         // The table's own order follows past removals, which no game can see in its state.
-        let Some(table) = self.data.table::<T>() else {
+        let Some(table) = self.data.values::<T>() else {
             return;
         };
         let slots = self.nodes.links.descendants(TOP);

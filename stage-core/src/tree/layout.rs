@@ -41,11 +41,13 @@ impl Nodes {
             self.parents[self.links.row(slot) as usize] = NO_ROW;
             self.push_row(TOP, NO_ROW, Pose::default(), Look::default());
             self.swap_into(slot, self.len() - 1);
-            self.marks.turned.set(self.slots.len() - 1);
+            self.dirty
+                .basis_changed_since_compose
+                .set(self.slots.len() - 1);
             next = self.links.next_under(root, slot);
         }
-        self.marks.posed.set(first);
-        self.marks.restyled.set(first);
+        self.dirty.pose_changed_since_compose.set(first);
+        self.dirty.inherited_changed_since_compose.set(first);
         self.revisions.order += 1;
     }
 
@@ -63,13 +65,13 @@ impl Nodes {
         self.poses.truncate(live);
         self.previous.truncate(live);
         self.looks.truncate(live);
-        self.marks
+        self.dirty
             .all()
             .into_iter()
             .for_each(|bits| bits.truncate(live));
-        self.marks.posed.fill(live);
-        self.marks.turned.fill(live);
-        self.marks.restyled.fill(live);
+        self.dirty.pose_changed_since_compose.fill(live);
+        self.dirty.basis_changed_since_compose.fill(live);
+        self.dirty.inherited_changed_since_compose.fill(live);
         self.misplaced.clear();
         self.spans.clear();
         self.revisions.rows += 1;
@@ -85,9 +87,9 @@ impl Nodes {
             self.poses.swap(old, row);
             self.previous.swap(old, row);
             self.looks.swap(old, row);
-            self.marks.moved.swap(old, row);
-            self.marks.swung.swap(old, row);
-            self.marks.snapped.swap(old, row);
+            self.dirty.pose_changed_this_tick.swap(old, row);
+            self.dirty.basis_changed_this_tick.swap(old, row);
+            self.dirty.snapped_this_tick.swap(old, row);
             self.links.set_row(slot, row);
             if self.slots[old] != TOP {
                 self.links.set_row(self.slots[old], old);

@@ -1,8 +1,12 @@
 //! The nodes: how they are stored, changed and asked about.
 
+pub(crate) mod axes;
 mod compose;
-pub(crate) mod data;
+mod data;
+mod data_changes;
+pub(crate) mod data_tables;
 pub(crate) mod derived;
+pub(crate) mod dirty;
 mod edit;
 mod find;
 mod hash;
@@ -21,5 +25,4 @@ pub(crate) mod side_table;
 pub(crate) mod spans;
 pub(crate) mod survey;
 pub(crate) mod transform;
-pub(crate) mod turner;
 mod y_sort;

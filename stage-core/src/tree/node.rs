@@ -59,7 +59,7 @@ macro_rules! getters {
         /// Whether it is drawn uninterpolated in this tick, having been added, shown or teleported.
         #[doc(hidden)]
         pub fn is_snapped(&self) -> bool {
-            self.nodes.marks.snapped.get(self.row)
+            self.nodes.dirty.snapped_this_tick.get(self.row)
         }
 
         /// All of its fields, to make another like it.

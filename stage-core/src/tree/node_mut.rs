@@ -188,22 +188,22 @@ impl NodeMut<'_> {
 
     #[inline]
     fn posed(&mut self) {
-        self.nodes.mark_posed(self.row);
+        self.nodes.mark_pose(self.row);
     }
 
     #[inline]
     fn turned(&mut self) {
-        self.nodes.mark_turned(self.row);
+        self.nodes.mark_basis(self.row);
     }
 
     #[inline]
     fn repainted(&mut self) {
-        self.nodes.marks.repainted.set(self.row);
+        self.nodes.dirty.look_changed_since_draw.set(self.row);
     }
 
     #[inline]
     fn restyled(&mut self) {
-        self.nodes.mark_restyled(self.row);
+        self.nodes.mark_inherited(self.row);
     }
 
     /// What it shows changed. With no size of its own, so may its bounds have.
@@ -211,13 +211,13 @@ impl NodeMut<'_> {
     fn reshaped(&mut self) {
         self.repainted();
         if !self.nodes.looks[self.row].has_area() {
-            self.nodes.mark_resized(self.row);
+            self.nodes.mark_bounds(self.row);
         }
     }
 
     #[inline]
     fn resized(&mut self) {
-        self.nodes.mark_resized(self.row);
+        self.nodes.mark_bounds(self.row);
         if self.clips() {
             self.restyled();
         } else {

@@ -2,6 +2,7 @@
 //! composes them all.
 
 use super::derived::Derived;
+use super::dirty::DirtyFlags;
 use super::links::{Links, TOP};
 use super::look::Look;
 use super::pose::{Pose, Poses};
@@ -26,55 +27,13 @@ pub(crate) struct Nodes {
     /// As of the last compose; rows added since have none.
     pub(crate) derived: Derived,
     pub(crate) spans: Spans,
-    pub(crate) marks: Marks,
+    pub(crate) dirty: DirtyFlags,
     /// Nodes that were put under a parent in a later row.
     pub(crate) misplaced: Vec<NodeId>,
 
     /// `derived` is behind, in some way.
     pub(crate) uncomposed: bool,
     pub(crate) revisions: Revisions,
-}
-
-/// One bit for each row, for each kind of pending work.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Marks {
-    /// Its pivot changed since the last compose.
-    pub(crate) posed: Bits,
-    /// Its basis changed since the last compose.
-    pub(crate) turned: Bits,
-    /// Its bounds may have changed since the last compose.
-    pub(crate) resized: Bits,
-    /// What it passes down changed since the last compose.
-    pub(crate) restyled: Bits,
-    /// Its pose changed in this tick.
-    pub(crate) moved: Bits,
-    /// Its basis changed in this tick.
-    pub(crate) swung: Bits,
-    /// It is not interpolated in this tick, and nor is its subtree.
-    pub(crate) snapped: Bits,
-    /// Its pose changed since the last draw.
-    pub(crate) undrawn: Bits,
-    /// Its look changed since the last draw.
-    pub(crate) repainted: Bits,
-}
-
-impl Marks {
-    pub(crate) fn all(&mut self) -> [&mut Bits; 9] {
-        let Self {
-            posed,
-            turned,
-            resized,
-            restyled,
-            moved,
-            swung,
-            snapped,
-            undrawn,
-            repainted,
-        } = self;
-        [
-            posed, turned, resized, restyled, moved, swung, snapped, undrawn, repainted,
-        ]
-    }
 }
 
 /// Counters by which a cache tells that it is behind.
@@ -113,7 +72,7 @@ impl Nodes {
     pub(crate) fn push_row(&mut self, slot: u32, parent: u32, pose: Pose, look: Look) {
         let row = self.len();
         if row.is_multiple_of(Bits::WORD) {
-            self.marks
+            self.dirty
                 .all()
                 .into_iter()
                 .for_each(|bits| bits.resize(row + 1));
@@ -137,26 +96,26 @@ impl Nodes {
     }
 
     #[inline]
-    pub(crate) fn mark_posed(&mut self, row: usize) {
-        self.marks.posed.set(row);
+    pub(crate) fn mark_pose(&mut self, row: usize) {
+        self.dirty.pose_changed_since_compose.set(row);
         self.uncomposed = true;
     }
 
     #[inline]
-    pub(crate) fn mark_turned(&mut self, row: usize) {
-        self.marks.turned.set(row);
+    pub(crate) fn mark_basis(&mut self, row: usize) {
+        self.dirty.basis_changed_since_compose.set(row);
         self.uncomposed = true;
     }
 
     #[inline]
-    pub(crate) fn mark_resized(&mut self, row: usize) {
-        self.marks.resized.set(row);
+    pub(crate) fn mark_bounds(&mut self, row: usize) {
+        self.dirty.bounds_changed_since_compose.set(row);
         self.uncomposed = true;
     }
 
     #[inline]
-    pub(crate) fn mark_restyled(&mut self, row: usize) {
-        self.marks.restyled.set(row);
+    pub(crate) fn mark_inherited(&mut self, row: usize) {
+        self.dirty.inherited_changed_since_compose.set(row);
         self.uncomposed = true;
     }
 
@@ -171,13 +130,13 @@ impl Nodes {
         let mut next = Some(root);
         while let Some(slot) = next {
             let row = self.links.row(slot) as usize;
-            if self.marks.snapped.get(row) {
+            if self.dirty.snapped_this_tick.get(row) {
                 next = self.links.next_past(root, slot);
                 continue;
             }
-            self.marks.snapped.set(row);
-            if self.marks.moved.get(row) {
-                self.marks.undrawn.set(row);
+            self.dirty.snapped_this_tick.set(row);
+            if self.dirty.pose_changed_this_tick.get(row) {
+                self.dirty.pose_changed_since_draw.set(row);
             }
             next = self.links.next_under(root, slot);
         }
@@ -186,7 +145,7 @@ impl Nodes {
     /// The pose to draw a share `back` of a tick before its end.
     #[inline(always)]
     pub(crate) fn pose_rewound(&self, row: usize, back: f32) -> Pose {
-        if self.marks.snapped.get(row) {
+        if self.dirty.snapped_this_tick.get(row) {
             self.poses.get(row)
         } else {
             self.poses.get(row).rewound(self.previous.get(row), back)

@@ -86,7 +86,10 @@ impl Stage {
         let world = self.current(
             row,
             &nodes.derived.world,
-            |row| nodes.marks.posed.get(row) || nodes.marks.turned.get(row),
+            |row| {
+                nodes.dirty.pose_changed_since_compose.get(row)
+                    || nodes.dirty.basis_changed_since_compose.get(row)
+            },
             |row, parent| nodes.poses.get(row).under(parent),
         );
         world.affine()
@@ -97,7 +100,7 @@ impl Stage {
         self.current(
             row,
             &nodes.derived.inherited,
-            |row| nodes.marks.restyled.get(row),
+            |row| nodes.dirty.inherited_changed_since_compose.get(row),
             |row, parent| Inherited::under(parent, row, &nodes.parents, &nodes.looks),
         )
     }

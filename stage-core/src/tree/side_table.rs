@@ -31,6 +31,11 @@ impl<T> SideTable<T> {
         self.entries.get(index as usize).map(|(_, value)| value)
     }
 
+    /// The node whose value stands at `index` in the order of `iter`.
+    pub(crate) fn node_at(&self, index: usize) -> Option<NodeId> {
+        self.entries.get(index).map(|&(node, _)| node)
+    }
+
     pub(crate) fn get_mut(&mut self, slot: u32) -> Option<&mut T> {
         let index = *self.index.get(slot as usize)?;
         self.entries.get_mut(index as usize).map(|(_, value)| value)

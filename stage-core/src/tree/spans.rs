@@ -79,6 +79,19 @@ impl Spans {
         changed: &mut Bits,
         links: &Links,
         slots: &[u32],
+        visit: impl FnMut(Range<usize>),
+    ) {
+        self.spread(changed, links, slots, visit);
+        changed.clear();
+    }
+
+    /// As `drain`, but leaves every row that it visited set in `changed`.
+    #[inline]
+    pub(crate) fn spread(
+        &self,
+        changed: &mut Bits,
+        links: &Links,
+        slots: &[u32],
         mut visit: impl FnMut(Range<usize>),
     ) {
         let len = self.ends.len();
@@ -86,6 +99,7 @@ impl Spans {
         while let Some(start) = changed.first_set(pending.end..len) {
             let end = self.reach(changed, start);
             if start > pending.end {
+                changed.set_all(pending.clone());
                 visit(std::mem::replace(&mut pending, start..end));
             }
             pending.end = end;
@@ -93,8 +107,8 @@ impl Spans {
                 self.mark_strays(start..end, changed, links, slots);
             }
         }
+        changed.set_all(pending.clone());
         visit(pending);
-        changed.clear();
     }
 
     /// One past the last row in the spans of the run of changed rows from `start`.

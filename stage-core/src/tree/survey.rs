@@ -17,8 +17,9 @@ pub(crate) struct Survey {
 impl Survey {
     /// Hears what a compose is about to carry out, so that the next query looks only at that.
     pub(super) fn note(&mut self, nodes: &Nodes) {
-        self.order.note_moves(&nodes.marks.posed);
-        self.sieve.note(&nodes.marks, nodes.len());
+        self.order
+            .note_moves(&nodes.dirty.pose_changed_since_compose);
+        self.sieve.note(&nodes.dirty, nodes.len());
     }
 }
 

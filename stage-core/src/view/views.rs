@@ -261,7 +261,7 @@ impl Stage {
                     let row = self.nodes.links.resolve(follow.target).ok()?;
                     Some((
                         self.world_origin(follow.target).ok()?,
-                        self.nodes.marks.snapped.get(row),
+                        self.nodes.dirty.snapped_this_tick.get(row),
                     ))
                 });
             self.views.list[index].camera.advance(dt, target);

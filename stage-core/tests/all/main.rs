@@ -6,6 +6,7 @@ mod cameras;
 mod chunks;
 mod clones;
 mod contract;
+mod data_changes;
 mod deep;
 mod handles;
 mod model;

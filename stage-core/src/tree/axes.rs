@@ -11,13 +11,13 @@ use crate::math::{self, POLYNOMIAL_RANGE};
 const LANES: usize = 4;
 
 /// The working memory for one block.
-pub(crate) struct Turner {
+pub(crate) struct AxesBuilder {
     angles: [f32; BLOCK],
     sines: [f32; BLOCK],
     cosines: [f32; BLOCK],
 }
 
-impl Turner {
+impl AxesBuilder {
     pub(crate) fn new() -> Self {
         Self {
             angles: [0.0; BLOCK],
@@ -26,14 +26,14 @@ impl Turner {
         }
     }
 
-    /// Turns the bases of a block whose bits are set in `which`.
+    /// Writes the axes of those bases of a block whose bits are set in `which`.
     #[inline]
-    pub(crate) fn turn_some(&mut self, which: u64, bases: &[Basis], axes: &mut [Vec4]) {
+    pub(crate) fn build_some(&mut self, which: u64, bases: &[Basis], axes: &mut [Vec4]) {
         if which == 0 {
             return;
         }
         if which.trailing_ones() as usize == bases.len() {
-            return self.turn(bases, axes);
+            return self.build(bases, axes);
         }
         let chosen = || {
             let rest = successors(Some(which), |bits| {
@@ -47,8 +47,8 @@ impl Turner {
         }
     }
 
-    /// Turns all the bases of a block.
-    pub(crate) fn turn(&mut self, bases: &[Basis], axes: &mut [Vec4]) {
+    /// Writes the axes of all the bases of a block.
+    pub(crate) fn build(&mut self, bases: &[Basis], axes: &mut [Vec4]) {
         self.find_sines(bases.iter().map(|basis| basis.rotation));
         let (fours, rest) = bases.as_chunks::<LANES>();
         let (four_axes, rest_axes) = axes.as_chunks_mut();
