@@ -20,23 +20,22 @@
 
 #![forbid(unsafe_code)]
 
-mod bits;
 mod clock;
+mod collections;
 mod color;
 mod draw;
 mod error;
+mod hash;
 mod identity;
 pub mod math;
+mod order;
 mod picture;
 mod place;
 mod pointer;
 mod rect;
 mod rng;
-mod scan;
-mod scratch;
 mod screen;
 mod stage;
-mod state_hash;
 mod tree;
 mod view;
 
@@ -52,11 +51,13 @@ pub use clock::sequence::{Sequence, Sequences};
 pub use clock::tween::Tween;
 pub use clock::tweening::TweenId;
 pub use color::Color;
+pub use draw::chunk::ChunkId;
 pub use draw::items::{Blend, Items, Quad, Vertex};
-pub use draw::list::{Batch, Chunk, ChunkId, DrawList};
+pub use draw::list::{Batch, Chunk, DrawList};
 pub use draw::renderer::{Frame, RenderError, RenderStats, Renderer};
 pub use draw::weld::Welder;
 pub use error::StageError;
+pub use hash::hasher::{StateHash, StateHasher};
 pub use picture::error::ResourceError;
 pub use picture::footprint::{Footprint, LiveContent};
 pub use picture::image::Image;
@@ -74,7 +75,6 @@ pub use rect::Rect;
 pub use rng::Rng;
 pub use screen::{Fit, Screen};
 pub use stage::Stage;
-pub use state_hash::{StateHash, StateHasher};
 pub use tree::data_tables::NodeData;
 pub use tree::id::NodeId;
 pub use tree::node::NodeRef;

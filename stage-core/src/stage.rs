@@ -1,13 +1,15 @@
 use std::fmt;
 
 use crate::clock::Clocks;
+use crate::collections::scratch::Scratch;
 use crate::draw::cache::DrawCache;
-use crate::draw::clip::Convex;
+use crate::hash::nodes::NodeHashes;
+use crate::order::tree_order::TreeOrder;
+use crate::pointer::pick::Picker;
 use crate::pointer::pointers::Pointers;
-use crate::scratch::Scratch;
 use crate::tree::data_tables::DataTables;
 use crate::tree::nodes::Nodes;
-use crate::tree::survey::Survey;
+use crate::tree::transform::Transform;
 use crate::view::views::Views;
 
 /// A tree of nodes, and the views that show it.
@@ -20,11 +22,17 @@ pub struct Stage {
     pub(crate) views: Views,
     pub(crate) clocks: Clocks,
     pub(crate) pointers: Pointers,
+
+    // Each cache is made by its first use, and no result depends on its state. Whoever holds two
+    // locks takes them in this order, after that of the names and before that of the journal.
     pub(crate) draw: Scratch<DrawCache>,
-    pub(crate) survey: Scratch<Survey>,
-    /// The rows between a node and its topmost changed ancestor.
+    pub(crate) picker: Scratch<Picker>,
+    pub(crate) node_hashes: Scratch<NodeHashes>,
+    pub(crate) tree_order: Scratch<TreeOrder>,
+    /// The rows between a node and one of its ancestors.
     pub(crate) path: Scratch<Vec<usize>>,
-    pub(crate) convex: Scratch<Convex>,
+    /// The slots and world transforms along such a path.
+    pub(crate) path_transforms: Scratch<Vec<(u32, Transform)>>,
 }
 
 impl Stage {
@@ -37,6 +45,35 @@ impl Stage {
     pub fn reserve(&mut self, nodes: usize) {
         // It is only a hint, and an absurd one must not abort the game.
         self.nodes.reserve(nodes.min(1 << 24));
+    }
+
+    /// Computes the world transform of every node that changed, and of its descendants.
+    ///
+    /// Queries are right without it, only slower. Drawing and [`begin_tick`](Self::begin_tick)
+    /// call it themselves.
+    #[inline]
+    pub fn compose(&mut self) {
+        if self.nodes.uncomposed {
+            self.compose_changes();
+        }
+    }
+
+    fn compose_changes(&mut self) {
+        let nodes = &mut self.nodes;
+        nodes.compose();
+        self.draw.get_mut().note_compose(nodes);
+        self.picker.get_mut().note_compose(nodes);
+        self.data.note_compose(&nodes.dirty, nodes.len());
+        nodes.dirty.clear_since_compose();
+    }
+
+    /// Remembers every pose and camera, so that frames can be drawn between this tick and the last.
+    ///
+    /// Call it before each tick changes anything. The runtime in `stage` does.
+    pub fn begin_tick(&mut self) {
+        self.compose();
+        self.nodes.keep_poses();
+        self.views.keep_cameras(&self.nodes);
     }
 
     /// Moves everything that runs on a clock on by `dt` seconds: frame sequences, then tweens,

@@ -2,9 +2,10 @@
 
 use glam::Affine2;
 
-use super::chunker::Chunks;
+use super::chunks::Chunks;
 use super::clip::Convex;
 use super::motion::Interpolator;
+use super::restack::Restacker;
 use super::stamp::Stamps;
 use crate::tree::nodes::Nodes;
 use crate::tree::transform::Transform;
@@ -17,10 +18,10 @@ pub(crate) struct DrawCache {
     drawn: Vec<Transform>,
     /// How far back into the tick that was.
     back: f32,
-    /// The revision of the rows and the snapping that `drawn` was made for.
+    /// The number of compactions and the snapping that `drawn` was made for.
     made_for: Option<(u64, bool)>,
     stamps: Stamps,
-    order_seen: u64,
+    restacker: Restacker,
     chunks: Chunks,
     shown: Vec<(u32, Affine2)>,
     convex: Convex,
@@ -101,12 +102,7 @@ impl Stage {
         self.compose();
         let (cache, nodes) = (self.draw.get_mut(), &mut self.nodes);
         cache.catch_up(nodes, back, self.views.pixel_snap);
-
-        let order = &mut self.survey.get_mut().order;
-        order.refresh(nodes, &nodes.derived);
-        if std::mem::replace(&mut cache.order_seen, order.revision()) != order.revision() {
-            cache.chunks.recut(nodes, order.rows());
-        }
+        (cache.restacker).update(nodes, self.tree_order.get_mut(), &mut cache.chunks);
     }
 }
 
@@ -120,15 +116,20 @@ fn rewind(alpha: f32) -> f32 {
 }
 
 impl DrawCache {
+    /// Call it at each compose, before the flags are cleared.
+    pub(crate) fn note_compose(&mut self, nodes: &Nodes) {
+        self.restacker.note_compose(nodes);
+    }
+
     /// Brings `drawn` and the stamps up to date, and marks the chunks that are now behind.
     fn catch_up(&mut self, nodes: &mut Nodes, back: f32, snap: bool) {
-        let (made_for, rows) = (Some((nodes.revisions.rows, snap)), nodes.len());
+        let (made_for, rows) = (Some((nodes.compactions, snap)), nodes.len());
         if std::mem::replace(&mut self.made_for, made_for) != made_for || self.stamps.is_worn() {
             nodes.dirty.pose_changed_since_draw.fill(rows);
             nodes.dirty.look_changed_since_draw.fill(rows);
+            nodes.dirty.order_changed_since_draw.fill(rows);
             self.stamps.renumber();
             self.chunks.forget_rows();
-            self.order_seen = 0;
         }
         self.interpolate(nodes, back, snap);
         self.stamps.of_row.resize(rows, Default::default());

@@ -5,11 +5,16 @@ use glam::Vec2;
 use super::clip::Convex;
 use super::geometry::Geometry;
 use super::stamp::{Stamp, tint};
-use crate::tree::derived::clips_from;
+use crate::tree::current::Current;
 use crate::tree::links::NO_ROW;
+use crate::tree::look::MeshClass;
 use crate::tree::nodes::Nodes;
 use crate::tree::transform::Transform;
-use crate::{Blend, ChunkId, Rect, Texture};
+use crate::{Blend, Rect, Texture};
+
+/// Names a chunk among those of every tree in the process.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ChunkId(pub(crate) u32, pub(crate) u32);
 
 /// What the items of a batch share.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,6 +32,12 @@ pub(crate) struct ChunkData {
     /// Its nodes in draw order, all of one layer.
     pub(crate) rows: Vec<u32>,
     pub(crate) layer: i32,
+    /// The class of the mesh that it is for alone, or `None` if nodes share it.
+    pub(crate) lone_mesh: MeshClass,
+    /// What the nodes that share it came to when it was cut, in quads.
+    pub(crate) weight: usize,
+    /// How many rows were taken out of it, while the order is being brought up to date.
+    pub(crate) lost_rows: usize,
     /// The geometry is behind its nodes.
     pub(crate) stale: bool,
     pub(crate) geometry: Geometry<Style>,
@@ -42,11 +53,21 @@ impl ChunkData {
             revision: 0,
             rows: Vec::new(),
             layer: 0,
+            lone_mesh: MeshClass::None,
+            weight: 0,
+            lost_rows: 0,
             stale: true,
             geometry: Geometry::default(),
             clip_corners: Vec::new(),
             items: 0,
         }
+    }
+
+    pub(crate) fn release_memory(&mut self) {
+        *self = Self {
+            revision: self.revision,
+            ..Self::new(self.id)
+        };
     }
 
     /// The bounds of a chunk that is one mesh, which are known without building it.
@@ -74,9 +95,6 @@ impl ChunkData {
         self.clip_corners.clear();
         (self.items, self.stale) = (0, false);
         self.revision += 1;
-        if !self.rows.iter().take(16).is_sorted() {
-            warm(&self.rows, drawn, stamps);
-        }
 
         // Neighbours mostly share a clip, so the last one is kept: `Err` if it hides everything.
         let (mut clip_row, mut clip) = (NO_ROW, Ok(None));
@@ -124,13 +142,6 @@ impl ChunkData {
     }
 }
 
-/// After a sort the rows lie all over memory. This loop has many misses in flight at once, and so
-/// fills the cache far sooner than building would.
-fn warm(rows: &[u32], drawn: &[Transform], stamps: &[Stamp]) {
-    let read = |&row: &u32| stamps[row as usize].batch ^ drawn[row as usize].end_bits();
-    std::hint::black_box(rows.iter().map(read).fold(0, |all, bits| all ^ bits));
-}
-
 /// Nothing is left inside the clips.
 #[derive(Clone, Copy)]
 struct Hidden;
@@ -143,7 +154,7 @@ fn push_clip(
     corners: &mut Vec<Vec2>,
 ) -> Result<Option<(u32, u32)>, Hidden> {
     let area = |row: usize| Rect::from_size(nodes.looks[row].size);
-    let mut clips = clips_from(clip, &nodes.derived.inherited);
+    let mut clips = Current::composed(nodes).clips(clip);
     let Some(nearest) = clips.next() else {
         return Ok(None);
     };

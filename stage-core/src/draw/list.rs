@@ -1,6 +1,6 @@
 use glam::{Affine2, Vec2};
 
-use super::chunk::ChunkData;
+use super::chunk::{ChunkData, ChunkId};
 use crate::{Blend, Items, Rect, Texture};
 
 /// What to draw, in order. It borrows what the tree retains, and costs nothing to pass on.
@@ -47,10 +47,6 @@ impl<'a> DrawList<'a> {
     }
 }
 
-/// Names a chunk among those of every tree in the process.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ChunkId(pub(crate) u32, pub(crate) u32);
-
 /// A stretch of the draw list that is kept from frame to frame.
 ///
 /// Nothing says when a chunk is gone for good, so a renderer forgets those that it has not met
@@ -62,7 +58,7 @@ pub struct Chunk<'a> {
 }
 
 impl<'a> Chunk<'a> {
-    /// Its name.
+    /// Identifies this chunk across frames. Use it as the key of a vertex cache.
     pub fn id(&self) -> ChunkId {
         self.data.id
     }

@@ -2,12 +2,13 @@
 
 pub(crate) mod cache;
 pub(crate) mod chunk;
-pub(crate) mod chunker;
+pub(crate) mod chunks;
 pub(crate) mod clip;
 pub(crate) mod geometry;
 pub(crate) mod items;
 pub(crate) mod list;
 mod motion;
 pub(crate) mod renderer;
+mod restack;
 mod stamp;
 pub(crate) mod weld;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::{Vec4, Vec4Swizzles};
 
 use crate::tree::derived::Inherited;
-use crate::tree::look::Look;
+use crate::tree::look::{Flag, Look};
 use crate::tree::nodes::Nodes;
 use crate::tree::transform::Transform;
 use crate::{Blend, Content, Quad, TexelRect, Texture};
@@ -79,7 +79,7 @@ impl Stamps {
         };
         let mut area =
             Some(look.covered()).filter(|area| !area.is_empty() && inherited.is_seen())?;
-        if look.flip_x | look.flip_y {
+        if look.has(Flag::FlipX) | look.has(Flag::FlipY) {
             area = look.flipped_rect(area);
         }
         Some(Stamp {

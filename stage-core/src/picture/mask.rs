@@ -4,7 +4,7 @@ use std::sync::Arc;
 use glam::{UVec2, uvec2};
 
 use super::image::area;
-use crate::bits::Bits;
+use crate::collections::bits::Bits;
 use crate::{Image, ResourceError, TextureData};
 
 /// Says which texels of a texture catch the pointer. Clones share their bits.

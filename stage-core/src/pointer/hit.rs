@@ -1,37 +1,45 @@
 //! Whether one node catches a point or touches an area.
 
-use glam::{Affine2, Vec2};
+use glam::{Affine2, Vec2, Vec4, Vec4Swizzles};
 
 use crate::draw::clip::Convex;
-use crate::tree::derived::{Derived, clips_from};
-use crate::tree::look::Look;
-use crate::tree::transform::untransform;
+use crate::tree::current::Current;
+use crate::tree::look::{Flag, Look};
+use crate::tree::transform::{Transform, untransform};
 use crate::{Content, Footprint, Items, Mesh, Rect};
 
 /// A quick test that every catch passes, and most misses fail.
 #[inline]
-pub(super) fn is_near(look: &Look, world: &Affine2, point: Vec2) -> bool {
+pub(super) fn is_near(look: &Look, world: &Transform, point: Vec2) -> bool {
     // Twice the furthest corner, so that rounding cannot matter.
-    let reach = world.matrix2.abs() * (look.size * 2.0);
-    (point - world.translation).abs().cmple(reach).all() || !look.has_area()
+    let furthest = world.affine().matrix2.abs() * (look.size * 2.0);
+    ((point - world.translation()).abs().cmple(furthest).all() || !look.has_area())
+        && is_in_reach(look, world, point)
+}
+
+#[inline]
+fn is_in_reach(look: &Look, world: &Transform, point: Vec2) -> bool {
+    reach(look, world).is_some_and(|Rect { min, max }| !(point.cmplt(min) | point.cmpgt(max)).any())
 }
 
 /// Whether the node in `row` catches a point of the world, with all that it inherits.
-#[inline]
-pub(super) fn catches(row: usize, looks: &[Look], derived: &Derived, point: Vec2) -> bool {
-    let inherited = &derived.inherited[row];
-    let inside = |clip: usize| {
-        untransform(&derived.world[clip].affine(), point)
-            .is_some_and(|local| Rect::from_size(looks[clip].size).contains(local))
-    };
+pub(super) fn catches(tree: Current<'_>, row: usize, point: Vec2) -> bool {
+    let (looks, inherited) = (&tree.nodes.looks, tree.inherited(row));
     inherited.visible()
-        && catches_unclipped(&looks[row], &derived.world[row].affine(), point)
-        && clips_from(inherited.clip, &derived.inherited).all(inside)
+        && catches_unclipped(&looks[row], tree.world(row), point)
+        && (tree.clips(inherited.clip))
+            .all(|clip| lets_through(&looks[clip], tree.world(clip), point))
 }
 
-#[inline]
-pub(super) fn catches_unclipped(look: &Look, world: &Affine2, point: Vec2) -> bool {
-    let Some(local) = untransform(world, point).filter(|_| look.pickable) else {
+/// Whether a node that clips leaves a point of the world to its descendants.
+pub(super) fn lets_through(look: &Look, world: &Transform, point: Vec2) -> bool {
+    untransform(&world.affine(), point)
+        .is_some_and(|local| Rect::from_size(look.size).contains(local))
+}
+
+pub(super) fn catches_unclipped(look: &Look, world: &Transform, point: Vec2) -> bool {
+    let Some(local) = untransform(&world.affine(), point).filter(|_| look.has(Flag::Pickable))
+    else {
         return false;
     };
     let within = area(look).contains(local);
@@ -44,45 +52,53 @@ pub(super) fn catches_unclipped(look: &Look, world: &Affine2, point: Vec2) -> bo
         _ => within,
     };
     // Where a node is all but flat, `local` is rounding noise, which may fall within it from afar.
-    caught && {
-        let Rect { min, max } = reach(look, world);
-        !(point.cmplt(min) | point.cmpgt(max)).any()
-    }
+    caught && is_in_reach(look, world, point)
 }
 
-/// A box around all that a node catches, wider than any rounding in the exact test.
+/// The share of a coordinate by which boxes are widened: far more than any rounding in a test.
+pub(super) const MARGIN: f32 = 1e-4;
+
+/// A box around all that a node catches or touches. `None` if it has no bounds.
 #[inline]
-pub(super) fn reach(look: &Look, world: &Affine2) -> Rect {
-    let bounds = look.bounds().transformed(*world);
-    let furthest = (bounds.min.abs().max(bounds.max.abs())).max(world.translation.abs());
-    bounds.grown(furthest.max_element() * 1e-4)
+pub(super) fn reach(look: &Look, world: &Transform) -> Option<Rect> {
+    let own = Some(look.bounds()).filter(|bounds| !bounds.is_empty())?;
+    // What each axis adds, at the near edges and at the far ones.
+    let corners = Vec4::from((own.min, own.max));
+    let (near, far) = (world.axes() * corners.xxyy(), world.axes() * corners.zzww());
+    let sum = |parts: Vec4| parts.xy() + parts.zw() + world.translation();
+    let (min, max) = (sum(near.min(far)), sum(near.max(far)));
+    let furthest = (min.abs().max(max.abs())).max(world.translation().abs());
+    Some(Rect { min, max }.grown(furthest.max_element() * MARGIN))
 }
 
 /// Whether the node in `row` shares any area with `rect` of the world. Masks are not consulted,
 /// and a mesh counts as its bounds.
 pub(super) fn touches(
+    tree: Current<'_>,
     row: usize,
-    looks: &[Look],
-    derived: &Derived,
     rect: Rect,
     to_rect: &Affine2,
     convex: &mut Convex,
 ) -> bool {
-    let (look, inherited) = (&looks[row], &derived.inherited[row]);
+    let looks = &tree.nodes.looks;
+    let (look, inherited) = (&looks[row], tree.inherited(row));
     let own = if look.mesh().is_some() {
         look.bounds()
     } else {
         area(look)
     };
-    let transform = *to_rect * derived.world[row].affine();
-    if !inherited.visible() || !look.pickable || !own.transformed(transform).overlaps(rect) {
+    let transform = *to_rect * tree.world(row).affine();
+    if !inherited.visible()
+        || !look.has(Flag::Pickable)
+        || !own.transformed(transform).overlaps(rect)
+    {
         return false;
     }
     convex.reset(own, &transform);
-    for clip in clips_from(inherited.clip, &derived.inherited) {
+    for clip in tree.clips(inherited.clip) {
         convex.cut(
             Rect::from_size(looks[clip].size),
-            &(*to_rect * derived.world[clip].affine()),
+            &(*to_rect * tree.world(clip).affine()),
         );
     }
     // No larger than the node, so that an endless rectangle works.

@@ -2,7 +2,7 @@
 
 pub(crate) mod event;
 mod hit;
-mod pick;
+pub(crate) mod pick;
 pub(crate) mod pointers;
-pub(crate) mod sieve;
+mod spatial_index;
 mod tracker;

@@ -1,14 +1,41 @@
-//! Picking: the draw order backwards.
+//! Picking: the spatial index gives the candidates, and the draw order ranks them.
 
-use std::ops::ControlFlow;
+use std::iter::once;
 
 use glam::{Affine2, Vec2};
 
-use super::hit::{catches, catches_unclipped, is_near, touches};
-use crate::scan::gallop;
+use super::hit::{MARGIN, catches, catches_unclipped, is_near, lets_through, touches};
+use super::spatial_index::SpatialIndex;
+use crate::draw::clip::Convex;
+use crate::order::draw_order::{DrawOrder, Sorter};
+use crate::tree::current::{Current, Overlay};
 use crate::tree::links::NO_ROW;
+use crate::tree::look::Flag;
+use crate::tree::nodes::Nodes;
+use crate::tree::transform::untransform;
 use crate::view::lens::Lens;
 use crate::{NodeId, Rect, Stage, StageError, ViewId};
+
+/// A pick among no more candidates than this allocates nothing, after the first pick.
+const USUAL_CANDIDATES: usize = 64;
+
+/// What picks keep from one to the next.
+#[derive(Debug, Default)]
+pub(crate) struct Picker {
+    overlay: Overlay,
+    index: SpatialIndex,
+    sorter: Sorter,
+    candidates: Vec<u32>,
+    convex: Convex,
+}
+
+impl Picker {
+    /// Call it at each compose, before the flags are cleared.
+    pub(crate) fn note_compose(&mut self, nodes: &Nodes) {
+        self.overlay.clear();
+        self.index.note_compose(nodes);
+    }
+}
 
 impl Stage {
     /// Whether a node catches a point of the world, whatever lies over it. A stale node does not.
@@ -19,27 +46,27 @@ impl Stage {
         self.nodes.links.resolve(node).is_ok_and(|row| {
             let inherited = self.inherited_of(row);
             inherited.visible()
-                && catches_unclipped(&self.nodes.looks[row], &self.world_of(row), point)
+                && catches_unclipped(&self.nodes.looks[row], &self.transform_of(row), point)
                 && (inherited.clip == NO_ROW
-                    || self.with_derived(|derived| catches(row, &self.nodes.looks, derived, point)))
+                    || self.clips_let_through(inherited.clip as usize, point))
         })
     }
 
     /// The topmost node that catches a point of the world. No camera is involved.
     pub fn pick(&self, point: Vec2) -> Option<NodeId> {
-        self.walk_hits(|_| Some(point), ControlFlow::Break)
+        self.find_hits(once(point), |_| Some(point), |hits| hits.next())
     }
 
     /// Replaces the contents of `found` with every node that catches a point of the world, the
     /// topmost first.
     pub fn pick_all(&self, point: Vec2, found: &mut Vec<NodeId>) {
-        self.collect_hits(|_| Some(point), found);
+        self.find_hits(once(point), |_| Some(point), |hits| replace(found, hits));
     }
 
     /// Replaces the contents of `found` with every node that shares area with a rectangle of the
     /// world, the topmost first. Masks are ignored, and a mesh counts as its bounds.
     pub fn pick_rect(&self, rect: Rect, found: &mut Vec<NodeId>) {
-        self.collect_touching(rect, |_| Some(Affine2::IDENTITY), found);
+        self.find_touching(rect, once(rect), |_| Some(Affine2::IDENTITY), found);
     }
 
     /// The topmost node that a view shows at a point of the screen.
@@ -55,7 +82,7 @@ impl Stage {
         found: &mut Vec<NodeId>,
     ) -> Result<(), StageError> {
         let lens = Lens::new(&self.views, self.views.resolve(view)?);
-        self.collect_hits(|layer| lens.aim(layer, point), found);
+        self.find_hits_through(&lens, point, |hits| replace(found, hits));
         Ok(())
     }
 
@@ -67,11 +94,12 @@ impl Stage {
         found: &mut Vec<NodeId>,
     ) -> Result<(), StageError> {
         let lens = Lens::new(&self.views, self.views.resolve(view)?);
-        self.collect_touching(
-            lens.crop(rect),
-            |layer| lens.transform(layer).filter(|_| lens.shows(layer)),
-            found,
-        );
+        let rect = lens.crop(rect);
+        let areas = lens
+            .transforms()
+            .map(|transform| area_shown(rect, transform));
+        let to_screen = per_layer(|layer| lens.transform(layer).filter(|_| lens.shows(layer)));
+        self.find_touching(rect, areas, to_screen, found);
         Ok(())
     }
 
@@ -85,99 +113,128 @@ impl Stage {
     fn pick_through(&self, view: usize, point: Vec2) -> Option<NodeId> {
         let lens = Lens::new(&self.views, view);
         lens.covers(point)
-            .then(|| self.walk_hits(|layer| lens.aim(layer, point), ControlFlow::Break))?
+            .then(|| self.find_hits_through(&lens, point, |hits| hits.next()))?
     }
 
-    fn collect_hits(&self, aim: impl Fn(i32) -> Option<Vec2>, found: &mut Vec<NodeId>) {
-        found.clear();
-        self.walk_hits(aim, |node| {
-            found.push(node);
-            ControlFlow::Continue(())
-        });
-    }
-
-    /// Visits the nodes that catch the point that `aim` gives for their layer, from the top.
-    fn walk_hits(
-        &self,
-        aim: impl Fn(i32) -> Option<Vec2>,
-        mut visit: impl FnMut(NodeId) -> ControlFlow<NodeId>,
-    ) -> Option<NodeId> {
-        /// So many from the top are tested one by one: that is where most hits are.
-        const FRONT: usize = 64;
-        let nodes = &self.nodes;
-        self.with_order(|derived, order, sieve| {
-            sieve.fit(nodes.len());
-            let layer = |row: u32| derived.inherited[row as usize].layer;
-            let (mut rest, mut can_sift) = (order.rows(), None);
-            while let Some(&top) = rest.last() {
-                // Layers that are aimed at alike are taken as one.
-                let (point, mut start) = (aim(layer(top)), rest.len());
-                while let Some(next) = rest[..start].last().map(|&row| layer(row))
-                    && (start == rest.len() || aim(next) == point)
-                {
-                    start -= gallop(start, |step| layer(rest[start - 1 - step]) == next);
-                }
-                let rows;
-                (rest, rows) = rest.split_at(start);
-                let Some(point) = point else {
-                    continue;
-                };
-                let mut test = |&row: &u32| {
-                    let row = row as usize;
-                    let hit = is_near(&nodes.looks[row], &derived.world[row].affine(), point)
-                        && catches(row, &nodes.looks, derived, point);
-                    visit(hit.then(|| nodes.id(row))??).break_value()
-                };
-                let (behind, front) = rows.split_at(rows.len().saturating_sub(FRONT));
-                let found = front.iter().rev().find_map(&mut test).or_else(|| {
-                    // Sifting looks at every row, so it does not pay for a thin layer.
-                    if behind.len() > nodes.len() / 64
-                        && *can_sift
-                            .get_or_insert_with(|| !nodes.uncomposed && sieve.refresh(nodes))
-                    {
-                        let places = sieve.sift(point, order, start..start + behind.len());
-                        (places.iter().rev()).find_map(|&at| test(&order.rows()[at as usize]))
-                    } else {
-                        behind.iter().rev().find_map(test)
-                    }
-                });
-                if found.is_some() {
-                    return found;
-                }
-            }
-            None
+    /// Whether the node in `row`, which clips, and each ancestor that does, let a point through.
+    fn clips_let_through(&self, row: usize, point: Vec2) -> bool {
+        let (nodes, mut path) = (&self.nodes, self.path.lock());
+        path.clear();
+        let lineage = nodes.links.lineage(nodes.slots[row]);
+        path.extend(lineage.map(|slot| nodes.links.row(slot) as usize));
+        let mut world = None;
+        path.iter().rev().all(|&row| {
+            let own = nodes.poses.get(row).under(world.as_ref());
+            world = Some(own);
+            !nodes.looks[row].has(Flag::Clips) || lets_through(&nodes.looks[row], &own, point)
         })
     }
 
-    fn collect_touching(
+    fn find_hits_through<R>(
+        &self,
+        lens: &Lens<'_>,
+        point: Vec2,
+        read: impl FnOnce(&mut dyn Iterator<Item = NodeId>) -> R,
+    ) -> R {
+        let points = (lens.transforms()).filter_map(|transform| untransform(&transform, point));
+        self.find_hits(points, per_layer(|layer| lens.aim(layer, point)), read)
+    }
+
+    /// Gives `read` the nodes that catch the point that `aim` gives for their layer, from the top.
+    /// That is always one of `points`.
+    fn find_hits<R>(
+        &self,
+        points: impl Iterator<Item = Vec2> + Clone,
+        mut aim: impl FnMut(i32) -> Option<Vec2>,
+        read: impl FnOnce(&mut dyn Iterator<Item = NodeId>) -> R,
+    ) -> R {
+        let picker = &mut *self.picker.lock();
+        let (tree, edited) = picker.overlay.refresh(&self.nodes);
+        let mut aim = |row: usize| aim(tree.inherited(row).layer);
+        let areas = points.map(|point| Rect {
+            min: point,
+            max: point,
+        });
+        let candidates = &mut picker.candidates;
+        candidates.clear();
+        picker.index.visit(tree, edited, areas, |row| {
+            let (look, world) = (&self.nodes.looks[row as usize], tree.world(row as usize));
+            if aim(row as usize).is_some_and(|point| is_near(look, world, point)) {
+                candidates.push(row);
+            }
+        });
+        self.rank(tree, &mut picker.sorter, candidates);
+        // The exact test comes last, as a mesh's is slow and a pick mostly wants one hit.
+        let rows = candidates.iter().rev().map(|&row| row as usize);
+        let hits = rows.filter(|&row| aim(row).is_some_and(|point| catches(tree, row, point)));
+        read(&mut hits.filter_map(|row| self.nodes.id(row)))
+    }
+
+    /// `to_rect` takes a layer to the space of `rect`, and one of `areas` holds `rect` in that layer.
+    fn find_touching(
         &self,
         rect: Rect,
-        to_rect: impl Fn(i32) -> Option<Affine2>,
+        areas: impl Iterator<Item = Rect> + Clone,
+        mut to_rect: impl FnMut(i32) -> Option<Affine2>,
         found: &mut Vec<NodeId>,
     ) {
-        let (mut to_rect, convex) = (per_layer(to_rect), &mut *self.convex.lock());
         found.clear();
-        self.with_order(|derived, order, _| {
-            let rows = order
-                .rows()
-                .iter()
-                .rev()
-                .map(|&row| row as usize)
-                .filter(|&row| {
-                    to_rect(derived.inherited[row].layer).is_some_and(|to_rect| {
-                        touches(row, &self.nodes.looks, derived, rect, &to_rect, convex)
-                    })
-                });
-            found.extend(rows.filter_map(|row| self.nodes.id(row)));
+        if rect.is_empty() {
+            return;
+        }
+        let picker = &mut *self.picker.lock();
+        let (tree, edited) = picker.overlay.refresh(&self.nodes);
+        let (candidates, convex) = (&mut picker.candidates, &mut picker.convex);
+        candidates.clear();
+        picker.index.visit(tree, edited, areas, |row| {
+            let to_rect = to_rect(tree.inherited(row as usize).layer);
+            if to_rect.is_some_and(|to_rect| touches(tree, row as usize, rect, &to_rect, convex)) {
+                candidates.push(row);
+            }
         });
+        self.rank(tree, &mut picker.sorter, candidates);
+        found.extend((candidates.iter().rev()).filter_map(|&row| self.nodes.id(row as usize)));
+    }
+
+    /// Puts rows in draw order, each once.
+    fn rank(&self, tree: Current<'_>, sorter: &mut Sorter, rows: &mut Vec<u32>) {
+        // These run for any pick, so that it is not a later, steady frame that allocates.
+        rows.reserve(USUAL_CANDIDATES.saturating_sub(rows.len()));
+        sorter.reserve(USUAL_CANDIDATES);
+        let mut tree_order = self.tree_order.lock();
+        let tree_order = tree_order.refresh(&self.nodes);
+
+        rows.sort_unstable();
+        rows.dedup();
+        sorter.sort(DrawOrder { tree, tree_order }, rows);
     }
 }
 
-/// Remembers the last answer, as the draw order keeps each layer together.
+fn replace(found: &mut Vec<NodeId>, hits: &mut dyn Iterator<Item = NodeId>) {
+    found.clear();
+    found.extend(hits);
+}
+
+/// A box around what `to_screen` shows in a rectangle of the screen. It is endless if none is known.
+fn area_shown(rect: Rect, to_screen: Affine2) -> Rect {
+    let to_layer = to_screen.inverse();
+    let area = rect.transformed(to_layer);
+    let furthest = (area.min.abs().max(area.max.abs())).max(to_layer.translation.abs());
+    let is_known = rect.size().is_finite()
+        && to_layer.is_finite()
+        && to_layer.matrix2.determinant().is_normal();
+    area.grown(if is_known {
+        furthest.max_element() * MARGIN
+    } else {
+        f32::INFINITY
+    })
+}
+
+/// Remembers the answers for a few layers, as candidates come in no order of layer.
 fn per_layer<T: Copy>(compute: impl Fn(i32) -> T) -> impl FnMut(i32) -> T {
-    let mut last: Option<(i32, T)> = None;
-    move |layer| match last {
-        Some((known, value)) if known == layer => value,
-        _ => last.insert((layer, compute(layer))).1,
+    let mut known: [Option<(i32, T)>; 8] = [None; 8];
+    move |layer| match &mut known[layer.rem_euclid(8) as usize] {
+        Some((known, value)) if *known == layer => *value,
+        place => place.insert((layer, compute(layer))).1,
     }
 }

@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::tracker::{Scene, Tracker};
+use crate::tree::look::Flag;
 use crate::{
     NodeId, PointerButton, PointerEvent, PointerEventKind, PointerId, PointerSample, PointerState,
     Stage,
@@ -188,7 +189,7 @@ impl Stage {
         self.contains(node)
             && links
                 .lineage(node.slot)
-                .all(|slot| self.nodes.looks[links.row(slot) as usize].enabled)
+                .all(|slot| self.nodes.looks[links.row(slot) as usize].has(Flag::Enabled))
     }
 }
 

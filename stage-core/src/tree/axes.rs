@@ -1,11 +1,10 @@
 //! Turns bases into matrices, a block at a time, so that their sines vectorise.
 
-use std::iter::successors;
-
 use glam::{Vec4, Vec4Swizzles};
 
 use super::pose::Basis;
 use super::transform::BLOCK;
+use crate::collections::bits::ones;
 use crate::math::{self, POLYNOMIAL_RANGE};
 
 const LANES: usize = 4;
@@ -35,14 +34,8 @@ impl AxesBuilder {
         if which.trailing_ones() as usize == bases.len() {
             return self.build(bases, axes);
         }
-        let chosen = || {
-            let rest = successors(Some(which), |bits| {
-                Some(bits & (bits - 1)).filter(|&bits| bits != 0)
-            });
-            rest.map(|bits| bits.trailing_zeros() as usize)
-        };
-        self.find_sines(chosen().map(|at| bases[at].rotation));
-        for (at, (&sin, &cos)) in chosen().zip(self.sines.iter().zip(&self.cosines)) {
+        self.find_sines(ones(which).map(|at| bases[at].rotation));
+        for (at, (&sin, &cos)) in ones(which).zip(self.sines.iter().zip(&self.cosines)) {
             axes[at] = bases[at].axes_at(sin, cos);
         }
     }

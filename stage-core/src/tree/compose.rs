@@ -3,36 +3,12 @@
 use super::axes::AxesBuilder;
 use super::derived::Inherited;
 use super::nodes::Nodes;
-use super::survey::Survey;
 use super::transform::{BLOCK, Transform, compose};
-use crate::Stage;
-
-impl Stage {
-    /// Computes the world transform of every node that changed, and of its descendants.
-    ///
-    /// Queries are right without it, only slower. Drawing and [`begin_tick`](Self::begin_tick)
-    /// call it themselves.
-    #[inline]
-    pub fn compose(&mut self) {
-        if self.nodes.uncomposed {
-            self.nodes.compose(self.survey.get_mut());
-            self.data.note_compose(&self.nodes.dirty, self.nodes.len());
-            self.nodes.dirty.clear_since_compose();
-        }
-    }
-
-    /// Remembers every pose and camera, so that frames can be drawn between this tick and the last.
-    ///
-    /// Call it before each tick changes anything. The runtime in `stage` does.
-    pub fn begin_tick(&mut self) {
-        self.compose();
-        self.nodes.keep_poses();
-        self.views.keep_cameras(&self.nodes);
-    }
-}
 
 impl Nodes {
-    fn compose(&mut self, survey: &mut Survey) {
+    /// Leaves every row that it reached set in the flags "since compose", for the caches to read.
+    /// The caller then clears those.
+    pub(crate) fn compose(&mut self) {
         self.dirty
             .pose_changed_since_compose
             .union_with(&self.dirty.basis_changed_since_compose);
@@ -43,13 +19,12 @@ impl Nodes {
             .basis_changed_this_tick
             .union_with(&self.dirty.basis_changed_since_compose);
         self.settle();
-        survey.note(self);
         self.dirty
             .pose_changed_since_draw
             .union_with(&self.dirty.pose_changed_since_compose);
         self.compose_transforms();
         self.compose_inheritance();
-        self.revisions.world += 1;
+        self.journal.get_mut().since_pick.insert_everything();
         self.uncomposed = false;
     }
 
@@ -122,7 +97,7 @@ impl Nodes {
         );
     }
 
-    fn keep_poses(&mut self) {
+    pub(crate) fn keep_poses(&mut self) {
         for rows in self.dirty.pose_changed_this_tick.runs(self.slots.len()) {
             self.previous.pivots[rows.clone()].copy_from_slice(&self.poses.pivots[rows]);
         }

@@ -1,7 +1,7 @@
 //! Visits only the node data that a change may concern, so that what stands still costs nothing.
 
 use super::data_tables::Watch;
-use crate::bits::Bits;
+use crate::collections::bits::Bits;
 use crate::{NodeData, NodeId, Stage};
 
 impl Stage {

@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::dirty::DirtyFlags;
 use super::side_table::SideTable;
-use crate::bits::Bits;
+use crate::collections::bits::Bits;
 
 /// What a node can carry: anything that can be cloned with its tree and sent with it.
 pub trait NodeData: Any + Clone + Send + Sync {}

@@ -3,7 +3,7 @@
 use glam::Vec4;
 
 use super::links::NO_ROW;
-use super::look::Look;
+use super::look::{Flag, Look};
 use super::transform::Transform;
 
 #[derive(Clone, Debug, Default)]
@@ -15,21 +15,37 @@ pub(crate) struct Derived {
 }
 
 impl Derived {
-    /// Leaves `axes`, which only a compose needs.
     pub(crate) fn resize(&mut self, rows: usize) {
+        self.axes.resize(rows, Vec4::ZERO);
         self.world.resize(rows, Transform::IDENTITY);
         self.inherited.resize(rows, Inherited::TOP);
     }
 }
 
+/// A node's part in the nearest y-sort above it, or in its own. The numbers are rows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum YSortRole {
+    /// Neither it nor any ancestor has `y_sort`.
+    None,
+    /// It has `y_sort`. So has `scope`, and every node between the two, but not the parent of `scope`.
+    Sorts { scope: u32 },
+    /// It has not, and moves with `root`: itself or its nearest ancestor whose parent has.
+    InUnit { root: u32 },
+}
+
+/// Marks a packed `YSortRole` as `Sorts`.
+const SORTS: u32 = 1 << 31;
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Inherited {
-    /// Negative, if only by the sign of a zero, where it is hidden. That keeps this at 16 bytes.
+    /// Negative, if only by the sign of a zero, where it is hidden.
     signed_alpha: f32,
     pub(crate) layer: i32,
     pub(crate) depth: f32,
     /// The row of the nearest ancestor that clips.
     pub(crate) clip: u32,
+    /// A `YSortRole` in four bytes.
+    y_sort_role: u32,
 }
 
 impl Inherited {
@@ -38,7 +54,19 @@ impl Inherited {
         layer: 0,
         depth: 0.0,
         clip: NO_ROW,
+        y_sort_role: NO_ROW,
     };
+
+    #[inline]
+    pub(crate) fn y_sort_role(&self) -> YSortRole {
+        match self.y_sort_role {
+            NO_ROW => YSortRole::None,
+            packed @ SORTS.. => YSortRole::Sorts {
+                scope: packed - SORTS,
+            },
+            root => YSortRole::InUnit { root },
+        }
+    }
 
     #[inline]
     pub(crate) fn alpha(&self) -> f32 {
@@ -67,7 +95,7 @@ impl Inherited {
         let (above, look) = (parent.unwrap_or(&Self::TOP), &looks[row]);
         let parent_clips = looks
             .get(parents[row] as usize)
-            .is_some_and(|parent| parent.clips);
+            .is_some_and(|parent| parent.has(Flag::Clips));
         // A NaN fails the comparison, and counts as zero.
         let alpha = if look.alpha > 0.0 {
             above.alpha() * look.alpha.min(1.0)
@@ -75,7 +103,7 @@ impl Inherited {
             0.0
         };
         Self {
-            signed_alpha: if above.visible() && look.visible {
+            signed_alpha: if above.visible() && look.has(Flag::Visible) {
                 alpha
             } else {
                 -alpha
@@ -87,12 +115,11 @@ impl Inherited {
             } else {
                 above.clip
             },
+            y_sort_role: match (above.y_sort_role(), look.has(Flag::YSort)) {
+                (YSortRole::Sorts { .. }, false) => row as u32,
+                (YSortRole::None | YSortRole::InUnit { .. }, true) => SORTS + row as u32,
+                _ => above.y_sort_role,
+            },
         }
     }
-}
-
-/// The rows that clip a node, from the nearest outwards.
-pub(crate) fn clips_from(clip: u32, inherited: &[Inherited]) -> impl Iterator<Item = usize> {
-    let row = |clip: u32| (clip != NO_ROW).then_some(clip as usize);
-    std::iter::successors(row(clip), move |&inner| row(inherited[inner].clip))
 }

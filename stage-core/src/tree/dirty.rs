@@ -1,6 +1,6 @@
 //! Dirty flags: one bit for each row, for each kind of work that an edit leaves for later.
 
-use crate::bits::Bits;
+use crate::collections::bits::Bits;
 
 /// Each set has a bit for every row, and none beyond. A bit may be set needlessly, which costs time
 /// and changes no result.
@@ -32,10 +32,13 @@ pub(crate) struct DirtyFlags {
     pub(crate) pose_changed_since_draw: Bits,
     /// What it shows is out of date, apart from its transform.
     pub(crate) look_changed_since_draw: Bits,
+    /// Its place in the draw order may have changed, and its subtree's, or it was removed. A move
+    /// within a y-sort is not flagged here, but worked out from the poses that changed.
+    pub(crate) order_changed_since_draw: Bits,
 }
 
 impl DirtyFlags {
-    pub(crate) fn all(&mut self) -> [&mut Bits; 9] {
+    pub(crate) fn all(&mut self) -> [&mut Bits; 10] {
         let Self {
             pose_changed_since_compose,
             basis_changed_since_compose,
@@ -46,6 +49,7 @@ impl DirtyFlags {
             snapped_this_tick,
             pose_changed_since_draw,
             look_changed_since_draw,
+            order_changed_since_draw,
         } = self;
         [
             pose_changed_since_compose,
@@ -57,7 +61,24 @@ impl DirtyFlags {
             snapped_this_tick,
             pose_changed_since_draw,
             look_changed_since_draw,
+            order_changed_since_draw,
         ]
+    }
+
+    pub(crate) fn since_compose(&self) -> [&Bits; 4] {
+        [
+            &self.pose_changed_since_compose,
+            &self.basis_changed_since_compose,
+            &self.bounds_changed_since_compose,
+            &self.inherited_changed_since_compose,
+        ]
+    }
+
+    /// Whether an edit of this row itself has put its derived data out of date.
+    pub(crate) fn is_underived(&self, row: usize) -> bool {
+        self.pose_changed_since_compose.get(row)
+            || self.basis_changed_since_compose.get(row)
+            || self.inherited_changed_since_compose.get(row)
     }
 
     pub(crate) fn clear_since_compose(&mut self) {

@@ -3,7 +3,8 @@
 use glam::Vec2;
 
 use super::links::{NO_ROW, TOP};
-use super::look::Look;
+use super::look::{Flag, Flags, Look};
+use super::nodes::Nodes;
 use super::pose::{Basis, Pivot, Pose};
 use crate::{Content, NodeId, Place, Stage, StageError};
 
@@ -59,27 +60,28 @@ impl Stage {
             layer,
             depth,
             blend,
-            flip_x,
-            flip_y,
-            visible,
-            y_sort,
-            clips,
-            pickable,
-            enabled,
+            flags: Flags::default()
+                .with(Flag::FlipX, flip_x)
+                .with(Flag::FlipY, flip_y)
+                .with(Flag::Visible, visible)
+                .with(Flag::YSort, y_sort)
+                .with(Flag::Clips, clips)
+                .with(Flag::Pickable, pickable)
+                .with(Flag::Enabled, enabled),
         };
 
         let nodes = &mut self.nodes;
         let row = nodes.len();
         let node = nodes.links.allocate(row);
-        nodes.links.attach(node.slot, parent, None);
+        nodes.attach(node.slot, parent, None);
         nodes.push_row(node.slot, nodes.links.row(parent), pose, look);
         if !name.is_empty() {
-            nodes.names.insert(node, name);
+            nodes.names.set(node, name);
         }
         nodes.dirty.snapped_this_tick.set(row);
         nodes.mark_basis(row);
         nodes.mark_inherited(row);
-        nodes.mark_reordered();
+        nodes.mark_order(row);
         node
     }
 
@@ -92,7 +94,7 @@ impl Stage {
 
     fn remove_subtree(&mut self, root: u32) {
         let nodes = &mut self.nodes;
-        nodes.links.detach(root);
+        nodes.detach(root);
         let mut next = Some(root);
         while let Some(slot) = next {
             let row = nodes.links.row(slot) as usize;
@@ -100,10 +102,16 @@ impl Stage {
             nodes.looks[row].content = Content::Nothing;
             nodes.names.remove(slot);
             self.data.forget(slot);
+            nodes.mark_order(row);
+            nodes.journal.get_mut().relinked.insert(slot);
+            if !nodes.siblings.get_mut().is_unused() {
+                nodes.siblings.get_mut().note_removed(slot);
+            }
             nodes.links.release(slot);
             next = nodes.links.next_under(root, slot);
         }
-        nodes.mark_reordered();
+        // The next compose may compact the rows.
+        nodes.uncomposed = true;
     }
 
     /// Removes every node. Views and their cameras stay.
@@ -122,8 +130,8 @@ impl Stage {
         let (row, parent) = self.check_reparent(node, parent)?;
         let nodes = &mut self.nodes;
         let parent_row = nodes.links.row(parent);
-        nodes.links.detach(node.slot);
-        nodes.links.attach(node.slot, parent, None);
+        nodes.detach(node.slot);
+        nodes.attach(node.slot, parent, None);
         nodes.parents[row] = parent_row;
         nodes.spans.add_stray(parent_row);
         if parent != TOP && parent_row as usize > row {
@@ -132,7 +140,7 @@ impl Stage {
         nodes.snap(node.slot);
         nodes.mark_pose(row);
         nodes.mark_inherited(row);
-        nodes.mark_reordered();
+        nodes.mark_order(row);
         Ok(())
     }
 
@@ -185,15 +193,55 @@ impl Stage {
 
     /// Moves a node among its siblings: 0 draws first, and an index past the end draws last.
     pub fn node_reorder(&mut self, node: NodeId, index: usize) -> Result<(), StageError> {
-        let links = &mut self.nodes.links;
-        links.resolve(node)?;
-        let parent = links.parent(node.slot);
-        links.detach(node.slot);
-        let before = (index < links.count())
-            .then(|| links.children(parent).nth(index))
-            .flatten();
-        links.attach(node.slot, parent, before);
-        self.nodes.mark_reordered();
+        let nodes = &mut self.nodes;
+        let row = nodes.links.resolve(node)?;
+        let parent = nodes.links.parent(node.slot);
+        let nth =
+            |nodes: &mut Nodes| (nodes.siblings.get_mut()).nth_child(&nodes.links, parent, index);
+        let is_last = nodes.links.next_sibling(node.slot).is_none();
+        if nth(nodes).map_or(is_last, |slot| slot == node.slot) {
+            return Ok(());
+        }
+        nodes.detach(node.slot);
+        let next = nth(nodes);
+        nodes.attach(node.slot, parent, next);
+        nodes.mark_order(row);
         Ok(())
+    }
+}
+
+/// Every change of the links goes through these, which tell the caches.
+impl Nodes {
+    /// Makes a detached node a child of `parent`: before `next`, or else the last.
+    #[inline]
+    fn attach(&mut self, slot: u32, parent: u32, next: Option<u32>) {
+        self.links.attach(slot, parent, next);
+        if !self.siblings.get_mut().is_unused() {
+            self.siblings.get_mut().note_attached(&self.links, slot);
+        }
+        self.journal.get_mut().relinked.insert(slot);
+        self.note_neighbours(slot);
+    }
+
+    #[inline]
+    fn detach(&mut self, slot: u32) {
+        self.note_neighbours(slot);
+        self.siblings
+            .get_mut()
+            .note_detached(self.links.parent(slot), slot);
+        self.links.detach(slot);
+    }
+
+    /// A node's hash says whether it has a child, and whether a sibling follows it.
+    #[inline]
+    fn note_neighbours(&mut self, slot: u32) {
+        let journal = self.journal.get_mut();
+        if journal.wants_edits() {
+            journal.note_edit(slot);
+            let linked_from = self.links.previous_sibling(slot);
+            journal
+                .since_hash
+                .insert(linked_from.unwrap_or(self.links.parent(slot)));
+        }
     }
 }

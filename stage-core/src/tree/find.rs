@@ -48,38 +48,39 @@ impl Stage {
 
     /// How many siblings come before a node.
     pub fn sibling_index(&self, node: NodeId) -> Result<usize, StageError> {
-        let (links, slot) = (&self.nodes.links, self.slot(node)?);
-        Ok(links
-            .children(links.parent(slot))
-            .take_while(|&sibling| sibling != slot)
-            .count())
+        let slot = self.slot(node)?;
+        Ok(self.nodes.siblings.lock().index_of(&self.nodes.links, slot))
     }
 
     /// The first node in tree order with this name.
     ///
-    /// It searches all the names, so keep the handle rather than ask on every tick.
+    /// The first call makes an index of the names, so later ones are quick in a tree of any size.
     pub fn find(&self, name: &str) -> Option<NodeId> {
-        let mut named = self.nodes.names.iter().filter(|(_, known)| *known == name);
-        match (named.next(), named.next()) {
-            (Some(_), Some(_)) => self.first_named(TOP, name),
-            (only, _) => only.map(|(node, _)| node),
-        }
+        let (names, links) = (&self.nodes.names, &self.nodes.links);
+        let first = names.with_slots(name, |slots| {
+            let (mut first, mut others) = (slots.next()?, slots.peekable());
+            if others.peek().is_none() {
+                return Some(first);
+            }
+            let mut order = self.tree_order.lock();
+            let order = order.refresh(&self.nodes);
+            // Where thousands share a name, a walk from the top meets one sooner than they are compared.
+            for (other, walked) in others.zip(links.descendants(TOP)) {
+                if names.get(walked) == Some(name) {
+                    return Some(walked);
+                }
+                first = std::cmp::min_by_key(first, other, |&slot| order.label(slot));
+            }
+            Some(first)
+        });
+        links.id(first?)
     }
 
     /// The first node under `root` with this name, for parts that share names across copies.
     pub fn find_under(&self, root: NodeId, name: &str) -> Result<Option<NodeId>, StageError> {
-        Ok(self.first_named(self.slot(root)?, name))
-    }
-
-    fn first_named(&self, root: u32, name: &str) -> Option<NodeId> {
-        let has_name = |&slot: &u32| {
-            self.nodes
-                .names
-                .get(slot)
-                .is_some_and(|known| known == name)
-        };
-        self.ids(self.nodes.links.descendants(root).filter(has_name))
-            .next()
+        let mut slots = self.nodes.links.descendants(self.slot(root)?);
+        let first = slots.find(|&slot| self.nodes.names.get(slot) == Some(name));
+        Ok(self.ids(first.into_iter()).next())
     }
 
     pub(crate) fn slot(&self, node: NodeId) -> Result<u32, StageError> {

@@ -24,7 +24,6 @@ impl Nodes {
             self.compact();
         }
         self.spans.extend(&self.parents);
-        self.derived.axes.resize(self.len(), glam::Vec4::ZERO);
         self.derived.resize(self.len());
     }
 
@@ -38,7 +37,9 @@ impl Nodes {
         let first = self.len();
         let mut next = Some(root);
         while let Some(slot) = next {
-            self.parents[self.links.row(slot) as usize] = NO_ROW;
+            let vacated = self.links.row(slot) as usize;
+            self.parents[vacated] = NO_ROW;
+            self.mark_order(vacated);
             self.push_row(TOP, NO_ROW, Pose::default(), Look::default());
             self.swap_into(slot, self.len() - 1);
             self.dirty
@@ -48,7 +49,7 @@ impl Nodes {
         }
         self.dirty.pose_changed_since_compose.set(first);
         self.dirty.inherited_changed_since_compose.set(first);
-        self.revisions.order += 1;
+        self.mark_order(first);
     }
 
     /// Puts the rows in tree order, in place.
@@ -74,8 +75,7 @@ impl Nodes {
         self.dirty.inherited_changed_since_compose.fill(live);
         self.misplaced.clear();
         self.spans.clear();
-        self.revisions.rows += 1;
-        self.revisions.order += 1;
+        self.compactions += 1;
     }
 
     /// Moves a node to `row`, and what was there to the node's old row. Its parent is in place.

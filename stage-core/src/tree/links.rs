@@ -2,8 +2,9 @@
 
 use std::num::NonZeroU32;
 
+use super::id::NodeId;
+use crate::StageError;
 use crate::identity::TreeTag;
-use crate::{NodeId, StageError};
 
 /// The slot that is the parent of every root. In a link to a child or a sibling it means none.
 pub(crate) const TOP: u32 = 0;
@@ -64,16 +65,20 @@ impl Links {
         self.families.reserve(nodes);
     }
 
+    /// One more than the highest slot.
+    pub(crate) fn slot_count(&self) -> usize {
+        self.slots.len()
+    }
+
+    #[inline]
+    pub(crate) fn handles(&self) -> Handles<'_> {
+        Handles(&self.slots)
+    }
+
     /// The row of a live node.
     #[inline]
     pub(crate) fn resolve(&self, node: NodeId) -> Result<usize, StageError> {
-        match self.slots.get(node.slot as usize) {
-            Some(slot) if slot.generation == Some(node.generation) => Ok(slot.row as usize),
-            _ => {
-                rarely();
-                Err(StageError::StaleNode(node))
-            }
-        }
+        self.handles().resolve(node)
     }
 
     /// The slot of a live node, or `TOP` for none.
@@ -114,6 +119,21 @@ impl Links {
     #[inline]
     pub(crate) fn next_sibling(&self, slot: u32) -> Option<u32> {
         linked(self.families[slot as usize].next)
+    }
+
+    #[inline]
+    pub(crate) fn previous_sibling(&self, slot: u32) -> Option<u32> {
+        (self.first_child(self.parent(slot)) != Some(slot))
+            .then(|| self.families[slot as usize].previous)
+    }
+
+    /// The node before `slot` in tree order.
+    pub(crate) fn previous_in_tree(&self, slot: u32) -> Option<u32> {
+        let last_child =
+            |&slot: &u32| Some(self.families[self.first_child(slot)? as usize].previous);
+        let last_under_sibling =
+            std::iter::successors(self.previous_sibling(slot), last_child).last();
+        last_under_sibling.or(linked(self.parent(slot)))
     }
 
     pub(crate) fn children(&self, slot: u32) -> impl Iterator<Item = u32> + Clone {
@@ -214,6 +234,24 @@ impl Links {
     #[inline]
     fn family(&mut self, slot: u32) -> &mut Family {
         &mut self.families[slot as usize]
+    }
+}
+
+/// The handle table alone, which a loop can keep in registers.
+#[derive(Clone, Copy)]
+pub(crate) struct Handles<'a>(&'a [Slot]);
+
+impl Handles<'_> {
+    /// The row of a live node.
+    #[inline]
+    pub(crate) fn resolve(self, node: NodeId) -> Result<usize, StageError> {
+        match self.0.get(node.slot as usize) {
+            Some(slot) if slot.generation == Some(node.generation) => Ok(slot.row as usize),
+            _ => {
+                rarely();
+                Err(StageError::StaleNode(node))
+            }
+        }
     }
 }
 

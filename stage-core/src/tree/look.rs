@@ -12,16 +12,62 @@ pub(crate) struct Look {
     pub(crate) layer: i32,
     pub(crate) depth: f32,
     pub(crate) blend: Blend,
-    pub(crate) flip_x: bool,
-    pub(crate) flip_y: bool,
-    pub(crate) visible: bool,
-    pub(crate) y_sort: bool,
-    pub(crate) clips: bool,
-    pub(crate) pickable: bool,
-    pub(crate) enabled: bool,
+    pub(crate) flags: Flags,
+}
+
+/// The fields of a `Place` that are `bool`s. Their bits are in the state hash.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Flag {
+    FlipX,
+    FlipY,
+    Visible,
+    YSort,
+    Clips,
+    Pickable,
+    Enabled,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Flags(u8);
+
+impl Flags {
+    #[inline]
+    #[must_use]
+    pub(crate) fn with(self, flag: Flag, on: bool) -> Self {
+        Self(self.0 & !(1 << flag as u8) | u8::from(on) << flag as u8)
+    }
+
+    pub(crate) fn bits(self) -> u8 {
+        self.0
+    }
+}
+
+/// A mesh of so many quads costs more to build again than a draw call of its own does.
+pub(crate) const HEAVY_MESH: usize = 256;
+
+/// What decides whether a node shares a chunk of the draw list.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum MeshClass {
+    None,
+    Light,
+    Heavy,
 }
 
 impl Look {
+    #[inline]
+    pub(crate) fn has(&self, flag: Flag) -> bool {
+        self.flags.0 >> flag as u8 & 1 != 0
+    }
+
+    #[inline]
+    pub(crate) fn mesh_class(&self) -> MeshClass {
+        match self.mesh() {
+            None => MeshClass::None,
+            Some(mesh) if mesh.geometry.weight() < HEAVY_MESH => MeshClass::Light,
+            Some(_) => MeshClass::Heavy,
+        }
+    }
+
     /// Where its content lies before any flip: its size, less what was trimmed.
     #[inline]
     pub(crate) fn covered(&self) -> Rect {
@@ -35,7 +81,7 @@ impl Look {
     #[inline]
     pub(crate) fn flipped(&self, point: Vec2) -> Vec2 {
         Vec2::select(
-            BVec2::new(self.flip_x, self.flip_y),
+            BVec2::new(self.has(Flag::FlipX), self.has(Flag::FlipY)),
             self.size - point,
             point,
         )
@@ -53,7 +99,10 @@ impl Look {
     /// `flipped` as a transform.
     pub(crate) fn flip(&self) -> Affine2 {
         let axis = |flip| if flip { -1.0 } else { 1.0 };
-        let mut flip = Affine2::from_scale(Vec2::new(axis(self.flip_x), axis(self.flip_y)));
+        let mut flip = Affine2::from_scale(Vec2::new(
+            axis(self.has(Flag::FlipX)),
+            axis(self.has(Flag::FlipY)),
+        ));
         flip.translation = self.flipped(Vec2::ZERO);
         flip
     }

@@ -1,7 +1,11 @@
 //! The nodes: how they are stored, changed and asked about.
+//!
+//! Nothing here knows of drawing, picking or hashing, and no two modules import each other. The
+//! columns and their parts come first, `nodes` joins them, and the rest work on that.
 
 pub(crate) mod axes;
 mod compose;
+pub(crate) mod current;
 mod data;
 mod data_changes;
 pub(crate) mod data_tables;
@@ -9,20 +13,19 @@ pub(crate) mod derived;
 pub(crate) mod dirty;
 mod edit;
 mod find;
-mod hash;
 pub(crate) mod id;
+pub(crate) mod journal;
 mod layout;
 pub(crate) mod links;
 pub(crate) mod look;
+pub(crate) mod names;
 pub(crate) mod node;
 pub(crate) mod node_mut;
 pub(crate) mod nodes;
-pub(crate) mod order;
 pub(crate) mod pose;
 mod query;
-mod resort;
+mod set_poses;
+pub(crate) mod siblings;
 pub(crate) mod side_table;
 pub(crate) mod spans;
-pub(crate) mod survey;
 pub(crate) mod transform;
-mod y_sort;

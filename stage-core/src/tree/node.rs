@@ -30,8 +30,11 @@ macro_rules! getters {
         $crate::tree::node::getters!(@copy poses.bases: rotation: f32, scale: glam::Vec2);
         $crate::tree::node::getters!(@copy looks:
             size: glam::Vec2, color: $crate::Color, alpha: f32, blend: $crate::Blend,
-            flip_x: bool, flip_y: bool, visible: bool, layer: i32, depth: f32,
-            y_sort: bool, clips: bool, pickable: bool, enabled: bool
+            layer: i32, depth: f32
+        );
+        $crate::tree::node::getters!(@flags
+            flip_x: FlipX, flip_y: FlipY, visible: Visible, y_sort: YSort, clips: Clips,
+            pickable: Pickable, enabled: Enabled
         );
 
         /// Its handle.
@@ -48,7 +51,7 @@ macro_rules! getters {
 
         /// Its [`name`](crate::Place::name).
         pub fn name(&self) -> &$life str {
-            self.nodes.names.get(self.id.slot).map_or("", String::as_str)
+            self.nodes.names.get(self.id.slot).unwrap_or("")
         }
 
         /// Its size, or its mesh's footprint if it has no size, in its own space. Empty if it has neither.
@@ -97,6 +100,13 @@ macro_rules! getters {
         $crate::tree::node::getters!(@copy $($column).+: $($($rest)+)?);
     };
     (@copy $($column:ident).+:) => {};
+    (@flags $($field:ident: $flag:ident),+) => {$(
+        #[doc = concat!("Its [`", stringify!($field), "`](crate::Place::", stringify!($field), ").")]
+        #[inline]
+        pub fn $field(&self) -> bool {
+            self.nodes.looks[self.row].has($crate::tree::look::Flag::$flag)
+        }
+    )+};
 }
 pub(super) use getters;
 

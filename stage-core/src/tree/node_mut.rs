@@ -3,9 +3,9 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
+use super::look::Flag;
 use super::node::getters;
 use super::nodes::Nodes;
-use crate::draw::chunker::MeshClass;
 use crate::{Blend, Color, Content, Mesh, NodeId, Region, Stage, StageError};
 
 /// Reads and changes one node. Setters chain, and setting a value that it has costs nothing more.
@@ -26,8 +26,11 @@ impl Stage {
 impl Nodes {
     #[inline]
     pub(crate) fn edit(&mut self, id: NodeId) -> Result<NodeMut<'_>, StageError> {
+        let row = self.links.resolve(id)?;
+        // No cache can catch up while the `NodeMut` lives, so this one note serves all its setters.
+        self.journal.get_mut().note_edit(id.slot);
         Ok(NodeMut {
-            row: self.links.resolve(id)?,
+            row,
             nodes: self,
             id,
         })
@@ -42,7 +45,6 @@ trait Field: PartialEq {
     }
 }
 
-impl Field for bool {}
 impl Field for i32 {}
 impl Field for Blend {}
 impl Field for Color {}
@@ -76,45 +78,51 @@ macro_rules! setters {
     )*};
 }
 
+/// As `setters`, for flags.
+macro_rules! flag_setters {
+    ($($setter:ident($field:ident: $flag:ident) $(=> $changed:ident)?;)*) => {$(
+        #[doc = concat!("Sets its [`", stringify!($field), "`](crate::Place::", stringify!($field), ").")]
+        #[inline]
+        pub fn $setter(&mut self, $field: bool) -> &mut Self {
+            let look = &mut self.nodes.looks[self.row];
+            if look.has(Flag::$flag) != $field {
+                look.flags = look.flags.with(Flag::$flag, $field);
+                $(self.$changed();)?
+            }
+            self
+        }
+    )*};
+}
+
 impl NodeMut<'_> {
     getters!('_);
 
     setters! {
-        set_pos(poses.pivots[].pos: Vec2) => posed;
-        set_rotation(poses.bases[].rotation: f32) => turned;
-        set_scale(poses.bases[].scale: Vec2) => turned;
-        set_origin(poses.pivots[].origin: Vec2) => posed;
-        set_size(looks[].size: Vec2) => resized;
-        set_color(looks[].color: Color) => repainted;
-        set_alpha(looks[].alpha: f32) => restyled;
-        set_blend(looks[].blend: Blend) => repainted;
-        set_flip_x(looks[].flip_x: bool) => reshaped;
-        set_flip_y(looks[].flip_y: bool) => reshaped;
-        set_visible(looks[].visible: bool) => shown_or_hidden;
-        set_layer(looks[].layer: i32) => restacked;
-        set_depth(looks[].depth: f32) => restacked;
-        set_y_sort(looks[].y_sort: bool) => restacked;
-        set_clips(looks[].clips: bool) => restyled;
+        set_pos(poses.pivots[].pos: Vec2) => pivot_changed;
+        set_rotation(poses.bases[].rotation: f32) => basis_changed;
+        set_scale(poses.bases[].scale: Vec2) => basis_changed;
+        set_origin(poses.pivots[].origin: Vec2) => pivot_changed;
+        set_size(looks[].size: Vec2) => size_changed;
+        set_color(looks[].color: Color) => look_changed;
+        set_alpha(looks[].alpha: f32) => inherited_changed;
+        set_blend(looks[].blend: Blend) => look_changed;
+        set_layer(looks[].layer: i32) => order_changed;
+        set_depth(looks[].depth: f32) => order_changed;
     }
 
-    /// Sets its [`pickable`](crate::Place::pickable).
-    pub fn set_pickable(&mut self, pickable: bool) -> &mut Self {
-        self.nodes.looks[self.row].pickable = pickable;
-        self
-    }
-
-    /// Sets its [`enabled`](crate::Place::enabled).
-    pub fn set_enabled(&mut self, enabled: bool) -> &mut Self {
-        self.nodes.looks[self.row].enabled = enabled;
-        self
+    flag_setters! {
+        set_flip_x(flip_x: FlipX) => content_changed;
+        set_flip_y(flip_y: FlipY) => content_changed;
+        set_visible(visible: Visible) => shown_or_hidden;
+        set_y_sort(y_sort: YSort) => order_changed;
+        set_clips(clips: Clips) => inherited_changed;
+        set_pickable(pickable: Pickable) => bounds_changed;
+        set_enabled(enabled: Enabled);
     }
 
     /// Sets its [`name`](crate::Place::name).
     pub fn set_name(&mut self, name: impl Into<String>) -> &mut Self {
-        match name.into() {
-            name if name.is_empty() => self.nodes.names.remove(self.id.slot),
-            name => self.nodes.names.insert(self.id, name),
-        };
+        self.nodes.names.set(self.id, name.into());
         self
     }
 
@@ -176,62 +184,67 @@ impl NodeMut<'_> {
     }
 
     fn change_content<R>(&mut self, change: impl FnOnce(&mut Content) -> R) -> R {
-        self.reshaped();
+        self.content_changed();
         let look = &mut self.nodes.looks[self.row];
-        let class = MeshClass::of(look);
+        let class = look.mesh_class();
         let result = change(&mut look.content);
-        if MeshClass::of(look) != class {
-            self.nodes.mark_reordered();
+        if look.mesh_class() != class {
+            self.nodes.mark_order(self.row);
         }
         result
     }
 
     #[inline]
-    fn posed(&mut self) {
+    fn pivot_changed(&mut self) {
         self.nodes.mark_pose(self.row);
     }
 
     #[inline]
-    fn turned(&mut self) {
+    fn basis_changed(&mut self) {
         self.nodes.mark_basis(self.row);
     }
 
     #[inline]
-    fn repainted(&mut self) {
+    fn look_changed(&mut self) {
         self.nodes.dirty.look_changed_since_draw.set(self.row);
     }
 
     #[inline]
-    fn restyled(&mut self) {
+    fn inherited_changed(&mut self) {
         self.nodes.mark_inherited(self.row);
+    }
+
+    #[inline]
+    fn bounds_changed(&mut self) {
+        self.nodes.mark_bounds(self.row);
     }
 
     /// What it shows changed. With no size of its own, so may its bounds have.
     #[inline]
-    fn reshaped(&mut self) {
-        self.repainted();
+    fn content_changed(&mut self) {
+        self.look_changed();
         if !self.nodes.looks[self.row].has_area() {
             self.nodes.mark_bounds(self.row);
         }
     }
 
     #[inline]
-    fn resized(&mut self) {
+    fn size_changed(&mut self) {
         self.nodes.mark_bounds(self.row);
         if self.clips() {
-            self.restyled();
+            self.inherited_changed();
         } else {
-            self.repainted();
+            self.look_changed();
         }
     }
 
-    fn restacked(&mut self) {
-        self.restyled();
-        self.nodes.mark_reordered();
+    fn order_changed(&mut self) {
+        self.inherited_changed();
+        self.nodes.mark_order(self.row);
     }
 
     fn shown_or_hidden(&mut self) {
-        self.restyled();
+        self.inherited_changed();
         if self.visible() {
             self.snap();
         }

@@ -3,18 +3,21 @@
 
 use super::derived::Derived;
 use super::dirty::DirtyFlags;
-use super::links::{Links, TOP};
+use super::id::NodeId;
+use super::journal::Journal;
+use super::links::Links;
 use super::look::Look;
+use super::names::Names;
 use super::pose::{Pose, Poses};
-use super::side_table::SideTable;
+use super::siblings::SiblingIndex;
 use super::spans::Spans;
-use crate::NodeId;
-use crate::bits::Bits;
+use crate::collections::bits::Bits;
+use crate::collections::scratch::Scratch;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Nodes {
     pub(crate) links: Links,
-    pub(crate) names: SideTable<String>,
+    pub(crate) names: Names,
 
     /// Whose row it is. A removed node leaves `TOP` here until the rows are compacted.
     pub(crate) slots: Vec<u32>,
@@ -33,18 +36,10 @@ pub(crate) struct Nodes {
 
     /// `derived` is behind, in some way.
     pub(crate) uncomposed: bool,
-    pub(crate) revisions: Revisions,
-}
-
-/// Counters by which a cache tells that it is behind.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Revisions {
-    /// The draw order, y-sorting apart, or how it is best cut into chunks.
-    pub(crate) order: u64,
-    /// The composed world transforms.
-    pub(crate) world: u64,
-    /// Which node is in which row.
-    pub(crate) rows: u64,
+    /// How often the rows were compacted, which gives every node a new one.
+    pub(crate) compactions: u64,
+    pub(crate) journal: Scratch<Journal>,
+    pub(crate) siblings: Scratch<SiblingIndex>,
 }
 
 impl Nodes {
@@ -90,11 +85,6 @@ impl Nodes {
         self.links.id(self.slots[row])
     }
 
-    /// Every live row in tree order.
-    pub(crate) fn tree_order(&self) -> impl Iterator<Item = u32> {
-        self.links.descendants(TOP).map(|slot| self.links.row(slot))
-    }
-
     #[inline]
     pub(crate) fn mark_pose(&mut self, row: usize) {
         self.dirty.pose_changed_since_compose.set(row);
@@ -120,9 +110,8 @@ impl Nodes {
     }
 
     #[inline]
-    pub(crate) fn mark_reordered(&mut self) {
-        self.revisions.order += 1;
-        self.uncomposed = true;
+    pub(crate) fn mark_order(&mut self, row: usize) {
+        self.dirty.order_changed_since_draw.set(row);
     }
 
     /// Turns interpolation off for a subtree until the next tick.

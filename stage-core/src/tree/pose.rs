@@ -2,7 +2,6 @@
 
 use glam::{Affine2, Vec2, Vec4, Vec4Swizzles};
 
-use super::transform::Transform;
 use crate::math;
 
 /// The point of a node that it turns about, and where that lies in its parent.
@@ -59,12 +58,6 @@ pub(crate) struct Pose {
 }
 
 impl Pose {
-    /// The world transform of a node with this pose, under `parent`.
-    #[inline]
-    pub(crate) fn under(self, parent: Option<&Transform>) -> Transform {
-        Transform::of::<false>(self.pivot, self.basis.axes(), parent)
-    }
-
     /// This pose taken a share `back` of the way to `previous`.
     #[inline(always)]
     pub(crate) fn rewound(self, previous: Self, back: f32) -> Self {

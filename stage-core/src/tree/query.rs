@@ -4,7 +4,7 @@ use glam::{Affine2, Vec2};
 
 use super::derived::Inherited;
 use super::links::NO_ROW;
-use super::transform::untransform;
+use super::transform::{Transform, untransform};
 use crate::{NodeId, Rect, Stage, StageError};
 
 impl Stage {
@@ -45,13 +45,34 @@ impl Stage {
 
     /// The union of the [`world_bounds`](Self::world_bounds) of a node and all its descendants.
     pub fn subtree_bounds(&self, node: NodeId) -> Result<Rect, StageError> {
-        let links = &self.nodes.links;
-        let slots = std::iter::once(self.slot(node)?).chain(links.descendants(node.slot));
-        let rows = slots.map(|slot| links.row(slot) as usize);
-        Ok(self.with_derived(|derived| {
-            rows.map(|row| self.bounds_under(row, derived.world[row].affine()))
-                .fold(Rect::NOTHING, Rect::union)
-        }))
+        let (nodes, row) = (&self.nodes, self.nodes.links.resolve(node)?);
+        let world = self.transform_of(row);
+        let mut bounds = self.bounds_under(row, world.affine());
+        if nodes.links.first_child(node.slot).is_none() {
+            return Ok(bounds);
+        }
+        let mut path = self.path_transforms.lock();
+        path.clear();
+        path.push((node.slot, world));
+        for slot in nodes.links.descendants(node.slot) {
+            let row = nodes.links.row(slot) as usize;
+            let world = if nodes.uncomposed {
+                while path
+                    .pop_if(|(above, _)| *above != nodes.links.parent(slot))
+                    .is_some()
+                {}
+                let world = nodes
+                    .poses
+                    .get(row)
+                    .under(path.last().map(|(_, parent)| parent));
+                path.push((slot, world));
+                world
+            } else {
+                nodes.derived.world[row]
+            };
+            bounds = bounds.union(self.bounds_under(row, world.affine()));
+        }
+        Ok(bounds)
     }
 
     /// Whether a node and all its ancestors are visible.
@@ -82,8 +103,13 @@ impl Stage {
 
     #[inline]
     pub(crate) fn world_of(&self, row: usize) -> Affine2 {
+        self.transform_of(row).affine()
+    }
+
+    #[inline]
+    pub(crate) fn transform_of(&self, row: usize) -> Transform {
         let nodes = &self.nodes;
-        let world = self.current(
+        self.current(
             row,
             &nodes.derived.world,
             |row| {
@@ -91,8 +117,7 @@ impl Stage {
                     || nodes.dirty.basis_changed_since_compose.get(row)
             },
             |row, parent| nodes.poses.get(row).under(parent),
-        );
-        world.affine()
+        )
     }
 
     pub(crate) fn inherited_of(&self, row: usize) -> Inherited {

@@ -1,4 +1,4 @@
-use crate::NodeId;
+use super::id::NodeId;
 
 /// Values that only some nodes have, packed for iteration.
 ///
@@ -34,6 +34,10 @@ impl<T> SideTable<T> {
     /// The node whose value stands at `index` in the order of `iter`.
     pub(crate) fn node_at(&self, index: usize) -> Option<NodeId> {
         self.entries.get(index).map(|&(node, _)| node)
+    }
+
+    pub(crate) fn value_at(&self, index: usize) -> Option<&T> {
+        self.entries.get(index).map(|(_, value)| value)
     }
 
     pub(crate) fn get_mut(&mut self, slot: u32) -> Option<&mut T> {

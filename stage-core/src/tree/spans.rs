@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::links::{Links, NO_ROW};
-use crate::bits::Bits;
+use crate::collections::bits::Bits;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Spans {

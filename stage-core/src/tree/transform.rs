@@ -2,9 +2,9 @@
 
 use glam::{Affine2, Vec2, Vec4, Vec4Swizzles};
 
-use super::pose::Pivot;
+use super::pose::{Pivot, Pose};
+use crate::collections::scan::all_alike;
 use crate::math;
-use crate::scan::all_alike;
 
 /// Rows are composed this many at a time: a word of marks.
 pub(crate) const BLOCK: usize = 64;
@@ -58,15 +58,22 @@ impl Transform {
         Affine2::from_cols(self.axes().xy(), self.axes().zw(), self.translation)
     }
 
-    /// Bits of its first and last numbers, which may lie in two cache lines.
     #[inline(always)]
-    pub(crate) fn end_bits(&self) -> u32 {
-        self.axes[0].to_bits() ^ self.translation.y.to_bits()
+    pub(crate) fn translation(&self) -> Vec2 {
+        self.translation
     }
 
     #[inline(always)]
     fn translation4(&self) -> Vec4 {
         Vec4::from((self.translation, Vec2::ZERO))
+    }
+}
+
+impl Pose {
+    /// The world transform of a node with this pose, under `parent`.
+    #[inline]
+    pub(crate) fn under(self, parent: Option<&Transform>) -> Transform {
+        Transform::of::<false>(self.pivot, self.basis.axes(), parent)
     }
 }
 

@@ -105,6 +105,16 @@ impl<'a> Lens<'a> {
         self.transform_for(self.views.motion(layer))
     }
 
+    /// Every transform that `transform` gives for some layer, and perhaps others.
+    pub(crate) fn transforms(&self) -> impl Iterator<Item = Affine2> + Clone {
+        let motions = &self.views.motions;
+        let distinct = motions.iter().enumerate().filter_map(|(at, &(_, motion))| {
+            let is_new = motions[..at].iter().all(|&(_, earlier)| earlier != motion);
+            (is_new && motion != LayerMotion::World).then_some(motion)
+        });
+        (distinct.chain([LayerMotion::World])).filter_map(|motion| self.transform_for(motion))
+    }
+
     fn transform_for(&self, motion: LayerMotion) -> Option<Affine2> {
         let share = match motion {
             LayerMotion::Fixed => {

@@ -10,6 +10,7 @@ mod data_changes;
 mod deep;
 mod handles;
 mod model;
+mod model_queries;
 mod motion;
 mod naive;
 mod order;

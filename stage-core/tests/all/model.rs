@@ -4,25 +4,37 @@ use std::collections::HashMap;
 
 use stage_core::glam::{Vec2, vec2};
 use stage_core::{
-    ChunkId, Color, Items, NodeId, Place, Quad, Rect, Rng, Stage, StageError, ViewId,
+    ChunkId, Color, Items, Mesh, NodeId, Place, Quad, Rect, Rng, Stage, StageError, ViewId,
 };
 
-use crate::naive::Naive;
+use crate::naive::{Naive, drawn_area};
 
-struct Pair {
-    stage: Stage,
-    naive: Naive,
-    rng: Rng,
-    live: Vec<NodeId>,
+pub(crate) struct Pair {
+    pub(crate) stage: Stage,
+    pub(crate) naive: Naive,
+    pub(crate) rng: Rng,
+    pub(crate) live: Vec<NodeId>,
+    /// How far from their parents nodes are put.
+    pub(crate) spread: f32,
+    /// If there are any, most nodes go under these, which are never removed.
+    pub(crate) crowds: Vec<NodeId>,
     /// Plays a renderer that trusts ids and revisions.
     uploaded: HashMap<ChunkId, (u64, Vec<Quad>)>,
 }
 
-fn random_place(rng: &mut Rng) -> Place {
+pub(crate) fn random_name(rng: &mut Rng) -> String {
+    match rng.below(8) {
+        0 => "common".into(),
+        1 => format!("rare {}", rng.below(40)),
+        _ => String::new(),
+    }
+}
+
+fn random_place(rng: &mut Rng, spread: f32) -> Place {
     let mirror = if rng.chance(0.1) { -1.0 } else { 1.0 };
     Place {
         // Whole numbers, so that y-sorting meets ties.
-        pos: rng.point_in(Rect::new(-8.0, -8.0, 16.0, 16.0)).round(),
+        pos: rng.point_in(Rect::default().grown(spread)).round(),
         rotation: if rng.chance(0.5) {
             rng.range(-7.0..7.0)
         } else {
@@ -51,22 +63,29 @@ fn random_place(rng: &mut Rng) -> Place {
         y_sort: rng.chance(0.3),
         clips: rng.chance(0.05),
         pickable: rng.chance(0.9),
+        enabled: rng.chance(0.5),
+        name: random_name(rng),
         ..Place::default()
     }
 }
 
 impl Pair {
-    fn new(seed: u64) -> Self {
+    pub(crate) fn new(seed: u64) -> Self {
         Self {
             stage: Stage::new(),
             naive: Naive::default(),
             rng: Rng::new(seed),
             live: Vec::new(),
+            spread: 8.0,
+            crowds: Vec::new(),
             uploaded: HashMap::new(),
         }
     }
 
     fn any_parent(&mut self) -> Option<NodeId> {
+        if !self.crowds.is_empty() && self.rng.chance(0.7) {
+            return self.rng.choose(&self.crowds).copied();
+        }
         // Recent nodes make runs in tree order; any node makes strays.
         let from = if self.rng.chance(0.5) {
             self.live.len().saturating_sub(3)
@@ -79,14 +98,24 @@ impl Pair {
             .filter(|_| self.rng.chance(0.85))
     }
 
-    fn add(&mut self) {
-        let (parent, place) = (self.any_parent(), random_place(&mut self.rng));
+    pub(crate) fn add_crowd(&mut self, y_sort: bool) {
+        let place = Place {
+            y_sort,
+            ..Place::default()
+        };
+        let id = self.stage.root_add(place.clone());
+        self.naive.add(id, None, place);
+        self.crowds.push(id);
+    }
+
+    pub(crate) fn add(&mut self) {
+        let (parent, place) = (self.any_parent(), random_place(&mut self.rng, self.spread));
         let id = self.stage.node_add(parent, place.clone()).unwrap();
         self.naive.add(id, parent, place);
         self.live.push(id);
     }
 
-    fn edit(&mut self, target_size: usize) {
+    pub(crate) fn edit(&mut self, target_size: usize) {
         let Some(&id) = self.rng.choose(&self.live) else {
             return self.add();
         };
@@ -100,11 +129,40 @@ impl Pair {
             }
             5 | 6 => self.reparent(id),
             7 => {
-                let index = self.rng.below(4);
+                let siblings = self.naive.children(self.naive.nodes[&id].parent).len();
+                let index = self.rng.below(siblings + 2);
                 self.stage.node_reorder(id, index).unwrap();
                 self.naive.move_to(id, self.naive.nodes[&id].parent, index);
             }
+            8 => self.pose_some(),
             _ => self.change(id),
+        }
+    }
+
+    fn pose_some(&mut self) {
+        let most = if self.rng.chance(0.05) {
+            self.live.len()
+        } else {
+            4
+        };
+        let (first, count) = (self.rng.below(self.live.len()), self.rng.below(most));
+        let (step, turns) = (1 + self.rng.below(3), self.rng.chance(0.5));
+        let mut poses = Vec::new();
+        for &id in self.live[first..].iter().step_by(step).take(count) {
+            let new = random_place(&mut self.rng, self.spread);
+            let place = &mut self.naive.nodes.get_mut(&id).unwrap().place;
+            if self.rng.chance(0.8) {
+                place.pos = new.pos;
+            }
+            if turns {
+                place.rotation = new.rotation;
+            }
+            poses.push((id, place.pos, place.rotation));
+        }
+        let positions = poses.iter().map(|&(id, pos, _)| (id, pos));
+        match turns {
+            true => self.stage.set_poses(poses).unwrap(),
+            false => self.stage.set_positions(positions).unwrap(),
         }
     }
 
@@ -120,17 +178,17 @@ impl Pair {
     }
 
     fn change(&mut self, id: NodeId) {
-        let new = random_place(&mut self.rng);
+        let new = random_place(&mut self.rng, self.spread);
         let mut node = self.stage.node_mut(id).unwrap();
         let place = &mut self.naive.nodes.get_mut(&id).unwrap().place;
         let mut snaps = false;
         macro_rules! set {
             ($setter:ident, $field:ident) => {{
-                node.$setter(new.$field);
+                node.$setter(new.$field.clone());
                 place.$field = new.$field;
             }};
         }
-        match self.rng.below(16) {
+        match self.rng.below(20) {
             0 => set!(set_rotation, rotation),
             1 => set!(set_scale, scale),
             2 => set!(set_origin, origin),
@@ -149,6 +207,20 @@ impl Pair {
                 snaps = true;
                 set!(teleport, pos);
             }
+            12 => set!(set_pickable, pickable),
+            13 => set!(set_enabled, enabled),
+            14 => set!(set_name, name),
+            15 => {
+                // Chunks treat a mesh differently, and with no size it brings its own bounds.
+                let mut mesh = Mesh::new();
+                mesh.push_rect(Rect::from_size(Vec2::splat(7.0)), Color::WHITE);
+                place.content = if self.rng.chance(0.7) {
+                    mesh.into()
+                } else {
+                    new.content
+                };
+                node.set_content(place.content.clone());
+            }
             _ => set!(set_pos, pos),
         }
         if snaps {
@@ -156,7 +228,7 @@ impl Pair {
         }
     }
 
-    fn draw_order(&self) -> Vec<NodeId> {
+    pub(crate) fn draw_order(&self) -> Vec<NodeId> {
         self.naive
             .draw_order(&|id| self.stage.world_origin(id).unwrap().y)
     }
@@ -217,7 +289,7 @@ impl Pair {
         assert_eq!(worlds(self), before);
     }
 
-    fn check_drawing(&mut self) {
+    pub(crate) fn check_drawing(&mut self) {
         let alpha = *self.rng.choose(&[0.0, 0.25, 0.7, 1.0]).unwrap();
         let probe = self.rng.point_in(Rect::new(-10.0, -10.0, 30.0, 30.0));
         let (order, naive) = (self.draw_order(), &self.naive);
@@ -256,10 +328,11 @@ impl Pair {
         let mut drawn = drawn.into_iter().peekable();
         for id in order {
             let place = &naive.nodes[&id].place;
-            if !naive.visible(id) || place.size == Vec2::ZERO {
+            let area = drawn_area(place);
+            if !naive.visible(id) || area.is_empty() {
                 continue;
             }
-            let transform = naive.world(id, alpha) * Rect::from_size(place.size).unit_transform();
+            let transform = naive.world(id, alpha) * area.unit_transform();
             let color = place.color.with_alpha(naive.alpha(id)).to_premultiplied();
             let unclipped = naive.clips(id).all(|clip| naive.covers(clip, probe, alpha));
             match drawn.next_if(|(quad, _)| {

@@ -4,13 +4,21 @@ use std::collections::BTreeMap;
 use std::f32::consts::{PI, TAU};
 
 use stage_core::glam::{Affine2, Vec2};
-use stage_core::{NodeId, Place, Rect};
+use stage_core::{Content, NodeId, Place, Rect};
 
 pub(crate) struct Node {
     pub(crate) place: Place,
     /// As it was when the tick began, unless it has snapped since.
     pub(crate) previous: Option<Place>,
     pub(crate) parent: Option<NodeId>,
+}
+
+/// The only meshes here are rectangles.
+pub(crate) fn drawn_area(place: &Place) -> Rect {
+    match &place.content {
+        Content::Mesh(mesh) => mesh.bounds(),
+        _ => Rect::from_size(place.size),
+    }
 }
 
 #[derive(Default)]
@@ -123,10 +131,24 @@ impl Naive {
     }
 
     pub(crate) fn hits(&self, id: NodeId, point: Vec2) -> bool {
-        self.nodes[&id].place.pickable
+        let place = &self.nodes[&id].place;
+        let local = self.world(id, 1.0).inverse().transform_point2(point);
+        let area = match place.size {
+            Vec2::ZERO => drawn_area(place),
+            size => Rect::from_size(size),
+        };
+        place.pickable
+            && area.contains(local)
             && self.visible(id)
-            && self.covers(id, point, 1.0)
             && self.clips(id).all(|clip| self.covers(clip, point, 1.0))
+    }
+
+    pub(crate) fn tree_order(&self, parent: Option<NodeId>) -> Vec<NodeId> {
+        let subtree = |id| [vec![id], self.tree_order(Some(id))].concat();
+        self.children(parent)
+            .into_iter()
+            .flat_map(subtree)
+            .collect()
     }
 
     /// `world_y` comes from the real tree, as a last bit's difference could swap two nodes.

@@ -1,19 +1,17 @@
 //! Searches shaped for the processor.
 
-use std::hint::select_unpredictable;
-
 /// The first of `0..len` that fails `passes`, found in steps that double, as it is mostly near.
 #[inline]
 pub(crate) fn gallop(len: usize, passes: impl Fn(usize) -> bool) -> usize {
-    let mut reach = 64;
-    while reach < len && passes(reach - 1) {
-        reach *= 2;
+    let (mut passed, mut step) = (0, 1);
+    while passed + step <= len && passes(passed + step - 1) {
+        (passed, step) = (passed + step, step * 2);
     }
-    let mut passed = 0;
-    while reach > 0 {
-        let next = passed + reach;
-        passed = select_unpredictable(next <= len && passes(next - 1), next, passed);
-        reach /= 2;
+    while step > 1 {
+        step /= 2;
+        if passed + step <= len && passes(passed + step - 1) {
+            passed += step;
+        }
     }
     passed
 }

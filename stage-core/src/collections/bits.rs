@@ -15,8 +15,11 @@ impl Bits {
     }
 
     /// Makes room for at least `len` bits.
+    #[inline]
     pub(crate) fn grow(&mut self, len: usize) {
-        self.resize(len.max(self.words.len() * Self::WORD));
+        if len > self.words.len() * Self::WORD {
+            self.resize(len);
+        }
     }
 
     #[inline]
@@ -27,6 +30,19 @@ impl Bits {
     #[inline]
     pub(crate) fn set(&mut self, index: usize) {
         self.words[index / Self::WORD] |= 1 << (index % Self::WORD);
+    }
+
+    #[inline]
+    pub(crate) fn assign(&mut self, index: usize, value: bool) {
+        let (word, shift) = (&mut self.words[index / Self::WORD], index % Self::WORD);
+        *word = *word & !(1 << shift) | u64::from(value) << shift;
+    }
+
+    /// The index of every set bit, ascending.
+    #[inline]
+    pub(crate) fn ones(&self) -> impl Iterator<Item = usize> {
+        let words = self.words.iter().enumerate();
+        words.flat_map(|(at, &word)| ones(word).map(move |bit| at * Self::WORD + bit))
     }
 
     pub(crate) fn count(&self) -> usize {
@@ -74,6 +90,23 @@ impl Bits {
     pub(crate) fn union_with(&mut self, other: &Self) {
         for (word, other) in self.words.iter_mut().zip(&other.words) {
             *word |= other;
+        }
+    }
+
+    /// Sets bits of one word. It does nothing if there is no such word.
+    #[inline]
+    pub(crate) fn union_word(&mut self, index: usize, bits: u64) {
+        if let Some(word) = self.words.get_mut(index) {
+            *word |= bits;
+        }
+    }
+
+    /// Sets the bits that are set in `other`, and whose indices pass `test`.
+    #[inline]
+    pub(crate) fn union_where(&mut self, other: &Self, test: impl Fn(usize) -> bool) {
+        for (at, (word, other)) in self.words.iter_mut().zip(&other.words).enumerate() {
+            let passed = |bit: usize| u64::from(test(at * Self::WORD + bit)) << bit;
+            *word |= ones(other & !*word).fold(0, |bits, bit| bits | passed(bit));
         }
     }
 
@@ -127,14 +160,22 @@ impl Bits {
     }
 }
 
+/// The index of every set bit of a word, ascending.
+#[inline]
+pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(bit)
+    })
+}
+
 impl FromIterator<bool> for Bits {
     fn from_iter<I: IntoIterator<Item = bool>>(values: I) -> Self {
         let mut bits = Self::default();
         for (index, value) in values.into_iter().enumerate() {
             bits.grow(index + 1);
-            if value {
-                bits.set(index);
-            }
+            bits.assign(index, value);
         }
         bits
     }

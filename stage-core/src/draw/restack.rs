@@ -1,0 +1,83 @@
+//! Finds the rows whose places in the draw order may have changed, and moves them among the chunks.
+
+use super::chunks::Chunks;
+use crate::collections::bits::Bits;
+use crate::order::draw_order::{DrawOrder, Sorter};
+use crate::order::tree_order::TreeOrder;
+use crate::tree::current::Current;
+use crate::tree::derived::YSortRole;
+use crate::tree::links::TOP;
+use crate::tree::nodes::Nodes;
+
+/// Rows that it does not move keep their order among themselves, so the chunks stay sorted.
+#[derive(Debug, Default)]
+pub(crate) struct Restacker {
+    /// Some row has been in a y-sort. Until then, no move can change the order.
+    has_y_sort: bool,
+    /// The rows whose world transforms changed since the last update.
+    moved: Bits,
+    rows: Vec<u32>,
+    sorter: Sorter,
+}
+
+impl Restacker {
+    /// Call it at each compose, before the flags are cleared.
+    pub(crate) fn note_compose(&mut self, nodes: &Nodes) {
+        if self.has_y_sort {
+            self.moved.truncate(nodes.len());
+            self.moved
+                .union_with(&nodes.dirty.pose_changed_since_compose);
+        }
+    }
+
+    /// `nodes` must be composed.
+    pub(crate) fn update(
+        &mut self,
+        nodes: &mut Nodes,
+        tree_order: &mut TreeOrder,
+        chunks: &mut Chunks,
+    ) {
+        let mut changed = std::mem::take(&mut nodes.dirty.order_changed_since_draw);
+        self.find_changed(nodes, &mut changed, chunks);
+        if changed.first_set(0..nodes.len()).is_some() || nodes.len() == 0 {
+            chunks.take_out(nodes, &mut changed);
+            self.rows.clear();
+            for run in changed.runs(nodes.len()) {
+                let live = run.filter(|&row| nodes.slots[row] != TOP);
+                self.rows.extend(live.map(|row| row as u32));
+            }
+            let order = DrawOrder {
+                tree: Current::composed(nodes),
+                tree_order: tree_order.refresh(nodes),
+            };
+            self.sorter.sort(order, &mut self.rows);
+            chunks.put_in(nodes, &self.rows, &|a, b| order.precedes(a, b));
+            changed.clear();
+        }
+        nodes.dirty.order_changed_since_draw = changed;
+    }
+
+    /// Spreads `changed` to descendants, and adds the units of y-sorts that moved.
+    fn find_changed(&mut self, nodes: &Nodes, changed: &mut Bits, chunks: &mut Chunks) {
+        nodes
+            .spans
+            .spread(changed, &nodes.links, &nodes.slots, |rows| {
+                let mut inherited = nodes.derived.inherited[rows.clone()].iter();
+                self.has_y_sort =
+                    self.has_y_sort || inherited.any(|row| row.y_sort_role() != YSortRole::None);
+                chunks.note_meshes(nodes, rows);
+            });
+        if !self.has_y_sort {
+            return;
+        }
+        self.moved.truncate(nodes.len());
+        // Whatever moves an outer unit moves the inner ones too, so the innermost tells.
+        changed.union_where(&self.moved, |row| {
+            let root =
+                (nodes.slots[row] != TOP).then(|| Current::composed(nodes).unit_root(row as u32));
+            root.flatten()
+                .is_some_and(|root| self.moved.get(root as usize))
+        });
+        self.moved.clear();
+    }
+}

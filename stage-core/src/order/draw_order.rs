@@ -1,0 +1,111 @@
+//! The draw order: layer ascending, depth descending, then tree order with y-sorting.
+//!
+//! Nothing stores it but the chunks. It is a comparison of two rows, and a sort of any set of rows
+//! that agrees with the comparison. So an edit or a pick pays for its own rows and no others.
+//!
+//! Both know the idea of a unit: a subtree that sorts as one, by a key of its root, among the units
+//! of an enclosing scope. Units nest. A y-sort is one kind of scope, and [`y_sort`] holds all that
+//! is particular to it; anything else that keeps a subtree together is another.
+
+use std::cmp::Ordering;
+
+use super::tree_order::TreeOrder;
+use super::y_sort::{self, YSorter};
+use crate::collections::key_sort::{KeySort, float_key};
+use crate::tree::current::Current;
+use crate::tree::derived::{Inherited, YSortRole};
+
+#[derive(Clone, Copy)]
+pub(crate) struct DrawOrder<'a> {
+    pub(crate) tree: Current<'a>,
+    pub(crate) tree_order: &'a TreeOrder,
+}
+
+impl DrawOrder<'_> {
+    /// Whether the live row `a` is drawn before the live row `b`.
+    pub(crate) fn precedes(self, a: u32, b: u32) -> bool {
+        let plane = |row: u32| plane(self.tree.inherited(row as usize));
+        let label = |row: u32| self.label(row);
+        let order = (plane(a).cmp(&plane(b)))
+            .then_with(|| y_sort::compare(self.tree, label, a, b))
+            .then_with(|| label(a).cmp(&label(b)));
+        order == Ordering::Less
+    }
+
+    #[inline]
+    fn label(self, row: u32) -> u32 {
+        self.tree_order.label(self.tree.nodes.slots[row as usize])
+    }
+}
+
+/// The keys of a layer and a depth.
+#[inline]
+fn plane(inherited: &Inherited) -> (u32, u32) {
+    (
+        inherited.layer.cast_unsigned() ^ (1 << 31),
+        !float_key(inherited.depth),
+    )
+}
+
+/// The working memory of a sort.
+#[derive(Debug, Default)]
+pub(crate) struct Sorter {
+    keys: Vec<u32>,
+    spare: Vec<u32>,
+    key_sort: KeySort,
+    y_sorter: YSorter,
+}
+
+impl Sorter {
+    /// Makes room, so that sorting this many rows allocates nothing unless y-sorts nest.
+    pub(crate) fn reserve(&mut self, rows: usize) {
+        for buffer in [&mut self.keys, &mut self.spare] {
+            buffer.clear();
+            buffer.reserve(rows);
+        }
+        self.key_sort.reserve(rows);
+        self.y_sorter.reserve(rows);
+    }
+
+    /// Puts distinct, live rows in draw order, with stable sorts from the weakest key to the strongest.
+    pub(crate) fn sort(&mut self, order: DrawOrder<'_>, rows: &mut Vec<u32>) {
+        let &[first, _, ..] = rows.as_slice() else {
+            return;
+        };
+        let inherited = |row: u32| order.tree.inherited(row as usize);
+        let first = inherited(first);
+        let (mut layers_differ, mut depths_differ, mut y_sorted) = (false, false, false);
+        for other in rows.iter().map(|&row| inherited(row)) {
+            layers_differ |= other.layer != first.layer;
+            depths_differ |= other.depth.to_bits() != first.depth.to_bits();
+            y_sorted |= other.y_sort_role() != YSortRole::None;
+        }
+
+        self.sort_by_key(rows, |row| order.label(row));
+        if y_sorted {
+            let label = |row: u32| order.label(row);
+            (self.y_sorter).sort(order.tree, label, rows, &mut self.spare, &mut self.key_sort);
+        }
+        if depths_differ {
+            self.sort_by_key(rows, |row| plane(inherited(row)).1);
+        }
+        if layers_differ {
+            self.sort_by_key(rows, |row| plane(inherited(row)).0);
+        }
+    }
+
+    #[inline]
+    fn sort_by_key(&mut self, rows: &mut Vec<u32>, key: impl Fn(u32) -> u32) {
+        self.keys.clear();
+        self.keys.extend(rows.iter().map(|&row| key(row)));
+        self.apply_keys(rows);
+    }
+
+    fn apply_keys(&mut self, rows: &mut Vec<u32>) {
+        if let Some(order) = self.key_sort.order(&self.keys) {
+            self.spare.clear();
+            self.spare.extend(order.map(|index| rows[index]));
+            std::mem::swap(rows, &mut self.spare);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! Which node comes before which: in the tree, and in the picture.
+
+pub(crate) mod draw_order;
+pub(crate) mod tree_order;
+mod y_sort;

@@ -1,0 +1,194 @@
+//! The derived data of every row as it is now, for queries that have only `&self` and so cannot compose.
+
+use super::derived::{Inherited, YSortRole};
+use super::links::{NO_ROW, TOP};
+use super::nodes::Nodes;
+use super::transform::Transform;
+use crate::collections::bits::Bits;
+
+/// What a compose would leave in each live row, to the bit.
+#[derive(Clone, Copy)]
+pub(crate) struct Current<'a> {
+    pub(crate) nodes: &'a Nodes,
+    places: &'a [u32],
+    entries: &'a [Entry],
+}
+
+impl<'a> Current<'a> {
+    /// `nodes` must be composed.
+    #[inline]
+    pub(crate) fn composed(nodes: &'a Nodes) -> Self {
+        Self {
+            nodes,
+            places: &[],
+            entries: &[],
+        }
+    }
+
+    #[inline]
+    pub(crate) fn world(self, row: usize) -> &'a Transform {
+        self.entry(row)
+            .map_or_else(|| &self.nodes.derived.world[row], |entry| &entry.world)
+    }
+
+    #[inline]
+    pub(crate) fn inherited(self, row: usize) -> &'a Inherited {
+        (self.entry(row)).map_or_else(
+            || &self.nodes.derived.inherited[row],
+            |entry| &entry.inherited,
+        )
+    }
+
+    /// The rows that clip a node, from the nearest outwards.
+    pub(crate) fn clips(self, nearest: u32) -> impl Iterator<Item = usize> {
+        let row = move |clip: u32| Some(clip as usize).filter(|&row| row < self.nodes.len());
+        std::iter::successors(row(nearest), move |&inner| row(self.inherited(inner).clip))
+    }
+
+    /// The row by whose height the innermost y-sort places this row, if any does.
+    #[inline]
+    pub(crate) fn unit_root(self, row: u32) -> Option<u32> {
+        let role = |row: u32| self.inherited(row as usize).y_sort_role();
+        let role = match role(row) {
+            // The top of a scope is not sorted by it, and goes wherever its parent does.
+            YSortRole::Sorts { scope } if scope == row => {
+                role(Some(self.nodes.parents[row as usize]).filter(|&parent| parent != NO_ROW)?)
+            }
+            own => own,
+        };
+        match role {
+            YSortRole::None => None,
+            YSortRole::Sorts { .. } => Some(row),
+            YSortRole::InUnit { root } => Some(root),
+        }
+    }
+
+    #[inline]
+    fn entry(self, row: usize) -> Option<&'a Entry> {
+        let entry = self.entries.get(*self.places.get(row)? as usize)?;
+        (entry.row as usize == row).then_some(entry)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    row: u32,
+    /// The refresh that last worked it out.
+    pass: u64,
+    world: Transform,
+    inherited: Inherited,
+}
+
+/// Stands in for the rows whose derived data is out of date.
+#[derive(Debug, Default)]
+pub(crate) struct Overlay {
+    /// For each row, its index in `entries`. That counts only if the entry names the row in turn.
+    places: Vec<u32>,
+    entries: Vec<Entry>,
+    pass: u64,
+    flagged: Bits,
+    edited: Vec<u32>,
+    reached: Vec<u32>,
+}
+
+impl Overlay {
+    /// Call it at each compose.
+    pub(crate) fn clear(&mut self) {
+        self.entries.clear();
+    }
+
+    /// Also gives the rows that may have moved or changed their bounds since the last refresh or
+    /// compose. The work is in proportion to those.
+    pub(crate) fn refresh<'a>(&'a mut self, nodes: &'a Nodes) -> (Current<'a>, &'a [u32]) {
+        if !nodes.uncomposed {
+            return (Current::composed(nodes), &[]);
+        }
+        self.find_edited(nodes);
+        self.places.resize(nodes.len(), 0);
+        self.reached.clear();
+        self.pass += 1;
+        let mut walked = 0;
+        for index in 0..self.edited.len() {
+            let row = self.edited[index] as usize;
+            let entry = self.current(nodes).entry(row);
+            if entry.is_some_and(|entry| entry.pass == self.pass) {
+                continue;
+            }
+            if !nodes.dirty.is_underived(row) {
+                self.reached.push(row as u32);
+            } else if walked <= nodes.len() {
+                walked += self.derive_subtree(nodes, nodes.slots[row]);
+            } else {
+                // A node that was put under a later row is walked again with each edited ancestor.
+                // Walking everything once keeps that from being quadratic.
+                (nodes.links.children(TOP)).for_each(|root| _ = self.derive_subtree(nodes, root));
+                self.reached.extend(&self.edited[index..]);
+                break;
+            }
+        }
+        (self.current(nodes), &self.reached)
+    }
+
+    fn current<'a>(&'a self, nodes: &'a Nodes) -> Current<'a> {
+        Current {
+            nodes,
+            places: &self.places,
+            entries: &self.entries,
+        }
+    }
+
+    /// Lists the live rows that are flagged and that no refresh has seen so, in ascending order.
+    fn find_edited(&mut self, nodes: &Nodes) {
+        let (mut journal, dirty) = (nodes.journal.lock(), &nodes.dirty);
+        self.edited.clear();
+        if let Some(slots) = journal.since_pick.list() {
+            let rows = slots.iter().map(|&slot| nodes.links.row(slot) as usize);
+            let rows = rows.filter(|&row| row < nodes.len());
+            let rows = rows.filter(|&row| {
+                dirty.is_underived(row) || dirty.bounds_changed_since_compose.get(row)
+            });
+            self.edited.extend(rows.map(|row| row as u32));
+            self.edited.sort_unstable();
+        } else {
+            self.flagged.truncate(0);
+            self.flagged.resize(nodes.len());
+            (dirty.since_compose().into_iter()).for_each(|rows| self.flagged.union_with(rows));
+            let rows = self.flagged.ones().filter(|&row| nodes.slots[row] != TOP);
+            self.edited.extend(rows.map(|row| row as u32));
+        }
+        journal.since_pick.restart(nodes.links.slot_count(), 16);
+    }
+
+    /// Returns the number of nodes.
+    fn derive_subtree(&mut self, nodes: &Nodes, root: u32) -> usize {
+        let slots = std::iter::once(root).chain(nodes.links.descendants(root));
+        slots.fold(0, |count, slot| {
+            self.derive(nodes, nodes.links.row(slot) as usize);
+            count + 1
+        })
+    }
+
+    fn derive(&mut self, nodes: &Nodes, row: usize) {
+        let (current, parent) = (self.current(nodes), nodes.parents[row] as usize);
+        // A new parent in a later row has no values yet. Its own walk comes back to this row.
+        let has_parent = parent < nodes.derived.world.len() || current.entry(parent).is_some();
+        let above = has_parent.then(|| (current.world(parent), current.inherited(parent)));
+        let (world, inherited) = above.unzip();
+        let entry = Entry {
+            row: row as u32,
+            pass: self.pass,
+            world: nodes.poses.get(row).under(world),
+            inherited: Inherited::under(inherited, row, &nodes.parents, &nodes.looks),
+        };
+        let old_pass = current.entry(row).map(|old| old.pass);
+        if old_pass != Some(self.pass) {
+            self.reached.push(row as u32);
+        }
+        if old_pass.is_some() {
+            self.entries[self.places[row] as usize] = entry;
+        } else {
+            self.places[row] = self.entries.len() as u32;
+            self.entries.push(entry);
+        }
+    }
+}
