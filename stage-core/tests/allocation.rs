@@ -2,7 +2,7 @@
 #![cfg(test)]
 
 use stage_core::glam::{Vec2, vec2};
-use stage_core::{Color, Place, Stage, Tween, ViewId};
+use stage_core::{Color, Place, Stage, StateHasher, Tween, ViewId};
 
 #[test]
 fn moving_sorting_and_picking_allocate_only_in_the_first_frames() {
@@ -49,5 +49,27 @@ fn a_node_that_walks_and_hops_again_and_again_allocates_only_the_first_time() {
             (0..40).for_each(|_| stage.advance(1.0 / 60.0));
         });
         assert!(counted.count_total == 0 || round == 0, "round {round}");
+    }
+}
+
+#[test]
+fn picks_and_hashes_between_moves_allocate_only_in_the_first_frames() {
+    let mut stage = Stage::new();
+    let square = |at: u16| {
+        Place::solid(Vec2::ONE, Color::RED).at(vec2(f32::from(at % 60), f32::from(at / 60)) * 0.7)
+    };
+    let nodes: Vec<_> = (0..3_000).map(|at| stage.root_add(square(at))).collect();
+    let mut found = Vec::with_capacity(64);
+    for frame in 0..30 {
+        let counted = allocation_counter::measure(|| {
+            stage.begin_tick();
+            for &node in nodes[frame..].iter().step_by(100).take(20) {
+                stage.node_mut(node).unwrap().move_by(Vec2::X * 0.3);
+                stage.pick_rect(stage.world_bounds(node).unwrap(), &mut found);
+                assert!(found.contains(&node));
+            }
+            stage.hash_nodes(&mut StateHasher::new());
+        });
+        assert!(counted.count_total == 0 || frame < 2, "frame {frame}");
     }
 }

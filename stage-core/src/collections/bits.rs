@@ -93,23 +93,6 @@ impl Bits {
         }
     }
 
-    /// Sets bits of one word. It does nothing if there is no such word.
-    #[inline]
-    pub(crate) fn union_word(&mut self, index: usize, bits: u64) {
-        if let Some(word) = self.words.get_mut(index) {
-            *word |= bits;
-        }
-    }
-
-    /// Sets the bits that are set in `other`, and whose indices pass `test`.
-    #[inline]
-    pub(crate) fn union_where(&mut self, other: &Self, test: impl Fn(usize) -> bool) {
-        for (at, (word, other)) in self.words.iter_mut().zip(&other.words).enumerate() {
-            let passed = |bit: usize| u64::from(test(at * Self::WORD + bit)) << bit;
-            *word |= ones(other & !*word).fold(0, |bits, bit| bits | passed(bit));
-        }
-    }
-
     /// Sets the bits that are set in `other` and clear in `except`.
     pub(crate) fn union_except(&mut self, other: &Self, except: &Self) {
         for ((word, other), except) in self.words.iter_mut().zip(&other.words).zip(&except.words) {

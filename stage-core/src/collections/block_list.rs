@@ -1,7 +1,7 @@
 //! Lists of small integers that can be edited in the middle, and that say where an item stands.
 //!
 //! A list is cut into blocks. An edit shifts the items of one block, and now and then renumbers the
-//! blocks. Comparing two items takes constant time, and counting to one takes a step for each block.
+//! blocks. Comparing two items takes constant time, and counting to one reads a byte for each block.
 
 use std::ops::Range;
 
@@ -10,7 +10,11 @@ const ABSENT: u32 = u32::MAX;
 
 /// The blocks of one list, in order. None is empty.
 #[derive(Debug, Default)]
-pub(crate) struct BlockList(Vec<u32>);
+pub(crate) struct BlockList {
+    blocks: Vec<u32>,
+    /// Their lengths again, side by side, so that counting along them vectorises.
+    lens: Vec<u8>,
+}
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Header {
@@ -73,22 +77,24 @@ impl Blocks {
     /// How many items come before this one.
     pub(crate) fn position(&self, list: &BlockList, item: u32) -> usize {
         let (block, offset) = self.locate(item);
-        let before = &list.0[..self.headers[block].rank as usize];
-        offset + (before.iter().map(|&block| self.len(block))).sum::<usize>()
+        offset + sum(&list.lens[..self.headers[block].rank as usize])
     }
 
     pub(crate) fn nth(&self, list: &BlockList, mut position: usize) -> Option<u32> {
-        for &block in &list.0 {
-            match position.checked_sub(self.len(block)) {
-                Some(rest) => position = rest,
-                None => return Some(self.items[block as usize * BLOCK + position]),
+        let mut rank = 0;
+        for stride in [256, 16, 1] {
+            for lens in list.lens[rank..].chunks_exact(stride) {
+                let Some(rest) = position.checked_sub(sum(lens)) else {
+                    break;
+                };
+                (position, rank) = (rest, rank + stride);
             }
         }
-        None
+        Some(self.items[*list.blocks.get(rank)? as usize * BLOCK + position])
     }
 
     pub(crate) fn blocks<'a>(&'a self, list: &'a BlockList) -> impl Iterator<Item = Block<'a>> {
-        list.0.iter().map(|&block| Block {
+        list.blocks.iter().map(|&block| Block {
             id: block as usize,
             revision: self.headers[block as usize].revision,
             items: &self.items[self.range(block)],
@@ -96,7 +102,8 @@ impl Blocks {
     }
 
     pub(crate) fn clear(&mut self, list: &mut BlockList) {
-        for block in list.0.drain(..).rev() {
+        list.lens.clear();
+        for block in list.blocks.drain(..).rev() {
             for index in self.range(block) {
                 self.places[self.items[index] as usize] = ABSENT;
             }
@@ -106,29 +113,29 @@ impl Blocks {
 
     #[inline]
     pub(crate) fn push(&mut self, list: &mut BlockList, item: u32) {
-        let block = match list.0.last() {
+        let block = match list.blocks.last() {
             Some(&last) if self.len(last) < BLOCK => last,
-            _ => self.add_block(list, list.0.len()),
+            _ => self.add_block(list, list.blocks.len()),
         };
         let index = self.range(block).end;
         (self.items[index], self.places[item as usize]) = (item, index as u32);
-        self.set_len(block, self.len(block) + 1);
+        self.set_len(list, block, self.len(block) + 1);
     }
 
     /// Puts `item` right after `previous`, or else first.
     pub(crate) fn insert(&mut self, list: &mut BlockList, previous: Option<u32>, item: u32) {
-        let (mut block, mut offset) = match (previous.map(|item| self.locate(item)), list.0.first())
-        {
-            (Some((block, offset)), _) => (block as u32, offset + 1),
-            (None, Some(&first)) => (first, 0),
-            (None, None) => return self.push(list, item),
-        };
-        if list.0.last() == Some(&block) && offset == self.len(block) {
+        let (mut block, mut offset) =
+            match (previous.map(|item| self.locate(item)), list.blocks.first()) {
+                (Some((block, offset)), _) => (block as u32, offset + 1),
+                (None, Some(&first)) => (first, 0),
+                (None, None) => return self.push(list, item),
+            };
+        if list.blocks.last() == Some(&block) && offset == self.len(block) {
             return self.push(list, item);
         }
         if self.len(block) == BLOCK {
             let upper = self.add_block(list, self.headers[block as usize].rank as usize + 1);
-            self.move_tail(block, BLOCK / 2, upper);
+            self.move_tail(list, block, BLOCK / 2, upper);
             if offset > BLOCK / 2 {
                 (block, offset) = (upper, offset - BLOCK / 2);
             }
@@ -137,14 +144,14 @@ impl Blocks {
         self.shift(start + offset..end, start + offset + 1);
         self.items[start + offset] = item;
         self.places[item as usize] = (start + offset) as u32;
-        self.set_len(block, end - start + 1);
+        self.set_len(list, block, end - start + 1);
     }
 
     pub(crate) fn remove(&mut self, list: &mut BlockList, item: u32) {
         let index = std::mem::replace(&mut self.places[item as usize], ABSENT) as usize;
         let block = (index / BLOCK) as u32;
         self.shift(index + 1..self.range(block).end, index);
-        self.set_len(block, self.len(block) - 1);
+        self.set_len(list, block, self.len(block) - 1);
 
         let rank = self.headers[block as usize].rank as usize;
         if self.len(block) == 0 {
@@ -152,10 +159,10 @@ impl Blocks {
         }
         // Two thin neighbours become one, so that blocks stay about a quarter full or more.
         for lower in [rank, rank.wrapping_sub(1)] {
-            if let Some(&[first, second, ..]) = list.0.get(lower..)
+            if let Some(&[first, second, ..]) = list.blocks.get(lower..)
                 && self.len(first) + self.len(second) <= BLOCK / 2
             {
-                self.move_tail(second, 0, first);
+                self.move_tail(list, second, 0, first);
                 self.drop_block(list, lower + 1);
             }
         }
@@ -180,9 +187,10 @@ impl Blocks {
 
     /// Every edit of a block ends here.
     #[inline]
-    fn set_len(&mut self, block: u32, len: usize) {
+    fn set_len(&mut self, list: &mut BlockList, block: u32, len: usize) {
         let header = &mut self.headers[block as usize];
         (header.len, header.revision) = (len as u32, header.revision + 1);
+        list.lens[header.rank as usize] = len as u8;
     }
 
     fn shift(&mut self, from: Range<usize>, to: usize) {
@@ -193,11 +201,11 @@ impl Blocks {
     }
 
     /// Moves all but the first `keep` items of one block to the end of another.
-    fn move_tail(&mut self, from: u32, keep: usize, to: u32) {
+    fn move_tail(&mut self, list: &mut BlockList, from: u32, keep: usize, to: u32) {
         let Range { start, end } = self.range(from);
         self.shift(start + keep..end, self.range(to).end);
-        self.set_len(to, self.len(to) + end - start - keep);
-        self.set_len(from, keep);
+        self.set_len(list, to, self.len(to) + end - start - keep);
+        self.set_len(list, from, keep);
     }
 
     fn add_block(&mut self, list: &mut BlockList, rank: usize) -> u32 {
@@ -206,20 +214,27 @@ impl Blocks {
             self.items.resize(self.headers.len() * BLOCK, 0);
             self.headers.len() as u32 - 1
         });
-        self.set_len(block, 0);
-        list.0.insert(rank, block);
+        list.blocks.insert(rank, block);
+        list.lens.insert(rank, 0);
         self.renumber(list, rank);
+        self.set_len(list, block, 0);
         block
     }
 
     fn drop_block(&mut self, list: &mut BlockList, rank: usize) {
-        self.free.push(list.0.remove(rank));
+        self.free.push(list.blocks.remove(rank));
+        list.lens.remove(rank);
         self.renumber(list, rank);
     }
 
     fn renumber(&mut self, list: &BlockList, from: usize) {
-        for (&block, rank) in list.0[from..].iter().zip(from as u32..) {
+        for (&block, rank) in list.blocks[from..].iter().zip(from as u32..) {
             self.headers[block as usize].rank = rank;
         }
     }
+}
+
+#[inline]
+fn sum(lens: &[u8]) -> usize {
+    lens.iter().map(|&len| u32::from(len)).sum::<u32>() as usize
 }

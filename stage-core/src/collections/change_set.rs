@@ -22,9 +22,12 @@ impl ChangeSet {
 
     #[inline]
     pub(crate) fn insert(&mut self, index: u32) {
-        if !self.is_listing {
-            return;
+        if self.is_listing {
+            self.add_to_list(index);
         }
+    }
+
+    fn add_to_list(&mut self, index: u32) {
         self.listed.grow(index as usize + 1);
         if !self.listed.get(index as usize) {
             self.listed.set(index as usize);

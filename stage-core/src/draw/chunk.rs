@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::clip::Convex;
 use super::geometry::Geometry;
-use super::stamp::{Stamp, tint};
+use super::stamp::{Stamp, batch_key, tint};
 use crate::tree::current::Current;
 use crate::tree::links::NO_ROW;
 use crate::tree::look::MeshClass;
@@ -95,20 +95,28 @@ impl ChunkData {
         self.clip_corners.clear();
         (self.items, self.stale) = (0, false);
         self.revision += 1;
+        if !self.rows.iter().take(16).is_sorted() {
+            prefetch(&self.rows, drawn, stamps);
+        }
 
         // Neighbours mostly share a clip, so the last one is kept: `Err` if it hides everything.
         let (mut clip_row, mut clip) = (NO_ROW, Ok(None));
+        // Where a few batches alternate, this spares reading each node for its key.
+        let mut known_keys = [(Stamp::NOTHING, Default::default()); 16];
         let mut next = 0;
         while let Some(&row) = self.rows.get(next) {
-            let (row, rest) = (row as usize, &self.rows[next..]);
+            let (row, rest, batch) = (row as usize, &self.rows[next..], stamps[row as usize].batch);
             next += 1;
-            let is_quad = stamps[row].is_quad();
-            let (look, from_above) = (&nodes.looks[row], &nodes.derived.inherited[row]);
-            let mesh = look.mesh().filter(|_| from_above.is_seen());
-            if !is_quad && mesh.is_none() {
+            if batch == Stamp::NOTHING {
                 continue;
             }
-            if std::mem::replace(&mut clip_row, from_above.clip) != from_above.clip {
+            let (look, from_above) = (&nodes.looks[row], &nodes.derived.inherited[row]);
+            let known = &mut known_keys[batch as usize % 16];
+            if known.0 != batch || batch == Stamp::MESH {
+                *known = (batch, batch_key(look, from_above));
+            }
+            let (texture, blend, own_clip) = known.1;
+            if std::mem::replace(&mut clip_row, own_clip) != own_clip {
                 clip = push_clip(clip_row, nodes, drawn, convex, &mut self.clip_corners);
             }
             let Ok(clip) = clip else {
@@ -116,10 +124,12 @@ impl ChunkData {
             };
             let style = |texture| Style {
                 texture,
-                blend: look.blend,
+                blend,
                 clip,
             };
-            if let Some(mesh) = mesh {
+            if batch == Stamp::MESH
+                && let Some(mesh) = look.mesh()
+            {
                 let (transform, tint) = (drawn[row].affine() * look.flip(), tint(look, from_above));
                 let mut any = false;
                 self.geometry.reserve_quads(mesh.geometry.quad_capacity());
@@ -129,17 +139,30 @@ impl ChunkData {
                 self.items += usize::from(any);
             } else {
                 // This node and the like ones after it go into one batch, in one tight loop.
-                let (batch, mut taken) = (stamps[row].batch, 0);
-                let quads = rest.iter().map_while(|&row| {
-                    let stamp = Some(&stamps[row as usize]).filter(|stamp| stamp.batch == batch)?;
-                    taken += 1;
-                    Some(stamp.quad(&drawn[row as usize]))
-                });
-                self.items += self.geometry.push_quads(style(look.texture()), quads);
+                let is_alike = |&&row: &&u32| stamps[row as usize].batch == batch;
+                let taken = rest.iter().take_while(is_alike).count();
+                let quads = rest[..taken]
+                    .iter()
+                    .map(|&row| stamps[row as usize].quad(&drawn[row as usize]));
+                self.items += self.geometry.push_quads(style(texture), quads);
                 next += taken - 1;
             }
         }
     }
+}
+
+/// After a sort the rows lie all over memory. This loop has many cache misses in flight at once,
+/// where building has few. Without it, a frame of 100,000 y-sorted sprites takes far longer.
+fn prefetch(rows: &[u32], drawn: &[Transform], stamps: &[Stamp]) {
+    let read = |&row: &u32| {
+        // A transform may lie in two cache lines.
+        let (first, last) = (
+            drawn[row as usize].axes().x,
+            drawn[row as usize].translation().y,
+        );
+        stamps[row as usize].batch ^ first.to_bits() ^ last.to_bits()
+    };
+    std::hint::black_box(rows.iter().map(read).fold(0, |all, bits| all ^ bits));
 }
 
 /// Nothing is left inside the clips.

@@ -257,19 +257,21 @@ impl Chunks {
         // Layers ascend, and each node weighs at least one.
         let most =
             rows[..rows.len().min(FULL)].partition_point(|&row| layer(row) == layer(rows[0]));
-        let mut weight = 0;
-        for (taken, &row) in rows[..most].iter().enumerate() {
-            if weight >= FULL || self.lone_class(nodes, row) != MeshClass::None {
+        let (mut taken, mut weight) = (0, 0);
+        loop {
+            let rest = &rows[taken..most.min(taken + FULL.saturating_sub(weight))];
+            let quads = (rest.iter()).position(|&row| self.meshes.get(row as usize));
+            let Some(quads) = quads else {
+                return (taken + rest.len(), weight + rest.len());
+            };
+            (taken, weight) = (taken + quads, weight + quads);
+            if self.lone_class(nodes, rest[quads]) != MeshClass::None {
                 return (taken, weight);
             }
-            let look = self
-                .meshes
-                .get(row as usize)
-                .then(|| &nodes.looks[row as usize]);
-            weight +=
-                (look.and_then(|look| look.mesh())).map_or(1, |mesh| mesh.geometry.weight().max(1));
+            let mesh = nodes.looks[rest[quads] as usize].mesh();
+            taken += 1;
+            weight += mesh.map_or(1, |mesh| mesh.geometry.weight().max(1));
         }
-        (most, weight)
     }
 
     /// The class of a row's mesh if it would get a chunk of its own, and otherwise `None`.

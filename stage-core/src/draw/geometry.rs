@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use glam::{Vec4, Vec4Swizzles};
+use glam::{BVec4A, Vec4, Vec4Swizzles};
 
 use super::items::tinted;
 use crate::{Items, Quad, Rect, Vertex};
@@ -69,23 +69,45 @@ impl<Style: Copy + PartialEq> Geometry<Style> {
     /// Adds the quads that can be seen, and returns how many those were.
     #[inline]
     pub(crate) fn push_quads(&mut self, style: Style, quads: impl Iterator<Item = Quad>) -> usize {
-        // In a local, its length stays in a register.
-        let mut all = std::mem::take(&mut self.quads);
-        let (start, mut edges) = (all.len(), Vec4::from((self.bounds.min, -self.bounds.max)));
-        for quad in quads {
-            if let Some(around) = edges_of(&quad) {
-                edges = edges.min(around);
-                all.push(quad);
-            }
+        // Nearly every quad can be, so all are added and checked together, with no branch.
+        let start = self.quads.len();
+        let (mut edges, mut sum, mut have_area) = (NO_EDGES, Vec4::ZERO, BVec4A::TRUE);
+        #[expect(
+            clippy::manual_inspect,
+            reason = "only `map` tells `extend` its exact length"
+        )]
+        self.quads.extend(quads.map(|quad| {
+            let own = edges_of(&quad);
+            (edges, sum) = (edges.min(own), sum + (own + axes_of(&quad)));
+            have_area &= has_area(&quad);
+            quad
+        }));
+        if !(sum.is_finite() && have_area.all()) {
+            edges = self.drop_unseen_quads(start);
         }
-        let end = all.len();
-        (self.quads, self.bounds.min, self.bounds.max) = (all, edges.xy(), -edges.zw());
+        let (end, min, max) = (self.quads.len(), edges.xy(), -edges.zw());
+        self.bounds = self.bounds.union(Rect { min, max });
         match self.runs.last_mut() {
             _ if start == end => {}
             Some((last, Span::Quads(quads))) if *last == style => quads.end = end,
             _ => self.runs.push((style, Span::Quads(start..end))),
         }
         end - start
+    }
+
+    /// Removes the quads from `start` on that have no area or are not finite. Returns the edges of the rest.
+    #[cold]
+    fn drop_unseen_quads(&mut self, start: usize) -> Vec4 {
+        let is_seen = |quad: &Quad| {
+            edges_of(quad).is_finite() && axes_of(quad).is_finite() && has_area(quad).all()
+        };
+        self.quads
+            .extract_if(start.., |quad| !is_seen(quad))
+            .for_each(drop);
+        self.quads[start..]
+            .iter()
+            .map(edges_of)
+            .fold(NO_EDGES, Vec4::min)
     }
 
     /// Returns false, and adds nothing, if there is no triangle or a vertex is not finite.
@@ -178,19 +200,25 @@ impl<Style: Copy + PartialEq> Geometry<Style> {
     }
 }
 
+const NO_EDGES: Vec4 = Vec4::INFINITY;
+
 /// The least x and y of a quad, then the greatest negated, so that one minimum joins two of them.
-///
-/// `None` if it has no area or is not finite, and so is never drawn.
 #[inline(always)]
-fn edges_of(quad: &Quad) -> Option<Vec4> {
+fn edges_of(quad: &Quad) -> Vec4 {
     const SIGNS: Vec4 = Vec4::new(1.0, 1.0, -1.0, -1.0);
-    let axes = Vec4::from((quad.x_axis, quad.y_axis));
-    let reach = |axis: Vec4| Vec4::ZERO.min(axis * SIGNS);
-    let edges =
-        Vec4::from((quad.origin, quad.origin)) * SIGNS + reach(axes.xyxy()) + reach(axes.zwzw());
-    // Zero times anything but a finite number is NaN, which equals nothing.
-    let (finite, products) = ((edges * 0.0).cmpeq(axes * 0.0), axes * axes.wzyx());
-    (finite & products.cmpne(products.yxwz()))
-        .all()
-        .then_some(edges)
+    let (axes, origin) = (axes_of(quad), Vec4::from((quad.origin, quad.origin)));
+    let reach = |axis: Vec4| (axis * SIGNS).min(Vec4::ZERO);
+    origin * SIGNS + reach(axes.xyxy()) + reach(axes.zwzw())
+}
+
+#[inline(always)]
+fn axes_of(quad: &Quad) -> Vec4 {
+    Vec4::from((quad.x_axis, quad.y_axis))
+}
+
+/// Every lane has the answer.
+#[inline(always)]
+fn has_area(quad: &Quad) -> BVec4A {
+    let products = axes_of(quad) * axes_of(quad).wzyx();
+    products.cmpne(products.yxwz())
 }

@@ -75,9 +75,9 @@ impl Interpolator {
     fn slide(&mut self, nodes: &Nodes, rows: Range<usize>) -> bool {
         let ends =
             (nodes.poses.pivots[rows.clone()].iter()).zip(&nodes.previous.pivots[rows.clone()]);
-        let mut sum = Vec4::ZERO;
+        let (back, mut sum) = (self.back, Vec4::ZERO);
         for (pivot, (now, &then)) in self.pivots.iter_mut().zip(ends) {
-            *pivot = now.rewound(then, self.back);
+            *pivot = now.rewound(then, back);
             sum += pivot.to_vec4();
         }
         let mut rest = rows.clone();

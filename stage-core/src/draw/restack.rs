@@ -4,6 +4,7 @@ use super::chunks::Chunks;
 use crate::collections::bits::Bits;
 use crate::order::draw_order::{DrawOrder, Sorter};
 use crate::order::tree_order::TreeOrder;
+use crate::order::y_sort::unit_of;
 use crate::tree::current::Current;
 use crate::tree::derived::YSortRole;
 use crate::tree::links::TOP;
@@ -43,8 +44,13 @@ impl Restacker {
             chunks.take_out(nodes, &mut changed);
             self.rows.clear();
             for run in changed.runs(nodes.len()) {
-                let live = run.filter(|&row| nodes.slots[row] != TOP);
-                self.rows.extend(live.map(|row| row as u32));
+                let rows = run.start as u32..run.end as u32;
+                if nodes.slots[run].contains(&TOP) {
+                    self.rows
+                        .extend(rows.filter(|&row| nodes.slots[row as usize] != TOP));
+                } else {
+                    self.rows.extend(rows);
+                }
             }
             let order = DrawOrder {
                 tree: Current::composed(nodes),
@@ -71,13 +77,20 @@ impl Restacker {
             return;
         }
         self.moved.truncate(nodes.len());
-        // Whatever moves an outer unit moves the inner ones too, so the innermost tells.
-        changed.union_where(&self.moved, |row| {
-            let root =
-                (nodes.slots[row] != TOP).then(|| Current::composed(nodes).unit_root(row as u32));
-            root.flatten()
-                .is_some_and(|root| self.moved.get(root as usize))
-        });
+        let tree = Current::composed(nodes);
+        for run in self.moved.runs(nodes.len()) {
+            let mut start = run.start;
+            // Siblings are all in a y-sort or all outside one, so each stretch of them is asked once.
+            for siblings in nodes.parents[run].chunk_by(|a, b| a == b) {
+                // Whatever moves an outer unit moves the inner ones too, so the innermost tells.
+                if unit_of(tree, start as u32)
+                    .is_some_and(|unit| self.moved.get(unit.root as usize))
+                {
+                    changed.set_all(start..start + siblings.len());
+                }
+                start += siblings.len();
+            }
+        }
         self.moved.clear();
     }
 }

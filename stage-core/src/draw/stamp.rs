@@ -18,14 +18,15 @@ pub(crate) struct Stamp {
     area: Vec4,
     source: TexelRect,
     color: [u8; 4],
-    /// Stamps with the same number go into one batch; others may too. 0 is no quad at all.
+    /// Stamps with the same number go into one batch; others may too. Or `NOTHING`, or `MESH`.
     pub(super) batch: u32,
 }
 
 impl Stamp {
-    pub(super) fn is_quad(&self) -> bool {
-        self.batch != 0
-    }
+    /// The node is hidden, or has nothing to show.
+    pub(super) const NOTHING: u32 = 0;
+    /// The node shows a mesh, and the rest of the stamp means nothing.
+    pub(super) const MESH: u32 = 1;
 
     #[inline(always)]
     pub(super) fn quad(&self, world: &Transform) -> Quad {
@@ -43,7 +44,12 @@ impl Stamp {
 const RECENT: usize = 32;
 
 /// A texture, a blend and the row of a clip.
-type BatchKey = (Option<Texture>, Blend, u32);
+pub(super) type BatchKey = (Option<Texture>, Blend, u32);
+
+#[inline]
+pub(super) fn batch_key(look: &Look, inherited: &Inherited) -> BatchKey {
+    (look.texture(), look.blend, inherited.clip)
+}
 
 #[derive(Debug, Default)]
 pub(crate) struct Stamps {
@@ -75,6 +81,12 @@ impl Stamps {
         let source = match &look.content {
             Content::Solid => TexelRect::default(),
             Content::Sprite(region) => region.texels(),
+            Content::Mesh(_) if inherited.is_seen() => {
+                return Some(Stamp {
+                    batch: Stamp::MESH,
+                    ..Stamp::default()
+                });
+            }
             Content::Nothing | Content::Mesh(_) => return None,
         };
         let mut area =
@@ -86,7 +98,7 @@ impl Stamps {
             area: Vec4::from((area.min, area.size())),
             source,
             color: tint(look, inherited),
-            batch: self.number((look.texture(), look.blend, inherited.clip)),
+            batch: self.number(batch_key(look, inherited)),
         })
     }
 
@@ -99,7 +111,7 @@ impl Stamps {
             Some((known, number)) if known == key => number,
             _ => {
                 self.numbered += 1;
-                recent.insert((key, self.numbered)).1
+                recent.insert((key, Stamp::MESH + self.numbered)).1
             }
         }
     }

@@ -75,13 +75,13 @@ impl Sorter {
         let inherited = |row: u32| order.tree.inherited(row as usize);
         let first = inherited(first);
         let (mut layers_differ, mut depths_differ, mut y_sorted) = (false, false, false);
-        for other in rows.iter().map(|&row| inherited(row)) {
+        self.sort_by_key(rows, |row| {
+            let other = inherited(row);
             layers_differ |= other.layer != first.layer;
             depths_differ |= other.depth.to_bits() != first.depth.to_bits();
             y_sorted |= other.y_sort_role() != YSortRole::None;
-        }
-
-        self.sort_by_key(rows, |row| order.label(row));
+            order.label(row)
+        });
         if y_sorted {
             let label = |row: u32| order.label(row);
             (self.y_sorter).sort(order.tree, label, rows, &mut self.spare, &mut self.key_sort);
@@ -95,7 +95,7 @@ impl Sorter {
     }
 
     #[inline]
-    fn sort_by_key(&mut self, rows: &mut Vec<u32>, key: impl Fn(u32) -> u32) {
+    fn sort_by_key(&mut self, rows: &mut Vec<u32>, mut key: impl FnMut(u32) -> u32) {
         self.keys.clear();
         self.keys.extend(rows.iter().map(|&row| key(row)));
         self.apply_keys(rows);

@@ -2,4 +2,4 @@
 
 pub(crate) mod draw_order;
 pub(crate) mod tree_order;
-mod y_sort;
+pub(crate) mod y_sort;

@@ -10,21 +10,29 @@ use std::cmp::Ordering;
 use crate::collections::key_sort::{KeySort, float_key};
 use crate::tree::current::Current;
 use crate::tree::derived::YSortRole;
+use crate::tree::links::NO_ROW;
+use crate::tree::pose::Pivot;
+use crate::tree::transform::Transform;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Unit {
+pub(crate) struct Unit {
     scope: u32,
-    root: u32,
+    /// The row by whose height it is sorted.
+    pub(crate) root: u32,
 }
 
 /// The innermost unit that holds a row.
-#[inline]
-fn unit_of(tree: Current<'_>, row: u32) -> Option<Unit> {
-    let root = tree.unit_root(row)?;
-    match tree
-        .inherited(tree.nodes.parents[root as usize] as usize)
-        .y_sort_role()
-    {
+#[inline(always)]
+pub(crate) fn unit_of(tree: Current<'_>, row: u32) -> Option<Unit> {
+    let role_above = |row: u32| match tree.nodes.parents[row as usize] {
+        NO_ROW => YSortRole::None,
+        parent => tree.inherited(parent as usize).y_sort_role(),
+    };
+    let (root, role) = match role_above(row) {
+        YSortRole::InUnit { root } => (root, role_above(root)),
+        role => (row, role),
+    };
+    match role {
         YSortRole::Sorts { scope } => Some(Unit { scope, root }),
         _ => None,
     }
@@ -32,10 +40,17 @@ fn unit_of(tree: Current<'_>, row: u32) -> Option<Unit> {
 
 /// From the parent, so that siblings at one height tie exactly, whatever their origins.
 #[inline]
+fn height_under(parent: &Transform, pivot: &Pivot) -> u32 {
+    float_key(parent.point(pivot.pos).y)
+}
+
+#[inline]
 fn height(tree: Current<'_>, unit: Unit) -> u32 {
     let (nodes, row) = (tree.nodes, unit.root as usize);
-    let parent = tree.world(nodes.parents[row] as usize);
-    float_key(parent.point(nodes.poses.pivots[row].pos).y)
+    height_under(
+        tree.world(nodes.parents[row] as usize),
+        &nodes.poses.pivots[row],
+    )
 }
 
 /// The order that a y-sort gives two rows; `Equal` where it leaves them in tree order.
@@ -99,7 +114,8 @@ impl YSorter {
         spare: &mut Vec<u32>,
         key_sort: &mut KeySort,
     ) {
-        for at in 0..rows.len() {
+        let mut at = 0;
+        while at < rows.len() {
             let mut unit = unit_of(tree, rows[at]);
             // Climbs to the innermost open scope that holds the row, and closes those that do not.
             loop {
@@ -126,6 +142,7 @@ impl YSorter {
                 self.open_scope(unit);
                 self.add_unit(tree, unit, at);
             }
+            at = self.add_sibling_units(tree, rows, at + 1);
         }
         while !self.open.is_empty() {
             self.close_scope(rows.len(), rows, spare, key_sort);
@@ -148,6 +165,34 @@ impl YSorter {
     fn add_unit(&mut self, tree: Current<'_>, unit: Unit, at: usize) {
         self.heights.push(height(tree, unit));
         self.starts.push(at as u32);
+    }
+
+    /// Reads on from `start` while the rows are siblings of the last unit, as a crowd's are, or lie in
+    /// those. Returns where that ends.
+    fn add_sibling_units(&mut self, tree: Current<'_>, rows: &[u32], start: usize) -> usize {
+        let Some(OpenScope { unit, .. }) = self.open.last_mut() else {
+            return start;
+        };
+        let (parents, pivots) = (&tree.nodes.parents[..], &tree.nodes.poses.pivots[..]);
+        let parent = parents[unit.root as usize];
+        let world = *tree.world(parent as usize);
+        let mut at = start;
+        loop {
+            let is_sibling = |&&row: &&u32| parents[row as usize] == parent;
+            let siblings = &rows[at..][..rows[at..].iter().take_while(is_sibling).count()];
+            let height = |&row: &u32| height_under(&world, &pivots[row as usize]);
+            self.heights.extend(siblings.iter().map(height));
+            self.starts.extend(at as u32..(at + siblings.len()) as u32);
+            at += siblings.len();
+            unit.root = siblings.last().copied().unwrap_or(unit.root);
+
+            let role = YSortRole::InUnit { root: unit.root };
+            let is_within = |&&row: &&u32| tree.inherited(row as usize).y_sort_role() == role;
+            match rows[at..].iter().take_while(is_within).count() {
+                0 => return at,
+                within => at += within,
+            }
+        }
     }
 
     /// Sorts the innermost open scope, whose rows end at `end`.

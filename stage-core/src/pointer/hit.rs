@@ -13,7 +13,7 @@ use crate::{Content, Footprint, Items, Mesh, Rect};
 pub(super) fn is_near(look: &Look, world: &Transform, point: Vec2) -> bool {
     // Twice the furthest corner, so that rounding cannot matter.
     let furthest = world.affine().matrix2.abs() * (look.size * 2.0);
-    ((point - world.translation()).abs().cmple(furthest).all() || !look.has_area())
+    (!(point - world.translation()).abs().cmpgt(furthest).any() || !look.has_area())
         && is_in_reach(look, world, point)
 }
 

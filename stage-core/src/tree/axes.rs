@@ -34,8 +34,19 @@ impl AxesBuilder {
         if which.trailing_ones() as usize == bases.len() {
             return self.build(bases, axes);
         }
-        self.find_sines(ones(which).map(|at| bases[at].rotation));
-        for (at, (&sin, &cos)) in ones(which).zip(self.sines.iter().zip(&self.cosines)) {
+        self.build_at(ones(which), bases, axes);
+    }
+
+    /// Writes the axes of the bases at these indices, of which there are at most `BLOCK`.
+    #[inline]
+    pub(crate) fn build_at(
+        &mut self,
+        indices: impl Iterator<Item = usize> + Clone,
+        bases: &[Basis],
+        axes: &mut [Vec4],
+    ) {
+        self.find_sines(indices.clone().map(|at| bases[at].rotation));
+        for (at, (&sin, &cos)) in indices.zip(self.sines.iter().zip(&self.cosines)) {
             axes[at] = bases[at].axes_at(sin, cos);
         }
     }

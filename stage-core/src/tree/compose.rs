@@ -1,9 +1,15 @@
 //! The forward pass, and the start of a tick.
 
+use std::ops::Range;
+
+use glam::Vec4;
+
 use super::axes::AxesBuilder;
 use super::derived::Inherited;
 use super::nodes::Nodes;
+use super::pose::Poses;
 use super::transform::{BLOCK, Transform, compose};
+use crate::collections::bits::Bits;
 
 impl Nodes {
     /// Leaves every row that it reached set in the flags "since compose", for the caches to read.
@@ -29,47 +35,19 @@ impl Nodes {
     }
 
     fn compose_transforms(&mut self) {
-        let Self {
-            spans,
-            dirty,
-            links,
-            slots,
-            poses,
-            parents,
-            derived,
-            ..
-        } = self;
-        let mut axes_builder = AxesBuilder::new();
-        spans.spread(
-            &mut dirty.pose_changed_since_compose,
-            links,
-            slots,
-            |rows| {
-                if rows.len() == 1 {
-                    let (row, pose) = (rows.start, poses.get(rows.start));
-                    let parent = derived.world.get(parents[row] as usize);
-                    let axes = pose.basis.axes();
-                    derived.world[row] = Transform::of::<false>(pose.pivot, axes, parent);
-                    derived.axes[row] = axes;
-                    return;
-                }
-                // A block at a time, so that its new axes are still in the cache when they are used.
-                for start in rows.clone().step_by(BLOCK) {
-                    let block = start..rows.end.min(start + BLOCK);
-                    let (bases, axes) = (
-                        &poses.bases[block.clone()],
-                        &mut derived.axes[block.clone()],
-                    );
-                    axes_builder.build_some(
-                        dirty.basis_changed_since_compose.window(block.clone()),
-                        bases,
-                        axes,
-                    );
-                    let pivots = &poses.pivots[block];
-                    compose::<false>(start, pivots, axes, parents, &mut derived.world);
-                }
-            },
-        );
+        let mut composer = Composer {
+            poses: &self.poses,
+            parents: &self.parents,
+            turned: &self.dirty.basis_changed_since_compose,
+            axes: &mut self.derived.axes,
+            world: &mut self.derived.world,
+            axes_builder: AxesBuilder::new(),
+            scattered: [0; BLOCK + SHORT],
+            scattered_count: 0,
+        };
+        let changed = &mut self.dirty.pose_changed_since_compose;
+        (self.spans).spread(changed, &self.links, &self.slots, |rows| composer.add(rows));
+        composer.compose_scattered();
     }
 
     fn compose_inheritance(&mut self) {
@@ -112,5 +90,75 @@ impl Nodes {
         self.dirty.pose_changed_this_tick.clear();
         self.dirty.basis_changed_this_tick.clear();
         self.dirty.snapped_this_tick.clear();
+    }
+}
+
+/// A range of no more rows is composed together with others.
+const SHORT: usize = 16;
+
+/// Writes the world transforms of ranges of rows, which come in ascending order.
+struct Composer<'a> {
+    poses: &'a Poses,
+    parents: &'a [u32],
+    turned: &'a Bits,
+    axes: &'a mut [Vec4],
+    world: &'a mut [Transform],
+    axes_builder: AxesBuilder,
+    /// The rows of short ranges wait here. Taken together, their sines vectorise and their cache
+    /// misses overlap.
+    scattered: [u32; BLOCK + SHORT],
+    scattered_count: usize,
+}
+
+impl Composer<'_> {
+    #[inline]
+    fn add(&mut self, rows: Range<usize>) {
+        if rows.len() > SHORT || self.scattered_count + rows.len() > BLOCK {
+            self.compose_scattered();
+        }
+        if rows.len() > SHORT {
+            return self.compose_range(rows);
+        }
+        // Writing too many takes no branch on the length.
+        let places = &mut self.scattered[self.scattered_count..][..SHORT];
+        (places.iter_mut().zip(rows.start as u32..)).for_each(|(place, row)| *place = row);
+        self.scattered_count += rows.len();
+    }
+
+    #[inline(never)]
+    fn compose_scattered(&mut self) {
+        let rows = &self.scattered[..std::mem::take(&mut self.scattered_count)];
+        let (mut turned, mut count) = ([0; BLOCK], 0);
+        for &row in rows {
+            turned[count % BLOCK] = row;
+            count += usize::from(self.turned.get(row as usize));
+        }
+        let turned = turned[..count].iter().map(|&row| row as usize);
+        (self.axes_builder).build_at(turned, &self.poses.bases, self.axes);
+        for row in rows.iter().map(|&row| row as usize) {
+            let parent = self.world.get(self.parents[row] as usize);
+            self.world[row] =
+                Transform::of::<false>(self.poses.pivots[row], self.axes[row], parent);
+        }
+    }
+
+    /// A block at a time, so that its new axes are still in the cache when they are used.
+    #[inline(never)]
+    fn compose_range(&mut self, rows: Range<usize>) {
+        for start in rows.clone().step_by(BLOCK) {
+            let block = start..rows.end.min(start + BLOCK);
+            let (bases, axes) = (
+                &self.poses.bases[block.clone()],
+                &mut self.axes[block.clone()],
+            );
+            (self.axes_builder).build_some(self.turned.window(block.clone()), bases, axes);
+            compose::<false>(
+                start,
+                &self.poses.pivots[block],
+                axes,
+                self.parents,
+                self.world,
+            );
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! The derived data of every row as it is now, for queries that have only `&self` and so cannot compose.
 
-use super::derived::{Inherited, YSortRole};
-use super::links::{NO_ROW, TOP};
+use super::derived::Inherited;
+use super::links::TOP;
 use super::nodes::Nodes;
 use super::transform::Transform;
 use crate::collections::bits::Bits;
@@ -43,24 +43,6 @@ impl<'a> Current<'a> {
     pub(crate) fn clips(self, nearest: u32) -> impl Iterator<Item = usize> {
         let row = move |clip: u32| Some(clip as usize).filter(|&row| row < self.nodes.len());
         std::iter::successors(row(nearest), move |&inner| row(self.inherited(inner).clip))
-    }
-
-    /// The row by whose height the innermost y-sort places this row, if any does.
-    #[inline]
-    pub(crate) fn unit_root(self, row: u32) -> Option<u32> {
-        let role = |row: u32| self.inherited(row as usize).y_sort_role();
-        let role = match role(row) {
-            // The top of a scope is not sorted by it, and goes wherever its parent does.
-            YSortRole::Sorts { scope } if scope == row => {
-                role(Some(self.nodes.parents[row as usize]).filter(|&parent| parent != NO_ROW)?)
-            }
-            own => own,
-        };
-        match role {
-            YSortRole::None => None,
-            YSortRole::Sorts { .. } => Some(row),
-            YSortRole::InUnit { root } => Some(root),
-        }
     }
 
     #[inline]

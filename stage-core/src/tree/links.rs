@@ -78,7 +78,7 @@ impl Links {
     /// The row of a live node.
     #[inline]
     pub(crate) fn resolve(&self, node: NodeId) -> Result<usize, StageError> {
-        self.handles().resolve(node)
+        (self.handles().row(node)).ok_or_else(|| StageError::StaleNode(node))
     }
 
     /// The slot of a live node, or `TOP` for none.
@@ -244,12 +244,12 @@ pub(crate) struct Handles<'a>(&'a [Slot]);
 impl Handles<'_> {
     /// The row of a live node.
     #[inline]
-    pub(crate) fn resolve(self, node: NodeId) -> Result<usize, StageError> {
+    pub(crate) fn row(self, node: NodeId) -> Option<usize> {
         match self.0.get(node.slot as usize) {
-            Some(slot) if slot.generation == Some(node.generation) => Ok(slot.row as usize),
+            Some(slot) if slot.generation == Some(node.generation) => Some(slot.row as usize),
             _ => {
                 rarely();
-                Err(StageError::StaleNode(node))
+                None
             }
         }
     }

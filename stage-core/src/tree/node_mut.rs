@@ -38,7 +38,7 @@ impl Nodes {
 }
 
 /// Whether a field changed. Floats go by their bits, which spares a branch for NaN.
-trait Field: PartialEq {
+pub(super) trait Field: PartialEq {
     #[inline]
     fn differs(&self, other: &Self) -> bool {
         self != other

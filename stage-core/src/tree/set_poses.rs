@@ -1,10 +1,12 @@
 //! Poses many nodes in one call.
 
+use std::ops::Range;
+
 use glam::Vec2;
 
 use super::id::NodeId;
+use super::node_mut::Field;
 use super::nodes::Nodes;
-use super::pose::{Basis, Pivot};
 use crate::collections::bits::Bits;
 use crate::{Stage, StageError};
 
@@ -13,8 +15,8 @@ impl Stage {
     ///
     /// It does what [`set_pos`](crate::NodeMut::set_pos) and
     /// [`set_rotation`](crate::NodeMut::set_rotation) would do for each, and is quicker, most of all
-    /// for nodes in the order in which they were added. A stale handle ends it with an error: the
-    /// nodes before that one are posed, and the rest are not.
+    /// for nodes in the order in which they were added. Stale handles are passed over, and the first is
+    /// returned as the error once all the other nodes are posed.
     ///
     /// ```
     /// # use stage_core::{Place, Stage, glam::vec2};
@@ -32,14 +34,11 @@ impl Stage {
         &mut self,
         poses: impl IntoIterator<Item = (NodeId, Vec2, f32)>,
     ) -> Result<(), StageError> {
-        let poses = (poses.into_iter()).map(|(node, pos, rotation)| (node, (pos, rotation)));
-        self.nodes.set_each(poses, |(pos, rotation), pivot, basis| {
-            let old = std::mem::replace(&mut basis.rotation, rotation);
-            (move_to(pivot, pos), old.to_bits() != rotation.to_bits())
-        })
+        self.nodes.set_poses::<true>(poses.into_iter())
     }
 
-    /// Sets the position of many nodes. It is [`set_poses`](Self::set_poses) without the rotation.
+    /// Sets the position of many nodes. It is [`set_poses`](Self::set_poses) without the rotation,
+    /// and is the quicker of the two for nodes that do not turn.
     ///
     /// ```
     /// # use stage_core::{Place, Stage, glam::vec2};
@@ -55,89 +54,100 @@ impl Stage {
         &mut self,
         positions: impl IntoIterator<Item = (NodeId, Vec2)>,
     ) -> Result<(), StageError> {
-        (self.nodes).set_each(positions.into_iter(), |pos, pivot, _| {
-            (move_to(pivot, pos), false)
-        })
+        let poses = positions.into_iter().map(|(node, pos)| (node, pos, 0.0));
+        self.nodes.set_poses::<false>(poses)
     }
 }
 
-/// Returns whether that changed it.
-#[inline(always)]
-fn move_to(pivot: &mut Pivot, pos: Vec2) -> bool {
-    let bits = |pos: Vec2| u64::from(pos.x.to_bits()) | u64::from(pos.y.to_bits()) << 32;
-    bits(std::mem::replace(&mut pivot.pos, pos)) != bits(pos)
-}
-
 impl Nodes {
-    /// `set` returns whether it changed the pivot, and whether the basis.
     #[inline(always)]
-    fn set_each<T>(
+    fn set_poses<const TURNS: bool>(
         &mut self,
-        values: impl Iterator<Item = (NodeId, T)>,
-        set: impl Fn(T, &mut Pivot, &mut Basis) -> (bool, bool),
+        mut poses: impl Iterator<Item = (NodeId, Vec2, f32)>,
     ) -> Result<(), StageError> {
+        let mut first_stale = None;
+        // The journal stops listing once it is full. The loop after this one then makes no call,
+        // and so keeps its values in registers.
+        while self.journal.get_mut().wants_edits() {
+            let Some((id, pos, rotation)) = poses.next() else {
+                return stale_error(first_stale);
+            };
+            match self.edit(id) {
+                Ok(mut node) if TURNS => _ = node.set_pos(pos).set_rotation(rotation),
+                Ok(mut node) => _ = node.set_pos(pos),
+                Err(_) => first_stale = first_stale.or(Some(id)),
+            }
+        }
         let rows = self.len();
         let (pivots, bases) = (
             &mut self.poses.pivots[..rows],
             &mut self.poses.bases[..rows],
         );
-        let (handles, journal) = (self.links.handles(), self.journal.get_mut());
-        let wants_edits = journal.wants_edits();
-        let mut flags = PendingFlags {
-            word: 0,
-            moved: 0,
-            turned: 0,
-            poses: &mut self.dirty.pose_changed_since_compose,
-            bases: &mut self.dirty.basis_changed_since_compose,
+        let handles = self.links.handles();
+        let mut run = Run {
+            rows: 0..0,
+            // A changed basis is taken to mean a changed pose.
+            flags: if TURNS {
+                &mut self.dirty.basis_changed_since_compose
+            } else {
+                &mut self.dirty.pose_changed_since_compose
+            },
             uncomposed: &mut self.uncomposed,
         };
-        for (node, value) in values {
-            let row = handles.resolve(node)?;
-            if wants_edits {
-                journal.note_edit(node.slot);
+        for (id, pos, rotation) in poses {
+            let Some(row) = handles.row(id) else {
+                first_stale = first_stale.or(Some(id));
+                continue;
+            };
+            let (pivot, basis) = (&mut pivots[row], &mut bases[row]);
+            if pivot.pos.differs(&pos) || (TURNS && basis.rotation.differs(&rotation)) {
+                pivot.pos = pos;
+                if TURNS {
+                    basis.rotation = rotation;
+                }
+                run.add(row);
             }
-            let (moved, turned) = set(value, &mut pivots[row], &mut bases[row]);
-            flags.add(row, moved, turned);
         }
-        Ok(())
+        stale_error(first_stale)
     }
 }
 
-/// The flags of one word of rows. They gather in registers, where a setter has to wait for the
-/// last setter's store to the same word.
-struct PendingFlags<'a> {
-    word: usize,
-    moved: u64,
-    turned: u64,
-    poses: &'a mut Bits,
-    bases: &'a mut Bits,
+#[inline]
+fn stale_error(node: Option<NodeId>) -> Result<(), StageError> {
+    node.map_or(Ok(()), |node| Err(StageError::StaleNode(node)))
+}
+
+/// Consecutive rows that are flagged together when the run ends, even by a panic in the iterator.
+struct Run<'a> {
+    rows: Range<usize>,
+    flags: &'a mut Bits,
     uncomposed: &'a mut bool,
 }
 
-impl PendingFlags<'_> {
+impl Run<'_> {
     #[inline(always)]
-    fn add(&mut self, row: usize, moved: bool, turned: bool) {
-        if row / Bits::WORD != self.word {
-            self.flush();
-            self.word = row / Bits::WORD;
+    fn add(&mut self, row: usize) {
+        if row != self.rows.end {
+            self.flag_rows();
+            self.rows.start = row;
         }
-        self.moved |= u64::from(moved) << (row % Bits::WORD);
-        self.turned |= u64::from(turned) << (row % Bits::WORD);
+        self.rows.end = row + 1;
     }
 
     #[inline(always)]
-    fn flush(&mut self) {
-        *self.uncomposed |= self.moved | self.turned != 0;
-        self.poses
-            .union_word(self.word, std::mem::take(&mut self.moved));
-        self.bases
-            .union_word(self.word, std::mem::take(&mut self.turned));
+    fn flag_rows(&mut self) {
+        if self.rows.start + 1 == self.rows.end {
+            self.flags.set(self.rows.start);
+        } else {
+            self.flags.set_all(self.rows.clone());
+        }
     }
 }
 
-impl Drop for PendingFlags<'_> {
+impl Drop for Run<'_> {
     #[inline(always)]
     fn drop(&mut self) {
-        self.flush();
+        self.flag_rows();
+        *self.uncomposed |= !self.rows.is_empty();
     }
 }

@@ -72,7 +72,7 @@ impl Spans {
         }
     }
 
-    /// Visits the rows set in `changed` and all their descendants, parents first, and clears it.
+    /// As `spread`, and then clears `changed`.
     #[inline]
     pub(crate) fn drain(
         &self,
@@ -85,7 +85,7 @@ impl Spans {
         changed.clear();
     }
 
-    /// As `drain`, but leaves every row that it visited set in `changed`.
+    /// Sets the rows of the descendants of those in `changed`, and visits them all in ascending ranges.
     #[inline]
     pub(crate) fn spread(
         &self,
@@ -94,34 +94,37 @@ impl Spans {
         slots: &[u32],
         mut visit: impl FnMut(Range<usize>),
     ) {
-        let len = self.ends.len();
-        let mut pending = 0..0;
-        while let Some(start) = changed.first_set(pending.end..len) {
-            let end = self.reach(changed, start);
-            if start > pending.end {
-                changed.set_all(pending.clone());
-                visit(std::mem::replace(&mut pending, start..end));
+        let (len, mut end) = (self.ends.len(), 0);
+        while let Some(start) = changed.first_set(end..len) {
+            end = start;
+            while end < len && changed.get(end) {
+                let from = end;
+                end = self.reach(changed, from);
+                if self.strays > 0 {
+                    self.mark_strays(from..end, changed, links, slots);
+                }
             }
-            pending.end = end;
-            if self.strays > 0 {
-                self.mark_strays(start..end, changed, links, slots);
+            if end > start + 1 {
+                changed.set_all(start..end);
             }
+            visit(start..end);
         }
-        changed.set_all(pending.clone());
-        visit(pending);
     }
 
     /// One past the last row in the spans of the run of changed rows from `start`.
-    #[inline]
+    #[inline(always)]
     fn reach(&self, changed: &Bits, start: usize) -> usize {
-        let len = self.ends.len();
-        if start + 1 == len || !changed.get(start + 1) {
-            return if self.is_wide.get(start) {
-                self.ends[start] as usize
-            } else {
-                start + 1
-            };
+        if start + 1 < self.ends.len() && changed.get(start + 1) {
+            self.reach_of_run(changed, start)
+        } else if self.is_wide.get(start) {
+            self.ends[start] as usize
+        } else {
+            start + 1
         }
+    }
+
+    fn reach_of_run(&self, changed: &Bits, start: usize) -> usize {
+        let len = self.ends.len();
         let end = changed.first_run(start..len).map_or(len, |run| run.end);
         // A run to the last row can reach no further.
         let wide = self.is_wide.first_set(start..end).filter(|_| end < len);

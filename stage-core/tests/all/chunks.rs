@@ -300,3 +300,78 @@ fn colours_are_premultiplied_with_inherited_alpha() {
         .collect();
     assert_eq!(colors, [[51, 26, 0, 51], [51, 0, 0, 51]]);
 }
+
+#[test]
+fn a_change_of_order_rebuilds_only_the_chunks_at_its_two_ends() {
+    type Edit = fn(&mut Stage, NodeId, NodeId);
+    let edits: [Edit; 4] = [
+        |stage, node, _| _ = stage.node_mut(node).unwrap().set_depth(1.0),
+        |stage, node, _| _ = stage.node_mut(node).unwrap().set_layer(1),
+        |stage, node, parent| stage.node_reparent(node, Some(parent)).unwrap(),
+        |stage, node, _| stage.node_reorder(node, 15_000).unwrap(),
+    ];
+    for edit in edits {
+        let (mut stage, nodes) = row_of_squares(20_000);
+        let uploads = uploads(&mut stage, |stage| edit(stage, nodes[9_000], nodes[3_000]));
+        // A full chunk that gains a node is cut in two.
+        assert!((2..=3).contains(&uploads), "{uploads}");
+    }
+}
+
+#[test]
+fn putting_a_node_where_it_is_rebuilds_nothing() {
+    let (mut stage, nodes) = row_of_squares(2_000);
+    let uploads = uploads(&mut stage, |stage| {
+        stage.node_reorder(nodes[1_500], 1_500).unwrap();
+        stage.node_reorder(nodes[1_999], usize::MAX).unwrap();
+    });
+    assert_eq!(uploads, 0);
+}
+
+#[test]
+fn a_y_sorted_crowd_rebuilds_none_of_the_still_chunks_around_it() {
+    let (mut stage, nodes) = row_of_squares(10_240);
+    let world = stage.root_add(Place {
+        y_sort: true,
+        ..Place::default()
+    });
+    stage.node_reorder(world, 5_120).unwrap();
+    let crowd: Vec<_> = (0..2_000)
+        .map(|y| add(&mut stage, world, square(0.0, y as f32)))
+        .collect();
+    for (round, most) in [(1.0, 4), (2.0, 3), (3.0, 3)] {
+        let flip = |stage: &mut Stage| {
+            for (&node, y) in crowd.iter().zip(0..) {
+                stage
+                    .node_mut(node)
+                    .unwrap()
+                    .set_pos(vec2(0.0, (y as f32 * round) % 700.0));
+            }
+        };
+        assert!(uploads(&mut stage, flip) <= most);
+    }
+    assert_eq!(stage.draw_list().len(), nodes.len() + crowd.len());
+}
+
+#[test]
+fn scattered_edits_leave_no_splinters() {
+    let (mut stage, mut nodes) = row_of_squares(8_000);
+    let (mut rng, mut mesh) = (stage_core::Rng::new(5), Mesh::new());
+    mesh.push_rect(Rect::new(0.0, 0.0, 5.0, 5.0), Color::RED);
+    let label = stage.root_add(Place::mesh(mesh));
+    for _ in 0..600 {
+        stage.node_reorder(label, rng.below(nodes.len())).unwrap();
+        for _ in 0..10 {
+            stage
+                .node_remove(nodes.swap_remove(rng.below(nodes.len())))
+                .unwrap();
+        }
+        // No two neighbours hold less than a quarter of a chunk each.
+        let chunks = stage.draw_list().chunks().len();
+        assert!(
+            chunks <= nodes.len() / 128 + 3,
+            "{chunks} chunks of {}",
+            nodes.len()
+        );
+    }
+}

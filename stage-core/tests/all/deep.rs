@@ -55,3 +55,35 @@ fn y_sorts_can_nest_deeply() {
     });
     assert_eq!(stage.pick(vec2(5.0, 5.0)), Some(tip));
 }
+
+#[test]
+fn a_chain_built_from_its_tip_up_can_be_picked_before_a_compose() {
+    let mut stage = Stage::new();
+    let tip = stage.root_add(square(20.0, 0.0));
+    (1..100_000).fold(tip, |child, _| {
+        let parent = stage.root_add(square(20.0, 0.0));
+        stage.node_reparent(child, Some(parent)).unwrap();
+        parent
+    });
+    assert_eq!(stage.pick(vec2(2_000_005.0, 5.0)), Some(tip));
+}
+
+#[test]
+fn deeply_nested_y_sorts_can_each_be_out_of_order() {
+    let mut stage = Stage::new();
+    let sorter = Place {
+        y_sort: true,
+        ..Place::default()
+    };
+    let root = stage.root_add(Place::default());
+    let mut leaves = Vec::new();
+    (0..50_000).fold(root, |parent, _| {
+        let scope = add(&mut stage, parent, sorter.clone());
+        let inner = add(&mut stage, scope, Place::default());
+        leaves.push(add(&mut stage, scope, square(0.0, -1.0)));
+        inner
+    });
+    let mut found = Vec::new();
+    stage.pick_all(vec2(5.0, 5.0), &mut found);
+    assert!(found.iter().rev().eq(&leaves));
+}

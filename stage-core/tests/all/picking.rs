@@ -282,3 +282,41 @@ fn a_node_under_a_flat_parent_catches_nothing_far_away_composed_or_not() {
         stage.compose();
     }
 }
+
+#[test]
+fn nodes_of_every_size_and_place_are_found_by_every_pick_in_a_row() {
+    let (mut stage, mut rng) = (Stage::new(), Rng::new(9));
+    let mut nodes = Vec::new();
+    for power in -30..38 {
+        for far in [0.0, 1.0, -40.0, 3e3] {
+            let side = 10f32.powi(power) * rng.range(1.0..3.0);
+            let pos = (rng.direction() * side * far).clamp(Vec2::MIN, Vec2::MAX);
+            nodes.push(stage.root_add(Place::solid(vec2(side, side / 2.0), Color::RED).at(pos)));
+        }
+    }
+    for odd in [f32::NAN, f32::INFINITY, f32::MAX] {
+        nodes.push(stage.root_add(Place::solid(Vec2::splat(odd), Color::RED)));
+        nodes.push(stage.root_add(square(odd, 0.0)));
+    }
+    let (mut found, mut hits) = (Vec::new(), 0);
+    for &node in &nodes {
+        let point = stage
+            .world_point(node, stage.node(node).unwrap().size() / 2.0)
+            .unwrap();
+        let want: Vec<_> = nodes
+            .iter()
+            .rev()
+            .copied()
+            .filter(|&other| stage.hits(other, point))
+            .collect();
+        stage.pick_all(point, &mut found);
+        assert_eq!(found, want);
+        hits += usize::from(want.contains(&node));
+
+        let (rect, mut scanned) = (stage.world_bounds(node).unwrap(), Vec::new());
+        stage.pick_rect(rect, &mut found);
+        stage.clone().pick_rect(rect, &mut scanned);
+        assert_eq!(found, scanned);
+    }
+    assert!(hits > 250, "{hits}");
+}
