@@ -1,3 +1,6 @@
+use std::collections::HashMap;
+
+use foldhash::fast::FixedState;
 use stage_core::{NodeId, NodeMut, Place, Stage, StageError};
 
 /// Lends nodes to things that live in plain arrays, so that syncing them adds no node once the
@@ -12,14 +15,18 @@ use stage_core::{NodeId, NodeMut, Place, Stage, StageError};
 /// during the loan. Its next key gets none of their events, and no press or click of a pointer.
 #[derive(Clone, Debug, Default)]
 pub struct Pool {
-    /// Sorted by key.
-    loans: Vec<Loan>,
+    /// The order of this map must never reach the tree.
+    loans: HashMap<u64, Loan, FixedState>,
+    /// The most loans that there have been at once.
+    peak: usize,
+    /// The last is lent first.
     idle: Vec<NodeId>,
+    /// The loans that a sweep ends, by key. It is kept for its memory.
+    ended: Vec<(u64, NodeId)>,
 }
 
 #[derive(Clone, Debug)]
 struct Loan {
-    key: u64,
     node: NodeId,
     renewed: bool,
 }
@@ -45,12 +52,13 @@ impl Pool {
         key: u64,
         make: impl FnOnce(&mut Stage) -> Result<NodeId, E>,
     ) -> Result<NodeId, E> {
-        let index = self.loans.binary_search_by_key(&key, |loan| loan.key);
-        let own = index
-            .ok()
-            .map(|index| self.loans[index].node)
-            .filter(|&node| stage.contains(node));
-        let node = match own.or_else(|| self.wake(stage)) {
+        if let Some(loan) = self.loans.get_mut(&key)
+            && stage.contains(loan.node)
+        {
+            loan.renewed = true;
+            return Ok(loan.node);
+        }
+        let node = match self.wake(stage) {
             Some(node) => node,
             None => {
                 let node = make(stage)?;
@@ -58,29 +66,41 @@ impl Pool {
                 node
             }
         };
-        let loan = Loan {
-            key,
-            node,
-            renewed: true,
-        };
-        match index {
-            Ok(index) => self.loans[index] = loan,
-            Err(index) => self.loans.insert(index, loan),
-        }
-        self.idle.reserve(self.loans.len());
+        let renewed = true;
+        self.loans.insert(key, Loan { node, renewed });
+        self.make_room();
         Ok(node)
     }
 
     /// Hides and takes back the nodes that were not asked for since the last sweep.
     pub fn sweep(&mut self, stage: &mut Stage) {
-        self.loans.retain_mut(|loan| {
-            if let (false, Ok(mut node)) = (loan.renewed, stage.node_mut(loan.node)) {
-                node.set_visible(false);
-                stage.stop_owners_clocks(loan.node);
-                self.idle.push(loan.node);
+        self.loans.retain(|&key, loan| {
+            if !loan.renewed {
+                self.ended.push((key, loan.node));
             }
             std::mem::take(&mut loan.renewed)
         });
+        // This order decides which key gets which node next, and so what is drawn on top.
+        self.ended.sort_unstable_by_key(|&(key, _)| key);
+        for (_, id) in self.ended.drain(..) {
+            if let Ok(mut node) = stage.node_mut(id) {
+                node.set_visible(false);
+                stage.stop_owners_clocks(id);
+                self.idle.push(id);
+            }
+        }
+    }
+
+    /// Allocates as the pool grows, so that nothing has to later.
+    fn make_room(&mut self) {
+        let lent = self.loans.len();
+        self.idle.reserve(lent);
+        self.ended.reserve(lent);
+        if lent > self.peak {
+            self.peak = lent;
+            // A map that is at most half full clears out its removed keys in place.
+            self.loans.reserve(lent + 2);
+        }
     }
 
     fn wake(&mut self, stage: &mut Stage) -> Option<NodeId> {

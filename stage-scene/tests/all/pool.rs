@@ -1,8 +1,10 @@
+use std::collections::BTreeMap;
+
 use stage_core::PointerSample::{Down, Move, Up};
 use stage_core::glam::{uvec2, vec2};
 use stage_core::{
     Color, Filter, Image, Items, NodeId, Place, PointerButton::Primary, PointerEventKind,
-    PointerId::Mouse, Resources, Sequence, Sequences, Stage, StageError, Tween, ViewId,
+    PointerId::Mouse, Resources, Rng, Sequence, Sequences, Stage, StageError, Tween, ViewId,
 };
 use stage_scene::{Pool, SpritePool};
 
@@ -162,4 +164,45 @@ fn a_pooled_node_does_not_bring_its_last_owners_press_or_click() {
     stage.update_pointers([up]);
     let kinds = stage.pointer_events().iter().map(|event| event.kind);
     assert!(kinds.eq([PointerEventKind::Cancel(Primary)]));
+}
+
+#[test]
+fn nodes_pass_on_from_the_highest_key_that_ended_however_keys_are_spread() {
+    let (mut stage, mut pool) = pool();
+    let (mut rng, mut live) = (Rng::new(3), Vec::new());
+    let (mut loans, mut idle) = (BTreeMap::new(), Vec::new());
+    for _ in 0..100 {
+        live.retain(|_| rng.chance(0.8));
+        live.extend((0..rng.below(20)).map(|_| rng.next_u64()));
+        rng.shuffle(&mut live);
+        for &key in &live {
+            let node = pool.sprite(&mut stage, key).unwrap().id();
+            let expected = loans
+                .entry(key)
+                .or_insert_with(|| idle.pop().unwrap_or(node));
+            assert_eq!(*expected, node);
+        }
+        pool.sweep(&mut stage);
+        loans.retain(|key, node| {
+            idle.extend((!live.contains(key)).then_some(*node));
+            live.contains(key)
+        });
+    }
+    assert_eq!(stage.node_count(), loans.len() + idle.len());
+}
+
+#[test]
+fn hashed_keys_that_come_and_go_allocate_nothing_at_any_size() {
+    for count in [3, 50, 109, 220, 440] {
+        let (mut stage, mut pool) = pool();
+        let mut run = |ticks: std::ops::Range<u64>| {
+            for tick in ticks {
+                let keys = (tick * 3..tick * 3 + count).map(|id| Rng::new(id).next_u64());
+                sync(&mut stage, &mut pool, keys.map(|key| (key, 0.0)));
+            }
+        };
+        run(0..4);
+        let counted = allocation_counter::measure(|| run(4..400));
+        assert_eq!(counted.count_total, 0, "{count} keys");
+    }
 }

@@ -11,7 +11,7 @@ const RULES: &[Rule] = &[
     ("stage-core", "", "glam libm serde"),
     ("stage-loop", "", ""),
     ("stage-input", "", "glam serde"),
-    ("stage-scene", "stage-core stage-input", ""),
+    ("stage-scene", "stage-core stage-input", "foldhash"),
     (
         "stage-render-miniquad",
         "stage-core stage-loop stage-input stage-web",
