@@ -83,6 +83,8 @@ pub use view::camera::Camera;
 pub use view::follow::Follow;
 pub use view::layers::{LayerMotion, Layers};
 pub use view::shake::Shake;
+#[doc(hidden)]
+pub use view::shown::LayerView;
 pub use view::views::{View, ViewId};
 
 use sealed::NonExhaustive;

@@ -60,16 +60,8 @@ fn layer_and_scale(stage: &Stage, node: NodeId) -> Option<(i32, f32)> {
 
 /// The most that any view enlarges a layer by.
 fn zoom_of(stage: &Stage, layer: i32) -> f32 {
-    stage
-        .views()
-        .filter(|&id| {
-            stage
-                .view(id)
-                .is_ok_and(|view| view.visible && view.layers.contains(layer))
-        })
-        .filter_map(|id| stage.view_transform(id, layer).ok())
-        .map(|transform| transform.matrix2.x_axis.length())
-        .fold(0.0, f32::max)
+    let views = stage.layer_views(layer, 1.0);
+    views.map(|view| view.zoom()).fold(0.0, f32::max)
 }
 
 /// The shape of a node, and the magnifications that matter to it.

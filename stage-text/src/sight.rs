@@ -1,7 +1,7 @@
 //! Where a label falls on the screen, and whether it is at rest there.
 
-use stage_core::glam::{Affine2, BVec2, Vec2};
-use stage_core::{NodeId, Rect, Stage};
+use stage_core::glam::{Affine2, Vec2};
+use stage_core::{LayerView, NodeId, Rect, Stage};
 
 use crate::grid::{is_round, stretch};
 use crate::layout::Layout;
@@ -21,35 +21,27 @@ pub(crate) struct Sight {
 impl Sight {
     /// Through the view that shows it largest. `None` if it cannot be seen in this frame.
     pub(crate) fn of(stage: &Stage, id: NodeId, layout: &Layout, scale: Vec2) -> Option<Self> {
-        let node = stage
-            .node(id)
-            .ok()
-            .filter(|_| stage.world_visible(id) == Ok(true))?;
+        if stage.world_visible(id) != Ok(true) {
+            return None;
+        }
         let (layer, mut world) = (stage.world_layer(id).ok()?, stage.world_transform(id).ok()?);
         if stage.pixel_snap() {
             world.translation = (world.translation + 0.5).floor();
         }
-        let flips = BVec2::new(node.flip_x(), node.flip_y());
-        world *= Affine2::from_translation(Vec2::select(flips, node.size(), Vec2::ZERO))
-            * Affine2::from_scale(Vec2::select(flips, Vec2::NEG_ONE, Vec2::ONE));
+        world *= stage.content_flip(id).ok()?;
 
         let reach = Rect::from_size(layout.metrics.size).grown(layout.size);
-        let through = |id| {
-            let view = stage
-                .view(id)
-                .ok()
-                .filter(|view| view.visible && view.layers.contains(layer))?;
-            let camera = stage.drawn_view_transform(id, layer).ok()?;
-            let window = view.rect.unwrap_or(Rect::from_size(stage.screen_size()));
+        let through = |view: LayerView| {
+            let camera = view.to_screen;
             // The frame may be drawn up to a tick behind these poses.
-            let near = window.grown(window.size().max_element() / 2.0);
-            let seen = window.is_empty() || reach.transformed(camera * world).overlaps(near);
+            let near = (view.viewport).map(|rect| rect.grown(rect.size().max_element() / 2.0));
+            let seen = near.is_none_or(|near| reach.transformed(camera * world).overlaps(near));
             Some(Affine2::from_scale(scale) * camera * world)
                 .filter(|to_pixels| seen && is_drawable(to_pixels))
         };
         let area = |to_pixels: &Affine2| stretch(*to_pixels).element_product();
         let to_pixels = stage
-            .views()
+            .layer_views(layer, 1.0)
             .filter_map(through)
             .max_by(|a, b| area(a).total_cmp(&area(b)))?;
         let mut lineage = std::iter::successors(Some(id), |&id| stage.parent(id).ok()?);

@@ -30,6 +30,7 @@ pub(crate) struct DrawCache {
 impl Stage {
     /// Everything that the tree shows, at rest, with no camera and nothing culled.
     pub fn draw_list(&mut self) -> DrawList<'_> {
+        self.build_culled();
         self.prepare(0.0);
         self.draw
             .get_mut()

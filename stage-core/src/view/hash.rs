@@ -22,7 +22,7 @@ impl Stage {
     }
 }
 
-fn hash_view(view: &View, hasher: &mut StateHasher) {
+pub(super) fn hash_view(view: &View, hasher: &mut StateHasher) {
     let View {
         rect,
         layers,

@@ -81,7 +81,7 @@ impl<'a> Lens<'a> {
         let transform = self.transform_for(motion)?;
         Some((
             transform,
-            (!self.is_boundless()).then(|| self.rect.transformed(transform.inverse())),
+            (self.viewport()).map(|rect| rect.transformed(transform.inverse())),
         ))
     }
 
@@ -115,7 +115,7 @@ impl<'a> Lens<'a> {
         (distinct.chain([LayerMotion::World])).filter_map(|motion| self.transform_for(motion))
     }
 
-    fn transform_for(&self, motion: LayerMotion) -> Option<Affine2> {
+    pub(super) fn transform_for(&self, motion: LayerMotion) -> Option<Affine2> {
         let share = match motion {
             LayerMotion::Fixed => {
                 return Some(Affine2::from_translation(self.rect.min)).filter(Affine2::is_finite);
@@ -138,6 +138,15 @@ impl<'a> Lens<'a> {
             translation,
         })
         .filter(|transform| self.eye.works() && transform.is_finite())
+    }
+
+    /// Its part of the screen, unless the screen has no size.
+    pub(super) fn viewport(&self) -> Option<Rect> {
+        (!self.is_boundless()).then_some(self.rect)
+    }
+
+    pub(super) fn zoom(&self) -> f32 {
+        self.eye.zoom
     }
 
     /// Nobody has said how large the screen is.
@@ -165,19 +174,6 @@ impl Stage {
     /// The transform from one layer to the screen, with its parallax, at rest.
     pub fn view_transform(&self, view: ViewId, layer: i32) -> Result<Affine2, StageError> {
         self.motion_transform(view, self.views.motion(layer))
-    }
-
-    /// As [`view_transform`](Self::view_transform), but rounded as pixel snapping draws it, if
-    /// the tree is [composed](Self::compose).
-    #[doc(hidden)]
-    pub fn drawn_view_transform(&self, view: ViewId, layer: i32) -> Result<Affine2, StageError> {
-        let (index, nodes) = (self.views.resolve(view)?, &self.nodes);
-        let lens = if nodes.uncomposed {
-            Lens::new(&self.views, index)
-        } else {
-            Lens::for_drawing(&self.views, index, 0.0, nodes, &nodes.derived.world)
-        };
-        lens.transform(layer).ok_or(StageError::BrokenCamera(view))
     }
 
     /// As [`view_transform`](Self::view_transform), for any layer that moves in this way.

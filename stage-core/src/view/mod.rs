@@ -6,5 +6,6 @@ mod hash;
 pub(crate) mod layers;
 pub(crate) mod lens;
 pub(crate) mod shake;
+pub(crate) mod shown;
 mod snapping;
 pub(crate) mod views;

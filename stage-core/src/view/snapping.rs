@@ -213,7 +213,7 @@ impl Spot {
     }
 }
 
-fn lineage(nodes: &Nodes, row: usize) -> impl Iterator<Item = usize> {
+pub(super) fn lineage(nodes: &Nodes, row: usize) -> impl Iterator<Item = usize> {
     let slots = nodes.links.lineage(nodes.slots[row]);
     slots.map(|slot| nodes.links.row(slot) as usize)
 }

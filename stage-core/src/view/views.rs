@@ -86,6 +86,8 @@ pub(crate) struct Views {
     pub(super) motions: Vec<(i32, LayerMotion)>,
     pub(crate) screen_size: Vec2,
     pub(crate) pixel_snap: bool,
+    /// See [`Stage::defer_culled`].
+    pub(super) build_culled: Option<fn(&mut Stage)>,
 }
 
 impl Default for Views {
@@ -101,6 +103,7 @@ impl Default for Views {
             motions: Vec::new(),
             screen_size: Vec2::ZERO,
             pixel_snap: false,
+            build_culled: None,
         }
     }
 }

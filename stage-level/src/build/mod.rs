@@ -71,9 +71,7 @@ impl Level {
             stage,
         };
         let outcome = layers.iter().try_for_each(|flat| builder.add_layer(flat));
-        let Builder {
-            mut running, built, ..
-        } = builder;
+        let Builder { running, built, .. } = builder;
         if let Err(error) = outcome.and_then(|()| stacking.set_motions(stage, base)) {
             stage.node_remove(root)?;
             return Err(error);
@@ -81,7 +79,6 @@ impl Level {
 
         let last = stage.children(root)?.count() - 1;
         stage.node_reorder(actors, last)?;
-        running.note_cameras(stage);
         attach(stage, root, running)?;
         Ok(built)
     }

@@ -3,7 +3,6 @@
 use stage_core::glam::{BVec2, IVec2, Vec2};
 use stage_core::{Color, Footprint, NodeId, Rect, Region, Stage};
 
-use super::sight::EVERYTHING;
 use crate::data::span::{Span, cell_rect};
 
 /// The most copies for one view. Zoomed out further, only the middle of it is covered.
@@ -30,12 +29,12 @@ impl Backdrop {
         }
     }
 
-    pub(super) fn refresh(&mut self, stage: &mut Stage, areas: &[Rect]) {
+    pub(super) fn refresh(&mut self, stage: &mut Stage, areas: &[Option<Rect>]) {
         // A side of one texel looks the same stretched, and then takes far fewer copies.
         let thin = self.repeats & self.region.size().cmpeq(Vec2::ONE);
         let size = Vec2::select(thin, Vec2::splat(1024.0), self.region.size());
         let spans = areas.iter().map(|&area| {
-            let area = if area == EVERYTHING { self.whole } else { area };
+            let area = area.unwrap_or(self.whole);
             copies(Span::under(area, size), self.repeats)
         });
         if spans.clone().eq(self.shown.iter().copied()) {

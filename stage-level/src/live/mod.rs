@@ -5,7 +5,6 @@ mod clock;
 pub(crate) mod palette;
 mod pieces;
 pub(crate) mod props;
-mod sight;
 pub(crate) mod tile_layer;
 pub(crate) mod tiles;
 
@@ -17,7 +16,6 @@ use backdrop::Backdrop;
 use clock::Clock;
 use palette::Palette;
 use props::Props;
-use sight::Sight;
 use tiles::Tiles;
 
 /// What the root node of a level holds.
@@ -27,8 +25,9 @@ pub(crate) struct Running {
     palette: Arc<Palette>,
     pub(crate) props: Props,
     /// The layers whose meshes follow the cameras.
-    watched: Vec<(NodeId, Sight)>,
-    in_sight: Vec<Rect>,
+    watched: Vec<NodeId>,
+    /// What the views show of one layer. It is kept for its memory.
+    areas: Vec<Option<Rect>>,
 }
 
 impl Running {
@@ -38,25 +37,18 @@ impl Running {
             palette,
             props: Props::default(),
             watched: Vec::new(),
-            in_sight: Vec::new(),
+            areas: Vec::new(),
         }
     }
 
     pub(crate) fn watch(&mut self, layer: NodeId) {
-        self.watched.push((layer, Sight::default()));
-    }
-
-    /// Keeps what the views show now, for the frames of the next tick to start from.
-    pub(crate) fn note_cameras(&mut self, stage: &Stage) {
-        for (layer, sight) in &mut self.watched {
-            sight.end_tick(stage, *layer);
-        }
+        self.watched.push(layer);
     }
 }
 
 /// Moves the animated tiles of every level in a tree on by `dt` seconds.
 ///
-/// Call it at the end of each tick, after the cameras have moved. The runtime in `stage` does.
+/// Call it at the end of each tick. The runtime in `stage` does.
 /// A delta that is negative or not finite counts as zero.
 pub fn advance_levels(stage: &mut Stage, dt: f32) {
     each_level(stage, |stage, level| {
@@ -64,7 +56,6 @@ pub fn advance_levels(stage: &mut Stage, dt: f32) {
         level
             .props
             .animate(stage, &level.palette, level.clock.millis());
-        level.note_cameras(stage);
     });
 }
 
@@ -75,20 +66,26 @@ pub fn advance_levels(stage: &mut Stage, dt: f32) {
 pub fn refresh_levels(stage: &mut Stage, alpha: f32) {
     each_level(stage, |stage, level| {
         let now = level.clock.millis();
-        for (layer, sight) in &mut level.watched {
-            if stage.world_visible(*layer) != Ok(true) {
+        for &layer in &level.watched {
+            if stage.world_visible(layer) != Ok(true) {
                 continue;
             }
-            sight.look(stage, *layer, alpha, &mut level.in_sight);
-            let areas = level.in_sight.as_slice();
-            lend(stage, *layer, |stage, tiles: &mut Tiles| {
-                tiles.refresh(stage, areas, now);
+            level.areas.clear();
+            let areas = stage.shown_areas(layer, alpha);
+            level.areas.extend(areas.map(|area| area.map(with_margin)));
+            lend(stage, layer, |stage, tiles: &mut Tiles| {
+                tiles.refresh(stage, &level.areas, now);
             });
-            lend(stage, *layer, |stage, image: &mut Backdrop| {
-                image.refresh(stage, areas);
+            lend(stage, layer, |stage, image: &mut Backdrop| {
+                image.refresh(stage, &level.areas);
             });
         }
     });
+}
+
+/// Leaves room for a layer to be snapped to pixels.
+fn with_margin(area: Rect) -> Rect {
+    area.grown(area.size().max_element() / 32.0)
 }
 
 /// Adds the tiles of every level in a tree, and the time of their animations. Its cost does not

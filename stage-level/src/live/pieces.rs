@@ -9,7 +9,7 @@ use std::sync::Arc;
 use stage_core::glam::{IVec2, vec2};
 use stage_core::{Content, Footprint, LiveContent, Mesh, NodeId, Place, Stage, StageError};
 
-use crate::data::grid::CHUNK;
+use crate::data::grid::{CHUNK, chunk_of};
 
 /// The nodes of a layer that is not y-sorted form a square with this side.
 const RING: i32 = 4;
@@ -83,13 +83,24 @@ impl Pieces {
         Ok(())
     }
 
-    /// Marks the meshes for which `affected` holds of a share.
-    pub(super) fn outdate(&mut self, affected: impl Fn(Share) -> bool) {
-        for (key, _) in self.plan.iter().filter(|&&share| affected(share)) {
-            self.by_key
-                .entry(*key)
-                .and_modify(|piece| piece.good_until = 0);
+    /// Marks every mesh as out of date.
+    pub(super) fn outdate_all(&mut self) {
+        for piece in self.by_key.values_mut() {
+            piece.good_until = 0;
         }
+    }
+
+    /// Marks the mesh that shows a cell as out of date. False if none shows it.
+    pub(super) fn outdate_cell(&mut self, cell: IVec2) -> bool {
+        let chunk = chunk_of(cell);
+        let candidates = match self.planned_as {
+            Some(Layout::Ring) => shares_of(&self.plan, ring_key(chunk)),
+            Some(Layout::Rows) => shares_of(&self.plan, cell.y),
+            Some(Layout::Bands) | None => &self.plan,
+        };
+        let share = candidates.iter().find(|share| share.1 == chunk);
+        let piece = share.and_then(|(key, _)| self.by_key.get_mut(key));
+        piece.map(|piece| piece.good_until = 0).is_some()
     }
 
     /// Deals out `chunks`, which are in draw order.
@@ -101,9 +112,8 @@ impl Pieces {
             |key, band| Iterator::zip(std::iter::repeat(key), <[IVec2]>::iter(band).copied());
         match layout {
             Layout::Ring => {
-                let key = |chunk: IVec2| chunk.y.rem_euclid(RING) * RING + chunk.x.rem_euclid(RING);
                 self.plan
-                    .extend(chunks.iter().map(|&chunk| (key(chunk), chunk)));
+                    .extend(chunks.iter().map(|&chunk| (ring_key(chunk), chunk)));
                 self.plan
                     .sort_unstable_by_key(|&(key, chunk)| (key, chunk.y, chunk.x));
             }
@@ -202,6 +212,10 @@ impl Pieces {
                 .and_modify(|piece| release(key, piece));
         }
     }
+}
+
+fn ring_key(chunk: IVec2) -> i32 {
+    chunk.y.rem_euclid(RING) * RING + chunk.x.rem_euclid(RING)
 }
 
 fn shares_of(plan: &[Share], key: i32) -> &[Share] {

@@ -7,8 +7,7 @@ use stage_core::{Color, Footprint, Mesh, NodeId, Rect, Stage, StageError, StateH
 
 use super::palette::{NEVER, Palette};
 use super::pieces::{Layout, Pieces, Share, TILES};
-use super::sight::EVERYTHING;
-use crate::data::grid::{CHUNK, chunk_of, chunks_of};
+use crate::data::grid::{CHUNK, chunks_of};
 use crate::data::span::Span;
 use crate::{LevelError, RenderOrder, Tile, TileGrid};
 
@@ -71,6 +70,7 @@ impl Tiles {
         cell: IVec2,
         tile: Option<Tile>,
     ) -> Result<Option<Tile>, LevelError> {
+        let layout = self.layout();
         if let Some(tile) = tile {
             let before = self.bounds;
             self.admit(stage, cell, tile)?;
@@ -82,28 +82,27 @@ impl Tiles {
         if old != tile {
             let change = hash_of(cell, tile).wrapping_sub(hash_of(cell, old));
             self.checksum = self.checksum.wrapping_add(change);
-            let by_row = self.y_sorted;
-            self.pieces
-                .outdate(|(key, chunk)| chunk == chunk_of(cell) && (!by_row || key == cell.y));
-            // It may have brought a new chunk, row or layout.
-            self.spans.clear();
+            self.good_until = 0;
+            if !self.pieces.outdate_cell(cell) || self.layout() != layout {
+                // It may have brought a new chunk or row into sight.
+                self.spans.clear();
+            }
         }
         Ok(old)
     }
 
-    pub(super) fn refresh(&mut self, stage: &mut Stage, areas: &[Rect], now: u64) {
+    pub(super) fn refresh(&mut self, stage: &mut Stage, areas: &[Option<Rect>], now: u64) {
         let (reach, cell_size) = (self.reach, self.palette.cell_size);
-        let spans = areas.iter().map(|&area| {
+        let chunks_under = |area: Rect| {
             let corners = Rect {
                 min: area.min - reach.max + cell_size,
                 max: area.max - reach.min,
             };
-            if area == EVERYTHING {
-                Span::ALL
-            } else {
-                chunks_of(Span::under(corners, cell_size))
-            }
-        });
+            chunks_of(Span::under(corners, cell_size))
+        };
+        let spans = areas
+            .iter()
+            .map(|area| area.map_or(Span::ALL, chunks_under));
         if !spans.clone().eq(self.spans.iter().copied()) {
             self.spans.clear();
             self.spans.extend(spans);
@@ -111,7 +110,7 @@ impl Tiles {
         }
         let tint = stage.node(self.node).map_or(self.tint, |node| node.color());
         if std::mem::replace(&mut self.tint, tint).to_bytes() != tint.to_bytes() {
-            self.pieces.outdate(|_| true);
+            self.pieces.outdate_all();
             self.good_until = 0;
         }
         if self.good_until <= now {
@@ -155,14 +154,17 @@ impl Tiles {
         self.pieces.add(stage, self.node, row, foot)
     }
 
-    fn deal(&mut self, stage: &mut Stage) {
-        let layout = if self.y_sorted {
+    fn layout(&self) -> Layout {
+        if self.y_sorted {
             Layout::Rows
         } else if self.reach == Rect::from_size(self.palette.cell_size) {
             Layout::Ring
         } else {
             Layout::Bands
-        };
+        }
+    }
+
+    fn deal(&mut self, stage: &mut Stage) {
         let way = self.way();
         self.chunks.clear();
         self.chunks.extend(
@@ -173,7 +175,7 @@ impl Tiles {
         self.chunks
             .sort_unstable_by_key(|chunk| (chunk.y * way.y, chunk.x * way.x));
         self.chunks.dedup();
-        self.pieces.deal(stage, layout, &self.chunks);
+        self.pieces.deal(stage, self.layout(), &self.chunks);
         self.good_until = 0;
     }
 

@@ -1,5 +1,5 @@
 use stage_core::glam::{BVec2, Vec2, ivec2, uvec2, vec2};
-use stage_core::{Items, Rect, View, ViewId};
+use stage_core::{Items, Rect, Rng, View, ViewId};
 use stage_level::*;
 
 use crate::support::World;
@@ -142,4 +142,47 @@ fn changing_a_tile_rebuilds_one_chunk() {
         after.iter().filter(|chunk| !before.contains(chunk)).count(),
         1
     );
+}
+
+#[test]
+fn a_camera_that_spins_in_one_tick_sees_every_tile() {
+    let mut world = World::default();
+    plain(&mut world, 500);
+    let screen = Rect::new(0.0, 0.0, 400.0, 20.0);
+    world.stage.set_screen_size(screen.size());
+    world.stage.camera_mut().teleport(Vec2::splat(250.0));
+    advance_levels(&mut world.stage, 0.1);
+    world.stage.begin_tick();
+    world.stage.camera_mut().set_rotation(3.0);
+    advance_levels(&mut world.stage, 0.1);
+    refresh_levels(&mut world.stage, 0.5);
+    let count = covered(&mut world, ViewId::MAIN, 0.5, screen);
+    assert!((7_900..8_100).contains(&count), "{count}");
+}
+
+#[test]
+fn edits_in_and_out_of_sight_show_as_in_a_layer_built_with_them() {
+    let mut rng = Rng::new(4);
+    for y_sort in [vec![], vec!["all".to_owned()]] {
+        let build = |grid: &TileGrid| {
+            let mut world = World::default();
+            let level = world.level(1.0, &[&["a"], &["b"]]);
+            let level = level.with_layer(Layer::tiles("all", grid.clone()));
+            let options = BuildOptions {
+                y_sort: y_sort.clone(),
+                ..BuildOptions::default()
+            };
+            let built = level.build(&mut world.stage, &options).unwrap();
+            (world, built.tiles("all").unwrap())
+        };
+        let (mut world, layer) = build(&TileGrid::new());
+        for step in 0..60 {
+            let cell = ivec2(rng.below(90) as i32, 28 + rng.below(8) as i32);
+            let tile = rng.chance(0.8).then(|| Tile::new(rng.below(2) as u32));
+            layer.set(&mut world.stage, cell, tile).unwrap();
+            let (mut fresh, _) = build(layer.grid(&world.stage).unwrap());
+            let left = step / 20 * 25;
+            assert_eq!(world.look(left, 28, 40, 8), fresh.look(left, 28, 40, 8));
+        }
+    }
 }
