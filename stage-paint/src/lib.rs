@@ -39,7 +39,7 @@ pub use nodes::StagePaint;
 pub use painter::{Painter, Stamp};
 pub use particle::emitter::{Emitter, SpawnArea};
 pub use particle::particles::Particles;
-pub use particle::{advance_particles, refresh_particles};
+pub use particle::{advance_particles, refresh_particles, refresh_visible_particles};
 pub use patch::nine_slice::{BordersError, NineSlice};
 pub use patch::repeat::Repeat;
 pub use refresh::{refresh_paint, refresh_patches};

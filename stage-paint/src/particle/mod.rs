@@ -38,7 +38,7 @@ pub fn advance_particles(stage: &mut Stage, dt: f32) {
         if particles.is_to_be_removed() {
             done.push(node);
         }
-        if let (Some(bounds), Ok(mut node)) = (particles.measure(), stage.node_mut(node)) {
+        if let (Some(bounds), Ok(mut node)) = (particles.take_bounds(), stage.node_mut(node)) {
             node.edit_mesh(|mesh| mesh.set_footprint(Footprint::Rect(bounds)));
         }
     });
@@ -51,15 +51,55 @@ pub fn advance_particles(stage: &mut Stage, dt: f32) {
 /// Rebuilds the mesh of every emitter that has something new to show, a share `alpha` of the way
 /// through the last tick.
 ///
-/// Call it just before drawing, with the alpha that the tree is drawn at. The runtime in `stage`
-/// does.
+/// Call it just before drawing, with the alpha that the tree is drawn at. The meshes serve any
+/// camera. [`refresh_visible_particles`] does less work where many emitters are out of view.
 pub fn refresh_particles(stage: &mut Stage, alpha: f32) {
-    let alpha = if alpha.is_nan() {
+    let alpha = usable_alpha(alpha);
+    stage.data_update(|mut node, particles: &mut Particles| particles.build(alpha, &mut node));
+}
+
+/// As [`refresh_particles`], but an emitter that is hidden, or that no view shows, gets an empty
+/// mesh. Its particles, bounds and picks are the same either way.
+///
+/// Call it just before drawing, after the last change to the nodes and the views. The runtime in
+/// `stage` does. [`Stage::draw_list`] still lists every particle.
+pub fn refresh_visible_particles(stage: &mut Stage, alpha: f32) {
+    let (alpha, mut any_culled) = (usable_alpha(alpha), false);
+    stage.compose();
+    each_node::<Particles>(stage, |stage, node| {
+        let bounds = stage.data(node).and_then(Particles::drawn_bounds);
+        let is_culled = bounds.is_some_and(|bounds| !stage.may_show(node, bounds, alpha));
+        any_culled |= is_culled;
+        if let Some(particles) = stage.data_mut::<Particles>(node) {
+            particles.culled_at = is_culled.then_some(alpha);
+        }
+    });
+    stage.data_update(|mut node, particles: &mut Particles| {
+        if particles.culled_at.is_some() {
+            particles.blank(&mut node);
+        } else {
+            particles.build(alpha, &mut node);
+        }
+    });
+    if any_culled {
+        stage.defer_culled(build_culled);
+    }
+}
+
+fn build_culled(stage: &mut Stage) {
+    stage.data_update(|mut node, particles: &mut Particles| {
+        if let Some(alpha) = particles.culled_at {
+            particles.build(alpha, &mut node);
+        }
+    });
+}
+
+fn usable_alpha(alpha: f32) -> f32 {
+    if alpha.is_nan() {
         1.0
     } else {
         alpha.clamp(0.0, 1.0)
-    };
-    stage.data_update(|mut node, particles: &mut Particles| particles.build(alpha, &mut node));
+    }
 }
 
 /// The axes and the origin of `source`, in the space of `emitter`.

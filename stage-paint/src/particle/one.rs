@@ -99,21 +99,6 @@ impl Particle {
         self.age < self.life
     }
 
-    /// A box that holds them all, however each is turned and however large it grows.
-    pub(super) fn bounds(particles: &[Self], emitter: &Emitter) -> Rect {
-        let growth = emitter.size_over_life.iter().copied().reduce(f32::max);
-        let radius = growth.unwrap_or(1.0).abs() * Vec2::new(1.0, aspect(emitter)).length() / 2.0;
-        let mut bounds = Rect::NOTHING;
-        for particle in particles {
-            let reach = particle.size.abs() * radius;
-            if particle.pos.is_finite() && reach.is_finite() {
-                bounds.min = bounds.min.min(particle.pos - reach);
-                bounds.max = bounds.max.max(particle.pos + reach);
-            }
-        }
-        bounds
-    }
-
     /// Draws it as it was `back` seconds before the end of a tick of `dt`.
     #[inline]
     pub(super) fn draw(&self, emitter: &Emitter, back: f32, dt: f32, mesh: &mut Mesh) {
@@ -142,6 +127,63 @@ impl Particle {
             color,
         );
     }
+}
+
+/// The room that some particles take, gathered as they fly.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Extent {
+    /// A box that holds them at the end of the tick, however each is turned and however large it
+    /// grows.
+    pub(super) bounds: Rect,
+    /// How far a particle of size 1 reaches from its centre.
+    radius: f32,
+    /// A box around their centres all through the tick.
+    paths: Rect,
+    largest: f32,
+}
+
+impl Extent {
+    pub(super) fn empty(emitter: &Emitter) -> Self {
+        let growth = emitter.size_over_life.iter().copied().reduce(f32::max);
+        Self {
+            bounds: Rect::NOTHING,
+            radius: radius(emitter, growth),
+            paths: Rect::NOTHING,
+            largest: 0.0,
+        }
+    }
+
+    #[inline]
+    pub(super) fn add(&mut self, particle: &Particle) {
+        let Particle { pos, previous, .. } = *particle;
+        if !pos.is_finite() {
+            return;
+        }
+        let size = particle.size.abs();
+        self.paths.min = self.paths.min.min(pos.min(previous));
+        self.paths.max = self.paths.max.max(pos.max(previous));
+        if size > self.largest {
+            self.largest = size;
+        }
+        let reach = size * self.radius;
+        if reach.is_finite() {
+            self.bounds.min = self.bounds.min.min(pos - reach);
+            self.bounds.max = self.bounds.max.max(pos + reach);
+        }
+    }
+
+    /// A box that holds all that any frame of the tick draws of them, with the settings as they
+    /// are now.
+    pub(super) fn drawn(&self, emitter: &Emitter) -> Rect {
+        let stops = emitter.size_over_life.iter();
+        let growth = stops.map(|stop| stop.abs()).reduce(f32::max);
+        self.paths.grown(self.largest * radius(emitter, growth))
+    }
+}
+
+/// Half the diagonal of a particle of size 1 that has grown by this much.
+fn radius(emitter: &Emitter, growth: Option<f32>) -> f32 {
+    growth.unwrap_or(1.0).abs() * Vec2::new(1.0, aspect(emitter)).length() / 2.0
 }
 
 /// The height of a particle over its width.

@@ -2,7 +2,7 @@ use stage_core::glam::{Affine2, Vec2};
 use stage_core::{Footprint, NodeId, NodeMut, Rect, Rng, StateHasher};
 
 use super::amount;
-use super::one::{Flight, Particle};
+use super::one::{Extent, Flight, Particle};
 use crate::Emitter;
 
 /// The particles of one node, from [`StagePaint::particles_mut`](crate::StagePaint::particles_mut).
@@ -23,16 +23,21 @@ pub struct Particles {
     trail_end: Option<(Option<NodeId>, Affine2)>,
     /// A box around the particles at the last tick.
     bounds: Rect,
+    /// Holds every particle that is alive, even one born since the last tick.
+    extent: Extent,
     dt: f32,
     /// How far back in the tick the mesh shows them, if it shows this tick.
     drawn_back: Option<f32>,
     mesh_is_empty: bool,
+    /// The alpha of the last frame, if no view showed the particles in it.
+    pub(super) culled_at: Option<f32>,
 }
 
 impl Particles {
     pub(crate) fn new(emitter: Emitter) -> Self {
         let mut particles = Self {
             rng: Rng::new(emitter.seed),
+            extent: Extent::empty(&emitter),
             emitter,
             live: Vec::new(),
             running: None,
@@ -44,6 +49,7 @@ impl Particles {
             dt: 0.0,
             drawn_back: None,
             mesh_is_empty: true,
+            culled_at: None,
         };
         particles.live.reserve_exact(particles.capacity());
         if particles.emitter.autostart {
@@ -156,7 +162,15 @@ impl Particles {
             self.bear(pose, waiting);
         }
         let flight = Flight::new(&self.emitter, dt);
-        self.live.retain_mut(|particle| particle.fly(&flight));
+        let mut extent = Extent::empty(&self.emitter);
+        self.live.retain_mut(|particle| {
+            let lives = particle.fly(&flight);
+            if lives {
+                extent.add(particle);
+            }
+            lives
+        });
+        self.extent = extent;
         if let (Some(from), Some(to)) = (from, pose) {
             self.run_rate(dt.into(), from, to);
         }
@@ -164,10 +178,15 @@ impl Particles {
         self.trail_end = pose.filter(|_| !has_stopped).map(|pose| (source, pose));
     }
 
-    /// Takes the box around the particles anew, and returns it if it has changed.
-    pub(super) fn measure(&mut self) -> Option<Rect> {
-        let bounds = Particle::bounds(&self.live, &self.emitter);
+    /// Takes the box that `advance` found around the particles, and returns it if it has changed.
+    pub(super) fn take_bounds(&mut self) -> Option<Rect> {
+        let bounds = self.extent.bounds;
         (std::mem::replace(&mut self.bounds, bounds) != bounds).then_some(bounds)
+    }
+
+    /// A box that holds whatever a frame draws of them. `None` if there are none.
+    pub(super) fn drawn_bounds(&self) -> Option<Rect> {
+        (!self.live.is_empty()).then(|| self.extent.drawn(&self.emitter))
     }
 
     /// Leaves the node an ordinary mesh, of the particles as they are now.
@@ -206,6 +225,7 @@ impl Particles {
             );
             let mut particle = Particle::born(&self.emitter, pose, &mut self.rng);
             if particle.fly(&Flight::new(&self.emitter, age as f32)) {
+                self.extent.add(&particle);
                 self.live.push(particle);
             }
         }
@@ -218,12 +238,25 @@ impl Particles {
     fn bear(&mut self, pose: Affine2, count: usize) {
         self.drawn_back = None;
         for _ in 0..count.min(self.room()) {
-            self.live
-                .push(Particle::born(&self.emitter, pose, &mut self.rng));
+            let particle = Particle::born(&self.emitter, pose, &mut self.rng);
+            self.extent.add(&particle);
+            self.live.push(particle);
+        }
+    }
+
+    /// Empties the mesh, as what it showed in an earlier frame may still lie in a view.
+    pub(super) fn blank(&mut self, node: &mut NodeMut<'_>) {
+        self.drawn_back = None;
+        if !std::mem::replace(&mut self.mesh_is_empty, true) {
+            node.edit_mesh(|mesh| {
+                mesh.clear();
+                mesh.set_footprint(Footprint::Rect(self.bounds));
+            });
         }
     }
 
     pub(super) fn build(&mut self, alpha: f32, node: &mut NodeMut<'_>) {
+        self.culled_at = None;
         let back = (1.0 - alpha) * self.dt;
         if self.drawn_back == Some(back) || (self.live.is_empty() && self.mesh_is_empty) {
             return;

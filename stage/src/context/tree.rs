@@ -39,7 +39,7 @@ impl Context {
         stage_level::refresh_levels(&mut self.stage, alpha);
         #[cfg(feature = "paint")]
         {
-            stage_paint::refresh_particles(&mut self.stage, alpha);
+            stage_paint::refresh_visible_particles(&mut self.stage, alpha);
             stage_paint::refresh_paint(&mut self.stage, _scale);
         }
         #[cfg(feature = "text")]
