@@ -4,7 +4,7 @@ use etagere::{AllocId, AtlasAllocator, size2};
 use stage_core::glam::{UVec2, Vec2, uvec2};
 use stage_core::{Color, Filter, Image, Rect, Region, ResourceError, Resources, Texture};
 
-use crate::raster::GlyphKey;
+use crate::raster::{GlyphKey, PHASES};
 
 pub(crate) const PAGE_SIDE: u32 = 1024;
 /// Up to this many pages, the atlas grows before it evicts.
@@ -13,6 +13,7 @@ const EAGER_PAGES: usize = 2;
 const IDLE_FRAMES: u64 = 120;
 /// Larger glyphs are kept off the last page, so that they cannot crowd out ordinary text.
 const LARGE_SIDE: u32 = 96;
+const HINTS: usize = 2048;
 
 /// Names a glyph for as long as it stays where it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -62,6 +63,9 @@ pub(crate) struct Atlas {
     free: Vec<usize>,
     /// The slot of each glyph, sorted by key. It keeps its memory while glyphs come and go.
     index: Vec<(GlyphKey, usize)>,
+    /// For each `hint_of` a key, the slot where such a glyph was last found. It saves most searches
+    /// of the index, and may be wrong.
+    hints: Vec<u32>,
     serial: u64,
     /// No glyph was last used before this frame.
     oldest: u64,
@@ -101,11 +105,14 @@ impl Atlas {
 
     /// Finds a glyph, and keeps it for this frame.
     pub(crate) fn find(&mut self, key: &GlyphKey) -> Option<&Sprite> {
-        let (_, slot) = self
-            .index
-            .get(self.place_of(*key))
-            .filter(|(held, _)| held == key)?;
-        let sprite = self.slots[*slot].as_mut()?;
+        let hint = hint_of(key);
+        let mut slot = *self.hints.get(hint)? as usize;
+        if !matches!(self.slots.get(slot), Some(Some(sprite)) if sprite.key == *key) {
+            let entry = self.index.get(self.place_of(*key));
+            slot = entry.filter(|(held, _)| held == key)?.1;
+            self.hints[hint] = slot as u32;
+        }
+        let sprite = self.slots[slot].as_mut()?;
         self.used += sprite.use_in(self.frame);
         Some(sprite)
     }
@@ -227,6 +234,7 @@ impl Atlas {
             last_used: self.frame,
         });
         self.index.insert(self.place_of(key), (key, slot));
+        self.hints.resize(HINTS, 0);
         self.used += u64::from(size.element_product());
         Ok(())
     }
@@ -278,4 +286,11 @@ impl Atlas {
         }
         self.index.retain(|&(_, slot)| self.slots[slot].is_some());
     }
+}
+
+/// The glyphs of one font and size get consecutive hints, so they do not collide.
+fn hint_of(key: &GlyphKey) -> usize {
+    let style = u32::from(key.em[1]).wrapping_add(key.font << 13);
+    let start = (style.wrapping_mul(0x9e37_79b9) >> 16) as usize;
+    (start + usize::from(key.id) * usize::from(PHASES) + usize::from(key.phase)) % HINTS
 }

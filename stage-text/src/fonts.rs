@@ -7,7 +7,7 @@ use stage_core::glam::Vec2;
 use crate::atlas::PAGE_SIDE;
 use crate::error::guarded;
 use crate::glyphs::Glyphs;
-use crate::layout::Layout;
+use crate::layout::{Layout, Typesetter};
 use crate::layout_cache::LayoutCache;
 use crate::library::Library;
 use crate::prepare::Job;
@@ -32,8 +32,10 @@ impl fmt::Debug for FontId {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct TextStats {
-    /// Strings shaped and laid out.
+    /// Strings laid out.
     pub layouts: u64,
+    /// Paragraphs shaped. A text of several takes those that it can from texts still in use.
+    pub paragraphs_shaped: u64,
     /// Glyphs drawn into the atlas.
     pub glyphs_rasterized: u64,
     /// Glyphs dropped from the atlas to make room.
@@ -62,7 +64,7 @@ pub struct Fonts {
     pub(crate) edition: u32,
     pub(crate) library: Library,
     /// Made when it is first needed.
-    shaper: Option<Box<Shaper>>,
+    typesetter: Option<Box<Typesetter>>,
     pub(crate) cache: LayoutCache,
     pub(crate) glyphs: Glyphs,
     /// Pixels per logical unit in this frame.
@@ -72,6 +74,7 @@ pub struct Fonts {
     pub(crate) jobs: Vec<Job>,
     pub(crate) meshes_built: u64,
     layouts: u64,
+    paragraphs_shaped: u64,
 }
 
 impl Fonts {
@@ -89,7 +92,7 @@ impl Fonts {
             identity: unique(),
             edition: unique(),
             library: Library::default(),
-            shaper: None,
+            typesetter: None,
             cache: LayoutCache::default(),
             glyphs: Glyphs::new(pages.max(1)),
             scale: Vec2::ONE,
@@ -97,13 +100,14 @@ impl Fonts {
             jobs: Vec::new(),
             meshes_built: 0,
             layouts: 0,
+            paragraphs_shaped: 0,
         }
     }
 
     /// Adds a font, for styles to name and as a fallback. Labels that exist keep their layout.
     pub fn font_add(&mut self, font: Font) -> FontId {
         self.library.added.push(font);
-        (self.shaper, self.cache) = Default::default();
+        (self.typesetter, self.cache) = Default::default();
         FontId {
             owner: self.identity,
             index: self.library.added.len() as u32 - 1,
@@ -117,7 +121,7 @@ impl Fonts {
     pub fn font_replace(&mut self, id: FontId, font: Font) -> Result<(), TextError> {
         let index = self.resolve(id)?;
         self.library.added[index as usize] = font;
-        (self.shaper, self.cache) = Default::default();
+        (self.typesetter, self.cache) = Default::default();
         self.edition = unique();
         self.glyphs.forget();
         Ok(())
@@ -138,6 +142,7 @@ impl Fonts {
         let atlas = &self.glyphs.atlas;
         TextStats {
             layouts: self.layouts,
+            paragraphs_shaped: self.paragraphs_shaped,
             glyphs_rasterized: self.glyphs.rasterized,
             glyphs_evicted: atlas.evicted,
             glyphs_crowded_out: self.glyphs.crowded_out,
@@ -170,11 +175,12 @@ impl Fonts {
             Some(id) => self.resolve(id)?,
             None => self.library.default_number().ok_or(TextError::NoFont)?,
         };
-        let shaper = self
-            .shaper
-            .get_or_insert_with(|| Box::new(Shaper::new(self.library.all())));
-        let Some(layout) = guarded(|| Layout::new(shaper, &self.text, font, &setting)) else {
-            self.shaper = None;
+        let typesetter = (self.typesetter)
+            .get_or_insert_with(|| Box::new(Typesetter::new(Shaper::new(self.library.all()))));
+        let shaped = &mut self.paragraphs_shaped;
+        let Some(layout) = guarded(|| Layout::new(typesetter, &self.text, font, &setting, shaped))
+        else {
+            self.typesetter = None;
             return Err(TextError::DamagedFont);
         };
         let layout = Arc::new(layout);

@@ -1,7 +1,11 @@
 //! Where each glyph lies in a text's box. Nothing here depends on the screen.
 
+use std::sync::Arc;
+
 use stage_core::glam::{Vec2, vec2};
 
+use crate::paragraph_cache::{ParagraphCache, Shaped};
+use crate::paragraphs::Paragraph;
 use crate::shaper::{Line, Shaper};
 use crate::style::Setting;
 use crate::{Align, Font, paragraphs};
@@ -40,26 +44,70 @@ pub(crate) struct Layout {
     pub(crate) size: f32,
     /// For unsmoothed text, the side of one of its pixels, of which positions are multiples.
     pub(crate) pixel: Option<f32>,
+    /// What its glyphs came from, for later texts to share. Empty if it is one paragraph.
+    pub(crate) paragraphs: Vec<Arc<Shaped>>,
+}
+
+/// All that is known of how one set of fonts shapes text.
+pub(crate) struct Typesetter {
+    shaper: Shaper,
+    cache: ParagraphCache,
+}
+
+impl Typesetter {
+    pub(crate) fn new(shaper: Shaper) -> Self {
+        Self {
+            shaper,
+            cache: ParagraphCache::default(),
+        }
+    }
 }
 
 impl Layout {
-    pub(crate) fn new(shaper: &mut Shaper, text: &str, number: u32, setting: &Setting) -> Self {
+    /// Adds the number of paragraphs that it had to shape to `shaped`.
+    pub(crate) fn new(
+        Typesetter { shaper, cache }: &mut Typesetter,
+        text: &str,
+        number: u32,
+        setting: &Setting,
+        shaped: &mut u64,
+    ) -> Self {
         let Some(font) = shaper.font(number).filter(|_| setting.size > 0.0).cloned() else {
             return Self::default();
         };
-        let mut lines = Vec::new();
-        paragraphs::for_each(text, |paragraph| {
-            shaper.shape(paragraph, number, setting, &mut lines);
-        });
-
         let mut layout = Self {
             size: setting.size,
             pixel: (!setting.smooth).then(|| pixel_side(&font, setting.size)),
             ..Self::default()
         };
-        let (ascent, descent) = (font.ascent * setting.size, font.descent * setting.size);
-        let natural = layout.round_up(ascent + descent + font.line_gap * setting.size);
-        let line_height = setting.line_height.unwrap_or(natural);
+        let has_several = text.contains(paragraphs::is_line_end);
+        let (mut lone, mut shared) = (Vec::new(), Vec::new());
+        paragraphs::for_each(text, |paragraph| {
+            let mut shape = || {
+                *shaped += 1;
+                layout.lines_of(shaper, paragraph, number, setting)
+            };
+            if has_several {
+                shared.push(cache.get_or_shape(paragraph, setting, shape));
+            } else {
+                lone = shape();
+            }
+        });
+        let lines = lone.iter().chain(shared.iter().flat_map(|it| &it.lines));
+        layout.stack(lines, &font, setting);
+        layout.paragraphs = shared;
+        layout
+    }
+
+    fn lines_of(
+        &self,
+        shaper: &mut Shaper,
+        paragraph: &Paragraph,
+        font: u32,
+        setting: &Setting,
+    ) -> Vec<Line> {
+        let mut lines = Vec::with_capacity(1);
+        shaper.shape(paragraph, font, setting, &mut lines);
         // The box makes room for ink that leans out of a line, such as the tail of a first J.
         // In small text a whole unit would show as a ragged margin.
         let steps = if setting.smooth && setting.size <= 24.0 {
@@ -68,27 +116,42 @@ impl Layout {
             1.0
         };
         for line in &mut lines {
-            let indent = layout.round_up(line.overhang.0 * steps) / steps;
+            let indent = self.round_up(line.overhang.0 * steps) / steps;
             line.glyphs
                 .iter_mut()
                 .for_each(|glyph| glyph.pos.x += indent);
             line.width += indent + line.overhang.1;
         }
-        let widest_line = layout.round_up(lines.iter().map(|line| line.width).fold(0.0, f32::max));
-        layout.metrics = TextMetrics {
+        lines
+    }
+
+    /// Measures the box, and puts the glyphs of the lines in it.
+    fn stack<'a>(
+        &mut self,
+        lines: impl Iterator<Item = &'a Line> + Clone,
+        font: &Font,
+        setting: &Setting,
+    ) {
+        let (ascent, descent) = (font.ascent * setting.size, font.descent * setting.size);
+        let natural = self.round_up(ascent + descent + font.line_gap * setting.size);
+        let line_height = setting.line_height.unwrap_or(natural);
+        let widest_line = self.round_up(lines.clone().map(|line| line.width).fold(0.0, f32::max));
+        let count = lines.clone().count();
+        self.metrics = TextMetrics {
             size: vec2(
                 widest_line.max(setting.wrap.unwrap_or(0.0)),
-                line_height * lines.len() as f32,
+                line_height * count as f32,
             ),
             widest_line,
-            baseline: layout.round((line_height + ascent - descent) / 2.0),
+            baseline: self.round((line_height + ascent - descent) / 2.0),
             line_height,
-            lines: lines.len(),
+            lines: count,
         };
-        for (row, line) in lines.iter().enumerate() {
-            layout.place(line, row, setting.align);
+        let glyphs = lines.clone().map(|line| line.glyphs.len());
+        self.glyphs.reserve_exact(glyphs.sum());
+        for (row, line) in lines.enumerate() {
+            self.place(line, row, setting.align);
         }
-        layout
     }
 
     /// The point of the box that `anchor` names.

@@ -5,7 +5,6 @@
 //! for them, and is kept for as long as frames use it.
 
 use std::collections::HashMap;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
 use crate::layout::Layout;
@@ -18,6 +17,7 @@ const GENERATION_BUDGET: usize = 1 << 16;
 const STEADY_BUDGET: usize = 1 << 22;
 /// An entry weighs this, and one more for each glyph or byte.
 const ENTRY_WEIGHT: usize = 48;
+const PARAGRAPH_WEIGHT: usize = 16;
 /// A steady string is dropped after one whole period of this many frames without use. It is longer
 /// than a tick on a fast display.
 const PERIOD_FRAMES: u64 = 16;
@@ -36,7 +36,12 @@ impl Entry {
     }
 
     fn weight(&self) -> usize {
-        ENTRY_WEIGHT + self.text.len().max(self.layout.glyphs.len())
+        let own = ENTRY_WEIGHT + self.text.len().max(self.layout.glyphs.len());
+        match self.layout.paragraphs.len() {
+            0 => own,
+            // Its paragraphs hold the text and the glyphs once more.
+            count => 2 * own + count * PARAGRAPH_WEIGHT,
+        }
     }
 }
 
@@ -55,7 +60,7 @@ pub(crate) struct LayoutCache {
 
 impl LayoutCache {
     pub(crate) fn get(&mut self, text: &str, setting: &Setting) -> Option<Arc<Layout>> {
-        let key = key(text, setting);
+        let key = setting.key_with(text);
         let matches = |entry: &Entry| *entry.text == *text && entry.setting == *setting;
         if let Some(entry) = self.steady.get_mut(&key).filter(|entry| matches(entry)) {
             entry.used = self.frames;
@@ -73,7 +78,7 @@ impl LayoutCache {
     }
 
     pub(crate) fn insert(&mut self, text: &str, setting: Setting, layout: Arc<Layout>) {
-        let key = key(text, &setting);
+        let key = setting.key_with(text);
         let entry = Entry {
             text: text.into(),
             setting,
@@ -121,19 +126,4 @@ impl LayoutCache {
         self.young_weight += entry.weight();
         self.young.insert(key, entry);
     }
-}
-
-/// The same in every run, so that the counts of layouts are too.
-fn key(text: &str, setting: &Setting) -> u64 {
-    let Setting {
-        font,
-        size,
-        align,
-        wrap,
-        line_height,
-        smooth,
-    } = *setting;
-    let lengths = [Some(size), wrap, line_height].map(|length| length.map(f32::to_bits));
-    let font = font.map(|font| font.index);
-    BuildHasherDefault::<DefaultHasher>::default().hash_one((text, font, lengths, align, smooth))
 }

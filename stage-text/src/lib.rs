@@ -43,6 +43,7 @@ mod layout_cache;
 mod library;
 mod line_breaker;
 mod outline;
+mod paragraph_cache;
 mod paragraphs;
 mod prepare;
 mod raster;

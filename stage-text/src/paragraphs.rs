@@ -5,12 +5,16 @@ const LONGEST_WORD: usize = 256;
 const ZERO_WIDTH_SPACE: char = '\u{200b}';
 const SOFT_HYPHEN: char = '\u{ad}';
 
-#[derive(Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Paragraph {
     /// Without control characters and soft hyphens.
     pub(crate) text: String,
     /// The bytes of `text` before which a soft hyphen stood, ascending.
     pub(crate) soft_hyphens: Vec<usize>,
+}
+
+pub(crate) fn is_line_end(character: char) -> bool {
+    matches!(character, '\n'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
 }
 
 /// Calls `each` with every paragraph. There is at least one.
@@ -19,7 +23,7 @@ pub(crate) fn for_each(text: &str, mut each: impl FnMut(&Paragraph)) {
     for next in text.chars() {
         match next {
             '\n' if previous == '\r' => {}
-            '\n' | '\r' | '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}' => {
+            _ if is_line_end(next) => {
                 each(&paragraph);
                 paragraph.text.clear();
                 paragraph.soft_hyphens.clear();

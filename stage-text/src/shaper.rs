@@ -19,6 +19,7 @@ use crate::style::Setting;
 
 const TAB_IN_SPACES: u16 = 4;
 
+#[derive(Debug)]
 pub(crate) struct Line {
     /// Those with ink, from the left end of the baseline.
     pub(crate) glyphs: Vec<Glyph>,

@@ -1,3 +1,5 @@
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+
 use stage_core::Color;
 use stage_core::glam::Vec2;
 
@@ -118,4 +120,23 @@ pub(crate) struct Setting {
     pub(crate) wrap: Option<f32>,
     pub(crate) line_height: Option<f32>,
     pub(crate) smooth: bool,
+}
+
+impl Setting {
+    /// Names a text in this setting. It is the same in every run, so that the counts of layouts
+    /// are too.
+    pub(crate) fn key_with(&self, text: impl Hash) -> u64 {
+        let Self {
+            font,
+            size,
+            align,
+            wrap,
+            line_height,
+            smooth,
+        } = *self;
+        let lengths = [Some(size), wrap, line_height].map(|length| length.map(f32::to_bits));
+        let font = font.map(|font| font.index);
+        BuildHasherDefault::<DefaultHasher>::default()
+            .hash_one((text, font, lengths, align, smooth))
+    }
 }

@@ -77,3 +77,15 @@ fn thousands_of_steady_strings_allocate_nothing_and_give_their_memory_back() {
     let held = taken + frames(32, 0).bytes_current;
     assert!(taken > 4 << 20 && held < 2 << 20, "{taken}, then {held}");
 }
+
+#[test]
+fn a_log_that_scrolls_for_ever_holds_bounded_memory() {
+    let mut fonts = Fonts::new();
+    let counted = allocation_counter::measure(|| {
+        for n in 0..10_000 {
+            let text = format_args!("{n}\n{}\n{}", n + 1, n + 2);
+            fonts.measure(text, &TextStyle::default()).unwrap();
+        }
+    });
+    assert!(counted.bytes_current < 2 << 20, "{counted:?}");
+}

@@ -18,6 +18,8 @@ mod layout;
 mod layout_cache;
 mod loading;
 #[cfg(feature = "default-font")]
+mod paragraphs;
+#[cfg(feature = "default-font")]
 mod sharpness;
 mod support;
 mod tiny_font;
