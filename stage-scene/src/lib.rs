@@ -49,6 +49,7 @@ mod entry;
 mod error;
 mod fade;
 mod level;
+mod loans;
 mod menu;
 mod pointer;
 mod pool;

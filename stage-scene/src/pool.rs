@@ -1,7 +1,6 @@
-use std::collections::HashMap;
-
-use foldhash::fast::FixedState;
 use stage_core::{NodeId, NodeMut, Place, Stage, StageError};
+
+use crate::loans::Loans;
 
 /// Lends nodes to things that live in plain arrays, so that syncing them adds no node once the
 /// pool has grown.
@@ -15,20 +14,9 @@ use stage_core::{NodeId, NodeMut, Place, Stage, StageError};
 /// during the loan. Its next key gets none of their events, and no press or click of a pointer.
 #[derive(Clone, Debug, Default)]
 pub struct Pool {
-    /// The order of this map must never reach the tree.
-    loans: HashMap<u64, Loan, FixedState>,
-    /// The most loans that there have been at once.
-    peak: usize,
+    loans: Loans,
     /// The last is lent first.
     idle: Vec<NodeId>,
-    /// The loans that a sweep ends, by key. It is kept for its memory.
-    ended: Vec<(u64, NodeId)>,
-}
-
-#[derive(Clone, Debug)]
-struct Loan {
-    node: NodeId,
-    renewed: bool,
 }
 
 impl Pool {
@@ -52,11 +40,8 @@ impl Pool {
         key: u64,
         make: impl FnOnce(&mut Stage) -> Result<NodeId, E>,
     ) -> Result<NodeId, E> {
-        if let Some(loan) = self.loans.get_mut(&key)
-            && stage.contains(loan.node)
-        {
-            loan.renewed = true;
-            return Ok(loan.node);
+        if let Some(node) = self.loans.renew(key, |node| stage.contains(node)) {
+            return Ok(node);
         }
         let node = match self.wake(stage) {
             Some(node) => node,
@@ -66,40 +51,19 @@ impl Pool {
                 node
             }
         };
-        let renewed = true;
-        self.loans.insert(key, Loan { node, renewed });
-        self.make_room();
+        self.loans.insert(key, node);
+        self.idle.reserve(self.loans.len());
         Ok(node)
     }
 
     /// Hides and takes back the nodes that were not asked for since the last sweep.
     pub fn sweep(&mut self, stage: &mut Stage) {
-        self.loans.retain(|&key, loan| {
-            if !loan.renewed {
-                self.ended.push((key, loan.node));
-            }
-            std::mem::take(&mut loan.renewed)
-        });
-        // This order decides which key gets which node next, and so what is drawn on top.
-        self.ended.sort_unstable_by_key(|&(key, _)| key);
-        for (_, id) in self.ended.drain(..) {
+        for id in self.loans.end_unrenewed() {
             if let Ok(mut node) = stage.node_mut(id) {
                 node.set_visible(false);
                 stage.stop_owners_clocks(id);
                 self.idle.push(id);
             }
-        }
-    }
-
-    /// Allocates as the pool grows, so that nothing has to later.
-    fn make_room(&mut self) {
-        let lent = self.loans.len();
-        self.idle.reserve(lent);
-        self.ended.reserve(lent);
-        if lent > self.peak {
-            self.peak = lent;
-            // A map that is at most half full clears out its removed keys in place.
-            self.loans.reserve(lent + 2);
         }
     }
 
