@@ -32,7 +32,6 @@ mod particle;
 mod patch;
 mod refresh;
 mod shape;
-mod visit;
 
 pub use hash::{hash_particles, hash_shapes};
 pub use nodes::StagePaint;

@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use stage_core::glam::Vec2;
-use stage_core::{Color, Footprint, Mesh, NodeId, NodeMut, Rect, Stage};
+use stage_core::{Color, Footprint, Mesh, NodeId, NodeMut, Rect, Stage, StateHasher};
 
 use crate::patch::Patch;
 use crate::shape::tessellator::Tessellator;
 use crate::shape::usable_or;
-use crate::visit::each_node;
 use crate::{NineSlice, Repeat, Shape};
+
+/// Magnifications within this ratio of each other are the same.
+const ROUNDING: f32 = 1.0001;
 
 /// Lays out again each nine-slice and repeating sprite that was resized or changed, and remakes
 /// each shape that is now seen larger, so that its edges stay sharp and its curves round.
@@ -19,34 +21,50 @@ use crate::{NineSlice, Repeat, Shape};
 /// `stage` does.
 pub fn refresh_paint(stage: &mut Stage, pixels_per_unit: f32) {
     refresh_patches(stage);
-    stage.compose();
-    let (screen, mut stale) = (usable_or(pixels_per_unit, 1.0), false);
+    if stage.data_iter::<Shown>().next().is_none() {
+        return;
+    }
+    let screen = usable_or(pixels_per_unit, 1.0);
+    let key = StateHasher::new()
+        .add(&(screen, stage.zooms_key()))
+        .finish();
     // Neighbours mostly share a layer.
-    let mut last_layer = None;
-    each_node::<Shown>(stage, |stage, node| {
+    let (mut last_layer, mut tessellator) = (None, None);
+    stage.data_each_changed::<Shown>(key, |stage, node| {
         let Some((layer, own)) = layer_and_scale(stage, node) else {
-            return;
+            return false;
         };
         let (_, zoom) = last_layer
             .filter(|&(last, _)| last == layer)
             .unwrap_or_else(|| (layer, zoom_of(stage, layer)));
         last_layer = Some((layer, zoom));
-        if let Some(shown) = stage.data_mut::<Shown>(node) {
-            stale |= shown.see_at(screen * zoom * own);
-        }
+        let is_waiting = stage.data_edit(node, |mut node, shown: &mut Shown| {
+            if shown.see_at(screen * zoom * own) {
+                shown.remake(&mut node, tessellator.get_or_insert_default());
+            }
+            !shown.is_exact()
+        });
+        is_waiting == Some(true)
     });
-    if stale {
-        let mut tessellator = Tessellator::default();
-        stage.data_update(|mut node, shown: &mut Shown| shown.remake(&mut node, &mut tessellator));
-    }
 }
 
 /// The part of [`refresh_paint`] that does not depend on the screen. The runtime also calls it after
 /// each tick, so that a mesh which the game copies is the same whether or not a frame was drawn.
 #[doc(hidden)]
 pub fn refresh_patches(stage: &mut Stage) {
-    stage.data_update(|mut node, laid: &mut Laid<NineSlice>| laid.refresh(&mut node));
-    stage.data_update(|mut node, laid: &mut Laid<Repeat>| laid.refresh(&mut node));
+    refresh_changed::<NineSlice>(stage);
+    refresh_changed::<Repeat>(stage);
+}
+
+fn refresh_changed<T: Patch>(stage: &mut Stage) {
+    // A tree with none need not be composed yet.
+    if stage.data_iter::<Laid<T>>().next().is_none() {
+        return;
+    }
+    stage.data_each_changed::<Laid<T>>(0, |stage, node| {
+        stage.data_edit(node, |mut node, laid: &mut Laid<T>| laid.refresh(&mut node));
+        false
+    });
 }
 
 /// `None` for a node that is hidden.
@@ -70,7 +88,6 @@ pub(crate) struct Shown {
     pub(crate) shape: Shape<'static>,
     made_at: f32,
     seen_at: f32,
-    stale: bool,
     /// The mesh at the shape's own magnification, which is the footprint of any sharper one.
     plain: Option<Arc<Mesh>>,
 }
@@ -83,7 +100,6 @@ impl Shown {
             shape: shape.into_owned(),
             made_at: seen_at,
             seen_at,
-            stale: true,
             plain: None,
         };
         shown.remake(node, &mut Tessellator::default());
@@ -104,18 +120,17 @@ impl Shown {
     /// Returns whether to remake it: in big steps during a zoom, and exactly once that has ended.
     fn see_at(&mut self, magnification: f32) -> bool {
         const BIG_STEP: f32 = 1.25;
-        const ROUNDING: f32 = 1.0001;
-        let ratio = |a: f32, b: f32| a.max(b) / a.min(b);
         let now = best_magnification(&self.shape, magnification);
         let settled = ratio(now, std::mem::replace(&mut self.seen_at, now)) < ROUNDING;
-        self.stale = ratio(now, self.made_at) > if settled { ROUNDING } else { BIG_STEP };
-        self.stale
+        ratio(now, self.made_at) > if settled { ROUNDING } else { BIG_STEP }
+    }
+
+    /// False while it waits for a zoom to end, and so must be seen again even if nothing changes.
+    fn is_exact(&self) -> bool {
+        ratio(self.seen_at, self.made_at) <= ROUNDING
     }
 
     fn remake(&mut self, node: &mut NodeMut<'_>, tessellator: &mut Tessellator) {
-        if !std::mem::take(&mut self.stale) {
-            return;
-        }
         self.made_at = self.seen_at;
         node.edit_mesh(|mesh| {
             mesh.clear();
@@ -131,6 +146,10 @@ impl Shown {
             }
         });
     }
+}
+
+fn ratio(a: f32, b: f32) -> f32 {
+    a.max(b) / a.min(b)
 }
 
 /// Anything but the shape's own would move a hard edge, or reach past a smoothed one if smaller.

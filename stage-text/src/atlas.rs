@@ -18,7 +18,7 @@ const HINTS: usize = 2048;
 /// Names a glyph for as long as it stays where it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Ticket {
-    slot: usize,
+    pub(crate) slot: usize,
     serial: u64,
 }
 
@@ -58,6 +58,8 @@ pub(crate) struct Atlas {
     pub(crate) max_pages: usize,
     pub(crate) frame: u64,
     pub(crate) evicted: u64,
+    /// How often it was emptied.
+    pub(crate) cleared: u64,
     pages: Vec<Page>,
     slots: Vec<Option<Sprite>>,
     free: Vec<usize>,
@@ -155,6 +157,7 @@ impl Atlas {
     }
 
     pub(crate) fn clear(&mut self) {
+        self.cleared += 1;
         self.slots.clear();
         self.free.clear();
         self.index.clear();

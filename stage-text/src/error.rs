@@ -102,3 +102,9 @@ impl From<ResourceError> for TextError {
 pub(crate) fn guarded<R>(read: impl FnOnce() -> R) -> Option<R> {
     catch_unwind(AssertUnwindSafe(read)).ok()
 }
+
+pub(crate) fn keep_first(result: &mut Result<(), TextError>, error: TextError) {
+    if result.is_ok() {
+        *result = Err(error);
+    }
+}

@@ -72,6 +72,7 @@ pub struct Fonts {
     /// The text of the call in progress.
     pub(crate) text: String,
     pub(crate) jobs: Vec<Job>,
+    pub(crate) labels_reviewed: u64,
     pub(crate) meshes_built: u64,
     layouts: u64,
     paragraphs_shaped: u64,
@@ -98,6 +99,7 @@ impl Fonts {
             scale: Vec2::ONE,
             text: String::new(),
             jobs: Vec::new(),
+            labels_reviewed: 0,
             meshes_built: 0,
             layouts: 0,
             paragraphs_shaped: 0,
@@ -150,6 +152,13 @@ impl Fonts {
             cached_layouts: self.cache.len(),
             atlas_bytes: atlas.page_count() * (PAGE_SIDE * PAGE_SIDE * 4) as usize,
         }
+    }
+
+    /// How often a label was checked for whether it needs a new layout or a new mesh. It is not in
+    /// [`stats`](Self::stats), which stay the same through frames that make nothing.
+    #[doc(hidden)]
+    pub fn labels_reviewed(&self) -> u64 {
+        self.labels_reviewed
     }
 
     /// Writes `text` into `self.text`.

@@ -5,6 +5,7 @@ use stage_core::{Rect, Region, ResourceError, Resources};
 
 use crate::TextError;
 use crate::atlas::{Atlas, Ticket};
+use crate::claims::Claims;
 use crate::crowding::{Crowding, SMALLEST_COARSENED_EM};
 use crate::grid::{Grid, ladder, resolution_serves};
 use crate::layout::Layout;
@@ -19,9 +20,12 @@ const SMALLEST_REDUCED_EM: f32 = 12.0;
 const LARGE_SHARING_LOAD: f32 = 0.375;
 /// Finer text shows the difference more, and saves less by it.
 const FINE_SHARING_LOAD: f32 = 0.5;
+/// Up to this share of the atlas, it can hold glyphs that labels may have stopped showing.
+const ROOMY_LOAD: f32 = 0.125;
 
 pub(crate) struct Glyphs {
     pub(crate) atlas: Atlas,
+    pub(crate) claims: Claims,
     pub(crate) rasterized: u64,
     pub(crate) crowded_out: u64,
     rasterizer: Rasterizer,
@@ -38,6 +42,7 @@ impl Glyphs {
     pub(crate) fn new(max_pages: usize) -> Self {
         Self {
             atlas: Atlas::new(max_pages),
+            claims: Claims::default(),
             rasterized: 0,
             crowded_out: 0,
             rasterizer: Rasterizer::default(),
@@ -50,6 +55,17 @@ impl Glyphs {
         if self.crowding.begin_frame(&self.atlas) {
             self.forget();
         }
+        if !self.is_roomy() {
+            self.claims.begin_round();
+        }
+    }
+
+    /// Whether glyphs that nothing shows can stay without standing in another's way. One of them
+    /// can hold a whole page to its filter, so there must be pages left to add.
+    fn is_roomy(&self) -> bool {
+        self.atlas.load() <= ROOMY_LOAD
+            && self.atlas.page_count() + 1 < self.atlas.max_pages
+            && self.crowding.largest_em.is_none()
     }
 
     pub(crate) fn forget(&mut self) {

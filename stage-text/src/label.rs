@@ -4,6 +4,7 @@ use std::sync::Arc;
 use stage_core::glam::Vec2;
 use stage_core::{Content, LiveContent, NodeId, NodeMut, Place, Stage, StateHasher};
 
+use crate::error::keep_first;
 use crate::layout::Layout;
 use crate::prepare::Shown;
 use crate::{Fonts, TextError, TextMetrics, TextStyle};
@@ -20,6 +21,10 @@ pub struct Label {
     pub(crate) edition: u32,
     pub(crate) shown: Shown,
 }
+
+/// Node data on every label, by which `refresh_labels` follows changes apart from `prepare`.
+#[derive(Clone)]
+struct LaidOut;
 
 impl Label {
     /// What it says.
@@ -100,6 +105,7 @@ impl Fonts {
         };
         let node = stage.node_add(parent, place)?;
         stage.data_insert(node, label)?;
+        stage.data_insert(node, LaidOut)?;
         stage.data_insert(node, LiveContent::Lasting("a label"))?;
         Ok(node)
     }
@@ -111,13 +117,13 @@ impl Fonts {
         node: NodeId,
         text: impl Display,
     ) -> Result<(), TextError> {
-        let label = label_mut(stage, node)?;
+        let label = label_of(stage, node)?;
         self.take_text(text)?;
         if label.text == self.text {
             return Ok(());
         }
         let (layout, style) = (self.layout(label.style.setting())?, label.style.clone());
-        label.text.clone_from(&self.text);
+        label_mut(stage, node)?.text.clone_from(&self.text);
         self.apply(stage, node, layout, &style)
     }
 
@@ -128,7 +134,7 @@ impl Fonts {
         node: NodeId,
         style: &TextStyle,
     ) -> Result<(), TextError> {
-        let label = label_mut(stage, node)?;
+        let label = label_of(stage, node)?;
         let layout = if label.style.setting() == style.setting() && label.edition == self.edition {
             label.layout.clone()
         } else {
@@ -144,14 +150,14 @@ impl Fonts {
     /// before each tick, and the sizes that a game sees never depend on its frames. It changes every
     /// label that it can, and returns the first error.
     pub fn refresh_labels(&mut self, stage: &mut Stage) -> Result<(), TextError> {
-        let labels = stage.data_iter::<Label>();
-        let stale: Vec<_> = labels
-            .filter_map(|(node, label)| (label.edition != self.edition).then_some(node))
-            .collect();
         let mut result = Ok(());
-        for node in stale {
-            result = result.and(self.renew(stage, node));
-        }
+        stage.data_each_changed::<LaidOut>(self.edition.into(), |stage, node| {
+            self.labels_reviewed += 1;
+            let is_stale = label_of(stage, node).is_ok_and(|label| label.edition != self.edition);
+            let renewed = is_stale.then(|| self.renew(stage, node));
+            let error = renewed.and_then(Result::err);
+            error.map(|error| keep_first(&mut result, error)).is_some()
+        });
         result
     }
 
@@ -163,6 +169,9 @@ impl Fonts {
         layout: Arc<Layout>,
         style: &TextStyle,
     ) -> Result<(), TextError> {
+        if label_of(stage, node)?.edition != self.edition {
+            stage.data_insert(node, LaidOut)?;
+        }
         let label = label_mut(stage, node)?;
         let relaid = !Arc::ptr_eq(&label.layout, &layout);
         let (old_origin, recolored) = (label.origin(), label.style.color != style.color);
@@ -185,7 +194,7 @@ impl Fonts {
 
     /// Lays out again a label from before a font was replaced, or from other fonts.
     pub(crate) fn renew(&mut self, stage: &mut Stage, node: NodeId) -> Result<(), TextError> {
-        let style = label_mut(stage, node)?.style.clone();
+        let style = label_of(stage, node)?.style.clone();
         self.set_style(stage, node, &style)
     }
 }
@@ -195,6 +204,12 @@ fn reanchor(node: &mut NodeMut<'_>, origin: Vec2) {
     node.set_origin(origin).snap();
 }
 
+pub(crate) fn label_of(stage: &Stage, node: NodeId) -> Result<&Label, TextError> {
+    stage.node(node)?;
+    stage.data(node).ok_or(TextError::NotALabel(node))
+}
+
+/// The next frame reviews the label, so use `label_of` to read it.
 pub(crate) fn label_mut(stage: &mut Stage, node: NodeId) -> Result<&mut Label, TextError> {
     stage.node(node)?;
     stage.data_mut(node).ok_or(TextError::NotALabel(node))

@@ -30,6 +30,7 @@
 #![forbid(unsafe_code)]
 
 mod atlas;
+mod claims;
 mod crowding;
 mod error;
 mod font;

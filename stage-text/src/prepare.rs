@@ -1,11 +1,12 @@
 //! Brings the meshes of a tree's labels up to date for one frame.
 
 use stage_core::glam::Vec2;
-use stage_core::{Color, Content, Footprint, Mesh, NodeId, Resources, Stage};
+use stage_core::{Color, Content, Footprint, Mesh, NodeId, Resources, Stage, StateHasher};
 
 use crate::atlas::{Atlas, Ticket};
+use crate::error::keep_first;
 use crate::grid::{Grid, stretch};
-use crate::label::label_mut;
+use crate::label::{label_mut, label_of};
 use crate::sight::{Motion, Sight};
 use crate::{Fonts, Label, TextError};
 
@@ -27,13 +28,15 @@ impl Shown {
     pub(crate) fn outdate(&mut self) {
         self.current = false;
     }
+
+    /// Whether it has to be reviewed in the next frame even if nothing changes.
+    fn is_waiting(&self) -> bool {
+        self.motion.is_settling() || self.retry_at.is_some()
+    }
 }
 
-pub(crate) struct Job {
-    node: NodeId,
-    /// The grid to build its mesh on, if it needs a new one.
-    rebuild: Option<Grid>,
-}
+/// A label that needs a new mesh, and the grid to build it on.
+pub(crate) type Job = (NodeId, Grid);
 
 impl Fonts {
     /// Starts a frame that will be drawn, with `scale` pixels to each logical unit, as
@@ -56,41 +59,45 @@ impl Fonts {
     /// Makes a tree's labels ready to draw. Call it in each frame that draws the tree, after
     /// [`begin_frame`](Self::begin_frame) and the last change to the tree.
     ///
-    /// It skips labels that are hidden or far off the screen. After an error the tree can still be
-    /// drawn: only the glyphs that failed are left out. [`TextError::AtlasFull`] depends on the
-    /// display and mends itself, so a host should go on after it.
+    /// It skips labels that are hidden or far off the screen, and while the views stand still it
+    /// looks only at those that changed. After an error the tree can still be drawn: only the glyphs
+    /// that failed are left out. [`TextError::AtlasFull`] depends on the display and mends itself,
+    /// so a host should go on after it.
     pub fn prepare(
         &mut self,
         stage: &mut Stage,
         resources: &mut Resources,
     ) -> Result<(), TextError> {
-        let mut jobs = std::mem::take(&mut self.jobs);
-        jobs.clear();
-        jobs.extend(stage.data_iter::<Label>().map(|(node, _)| Job {
-            node,
-            rebuild: None,
-        }));
-        if !jobs.is_empty() {
-            self.glyphs.atlas.check(resources);
-            stage.compose();
+        if stage.data_iter::<Label>().next().is_none() {
+            return Ok(());
         }
-        // Every label claims the glyphs that it has before any other can evict them.
+        self.glyphs.atlas.check(resources);
+        // Every label keeps the glyphs that it has before any other can evict them.
+        let claims = self.glyphs.claims.keep(&mut self.glyphs.atlas);
+        stage.compose();
+        let key = StateHasher::new()
+            .add(&(claims, self.edition, self.scale, stage.views_key()))
+            .finish();
         let mut result = Ok(());
-        for job in &mut jobs {
-            result = result.and(self.review(stage, job));
-        }
-        for job in &jobs {
-            if let Some(grid) = job.rebuild {
-                result = result.and(self.rebuild(stage, resources, job.node, grid));
-            }
+        stage.data_each_changed::<Label>(key, |stage, node| {
+            self.labels_reviewed += 1;
+            self.review(stage, node).unwrap_or_else(|error| {
+                keep_first(&mut result, error);
+                true
+            })
+        });
+        let mut jobs = std::mem::take(&mut self.jobs);
+        // Rebuilding changes a label, so one that fails is reviewed again in the next frame.
+        for (node, grid) in jobs.drain(..) {
+            result = result.and(self.rebuild(stage, resources, node, grid));
         }
         self.jobs = jobs;
         result
     }
 
-    fn review(&mut self, stage: &mut Stage, job: &mut Job) -> Result<(), TextError> {
-        let node = job.node;
-        if label_mut(stage, node)?.edition != self.edition
+    /// Adds a job for a label if it needs one. Returns whether to review it in the next frame too.
+    fn review(&mut self, stage: &mut Stage, node: NodeId) -> Result<bool, TextError> {
+        if label_of(stage, node)?.edition != self.edition
             && let Err(error) = self.renew(stage, node)
         {
             return blank(stage, node).and(Err(error));
@@ -100,13 +107,19 @@ impl Fonts {
             .filter(|label| !label.layout.glyphs.is_empty())
             .and_then(|label| Sight::of(stage, node, &label.layout, self.scale));
         let (label, atlas) = (label_mut(stage, node)?, &mut self.glyphs.atlas);
-        match sight {
-            Some(sight) => job.rebuild = grid_to_build(label, sight, atlas),
+        let Some(sight) = sight else {
+            label.shown.motion = Motion::default();
             // It lets go of its glyphs, but interpolation could yet bring it on screen.
-            None if !is_intact(&label.shown, |ticket| atlas.holds(ticket)) => blank(stage, node)?,
-            None => label.shown.motion = Motion::default(),
+            if !is_intact(&label.shown, |ticket| atlas.holds(ticket)) {
+                blank(stage, node)?;
+            }
+            return Ok(false);
+        };
+        match grid_to_build(label, sight, atlas) {
+            Some(grid) => self.jobs.push((node, grid)),
+            None => self.glyphs.claims.add(&label.shown.glyphs),
         }
-        Ok(())
+        Ok(label.shown.is_waiting())
     }
 
     fn rebuild(
@@ -140,6 +153,7 @@ impl Fonts {
         self.meshes_built += 1;
         glyphs.sort_unstable();
         glyphs.dedup();
+        self.glyphs.claims.add(&glyphs);
         let shown = &mut label_mut(stage, node)?.shown;
         shown.glyphs = glyphs;
         (shown.grid, shown.current) = (Some(grid), outcome.is_ok());

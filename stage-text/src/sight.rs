@@ -70,6 +70,11 @@ pub(crate) struct Motion {
 }
 
 impl Motion {
+    /// Whether frames in which nothing moves still change it.
+    pub(crate) fn is_settling(&self) -> bool {
+        self.frames_to_settle > 0
+    }
+
     /// Notes this frame's place, and returns whether it is worth aligning the glyphs to.
     ///
     /// It follows the anchor, as new text moves the corner of a centred label that stands still.

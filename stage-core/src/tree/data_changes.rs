@@ -8,9 +8,9 @@ impl Stage {
     /// Composes, and then calls `visit` for each node with a `T` that changed since the last call
     /// for that `T`, in no stated order.
     ///
-    /// A node has changed if its value was inserted or borrowed mutably, or if its size, world
-    /// transform, visibility, alpha or layer may have changed. All have if `key` differs from the
-    /// last call's. A node for which `visit` returns true is visited in the next call too.
+    /// A node has changed if its value was inserted or borrowed mutably, or if its size, flips,
+    /// world transform, visibility, alpha or layer may have changed. All have if `key` differs from
+    /// the last call's. A node for which `visit` returns true is visited in the next call too.
     ///
     /// `visit` must neither add nor remove a `T` or a node. What it does to the values of `T`
     /// counts as no change.

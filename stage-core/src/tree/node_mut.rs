@@ -111,8 +111,8 @@ impl NodeMut<'_> {
     }
 
     flag_setters! {
-        set_flip_x(flip_x: FlipX) => content_changed;
-        set_flip_y(flip_y: FlipY) => content_changed;
+        set_flip_x(flip_x: FlipX) => size_changed;
+        set_flip_y(flip_y: FlipY) => size_changed;
         set_visible(visible: Visible) => shown_or_hidden;
         set_y_sort(y_sort: YSort) => order_changed;
         set_clips(clips: Clips) => inherited_changed;

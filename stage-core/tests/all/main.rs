@@ -20,6 +20,7 @@ mod pictures;
 mod pointer;
 mod sequences;
 mod set_poses;
+mod shown;
 mod snapping;
 mod support;
 mod tree;

@@ -121,10 +121,5 @@ fn lend<T: NodeData, R>(
 }
 
 fn each_level(stage: &mut Stage, mut work: impl FnMut(&mut Stage, &mut Running)) {
-    for index in 0.. {
-        let Some((root, _)) = stage.data_iter::<Option<Running>>().nth(index) else {
-            return;
-        };
-        lend(stage, root, &mut work);
-    }
+    stage.data_each::<Option<Running>>(|stage, root| _ = lend(stage, root, &mut work));
 }

@@ -1,4 +1,5 @@
 pub(crate) mod emitter;
+mod extent;
 mod one;
 pub(crate) mod particles;
 
@@ -6,7 +7,6 @@ use stage_core::glam::Affine2;
 use stage_core::{Footprint, NodeId, Stage, StageError};
 
 use crate::Particles;
-use crate::visit::each_node;
 
 /// Moves every emitter of a tree on by `dt` seconds, and removes those that asked to go when done.
 ///
@@ -16,7 +16,7 @@ pub fn advance_particles(stage: &mut Stage, dt: f32) {
     let dt = if dt.is_finite() { dt.max(0.0) } else { 0.0 };
     // It allocates only in a tick in which an emitter goes.
     let mut done = Vec::new();
-    each_node::<Particles>(stage, |stage, node| {
+    stage.data_each::<Particles>(|stage, node| {
         let source = stage
             .data::<Particles>(node)
             .and_then(|particles| particles.emitter().source);
@@ -66,20 +66,17 @@ pub fn refresh_particles(stage: &mut Stage, alpha: f32) {
 pub fn refresh_visible_particles(stage: &mut Stage, alpha: f32) {
     let (alpha, mut any_culled) = (usable_alpha(alpha), false);
     stage.compose();
-    each_node::<Particles>(stage, |stage, node| {
+    stage.data_each::<Particles>(|stage, node| {
         let bounds = stage.data(node).and_then(Particles::drawn_bounds);
         let is_culled = bounds.is_some_and(|bounds| !stage.may_show(node, bounds, alpha));
         any_culled |= is_culled;
-        if let Some(particles) = stage.data_mut::<Particles>(node) {
-            particles.culled_at = is_culled.then_some(alpha);
-        }
-    });
-    stage.data_update(|mut node, particles: &mut Particles| {
-        if particles.culled_at.is_some() {
-            particles.blank(&mut node);
-        } else {
-            particles.build(alpha, &mut node);
-        }
+        stage.data_edit(node, |mut node, particles: &mut Particles| {
+            if is_culled {
+                particles.cull(alpha, &mut node);
+            } else {
+                particles.build(alpha, &mut node);
+            }
+        });
     });
     if any_culled {
         stage.defer_culled(build_culled);
@@ -87,11 +84,7 @@ pub fn refresh_visible_particles(stage: &mut Stage, alpha: f32) {
 }
 
 fn build_culled(stage: &mut Stage) {
-    stage.data_update(|mut node, particles: &mut Particles| {
-        if let Some(alpha) = particles.culled_at {
-            particles.build(alpha, &mut node);
-        }
-    });
+    stage.data_update(|mut node, particles: &mut Particles| particles.build_if_culled(&mut node));
 }
 
 fn usable_alpha(alpha: f32) -> f32 {

@@ -3,22 +3,22 @@
 use std::ops::Range;
 
 use stage_core::glam::{Affine2, Vec2};
-use stage_core::{Color, Mesh, Rect, Rng, StateHash, StateHasher, math};
+use stage_core::{Color, Mesh, Rng, StateHash, StateHasher, math};
 
 use super::amount;
 use crate::Emitter;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Particle {
-    pos: Vec2,
+    pub(super) pos: Vec2,
     /// Where it was as the tick began, or was born.
-    previous: Vec2,
+    pub(super) previous: Vec2,
     velocity: Vec2,
     age: f32,
     life: f32,
     rotation: f32,
     spin: f32,
-    size: f32,
+    pub(super) size: f32,
 }
 
 impl StateHash for Particle {
@@ -129,66 +129,9 @@ impl Particle {
     }
 }
 
-/// The room that some particles take, gathered as they fly.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Extent {
-    /// A box that holds them at the end of the tick, however each is turned and however large it
-    /// grows.
-    pub(super) bounds: Rect,
-    /// How far a particle of size 1 reaches from its centre.
-    radius: f32,
-    /// A box around their centres all through the tick.
-    paths: Rect,
-    largest: f32,
-}
-
-impl Extent {
-    pub(super) fn empty(emitter: &Emitter) -> Self {
-        let growth = emitter.size_over_life.iter().copied().reduce(f32::max);
-        Self {
-            bounds: Rect::NOTHING,
-            radius: radius(emitter, growth),
-            paths: Rect::NOTHING,
-            largest: 0.0,
-        }
-    }
-
-    #[inline]
-    pub(super) fn add(&mut self, particle: &Particle) {
-        let Particle { pos, previous, .. } = *particle;
-        if !pos.is_finite() {
-            return;
-        }
-        let size = particle.size.abs();
-        self.paths.min = self.paths.min.min(pos.min(previous));
-        self.paths.max = self.paths.max.max(pos.max(previous));
-        if size > self.largest {
-            self.largest = size;
-        }
-        let reach = size * self.radius;
-        if reach.is_finite() {
-            self.bounds.min = self.bounds.min.min(pos - reach);
-            self.bounds.max = self.bounds.max.max(pos + reach);
-        }
-    }
-
-    /// A box that holds all that any frame of the tick draws of them, with the settings as they
-    /// are now.
-    pub(super) fn drawn(&self, emitter: &Emitter) -> Rect {
-        let stops = emitter.size_over_life.iter();
-        let growth = stops.map(|stop| stop.abs()).reduce(f32::max);
-        self.paths.grown(self.largest * radius(emitter, growth))
-    }
-}
-
-/// Half the diagonal of a particle of size 1 that has grown by this much.
-fn radius(emitter: &Emitter, growth: Option<f32>) -> f32 {
-    growth.unwrap_or(1.0).abs() * Vec2::new(1.0, aspect(emitter)).length() / 2.0
-}
-
 /// The height of a particle over its width.
 #[inline]
-fn aspect(emitter: &Emitter) -> f32 {
+pub(super) fn aspect(emitter: &Emitter) -> f32 {
     let region = emitter.region.as_ref();
     region.map_or(1.0, |region| region.size().y / region.size().x)
 }

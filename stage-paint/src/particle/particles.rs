@@ -2,7 +2,8 @@ use stage_core::glam::{Affine2, Vec2};
 use stage_core::{Footprint, NodeId, NodeMut, Rect, Rng, StateHasher};
 
 use super::amount;
-use super::one::{Extent, Flight, Particle};
+use super::extent::Extent;
+use super::one::{Flight, Particle};
 use crate::Emitter;
 
 /// The particles of one node, from [`StagePaint::particles_mut`](crate::StagePaint::particles_mut).
@@ -30,7 +31,7 @@ pub struct Particles {
     drawn_back: Option<f32>,
     mesh_is_empty: bool,
     /// The alpha of the last frame, if no view showed the particles in it.
-    pub(super) culled_at: Option<f32>,
+    culled_at: Option<f32>,
 }
 
 impl Particles {
@@ -161,16 +162,7 @@ impl Particles {
         if let Some(pose) = pose {
             self.bear(pose, waiting);
         }
-        let flight = Flight::new(&self.emitter, dt);
-        let mut extent = Extent::empty(&self.emitter);
-        self.live.retain_mut(|particle| {
-            let lives = particle.fly(&flight);
-            if lives {
-                extent.add(particle);
-            }
-            lives
-        });
-        self.extent = extent;
+        self.fly(dt);
         if let (Some(from), Some(to)) = (from, pose) {
             self.run_rate(dt.into(), from, to);
         }
@@ -180,7 +172,7 @@ impl Particles {
 
     /// Takes the box that `advance` found around the particles, and returns it if it has changed.
     pub(super) fn take_bounds(&mut self) -> Option<Rect> {
-        let bounds = self.extent.bounds;
+        let bounds = self.extent.bounds();
         (std::mem::replace(&mut self.bounds, bounds) != bounds).then_some(bounds)
     }
 
@@ -193,6 +185,24 @@ impl Particles {
     pub(crate) fn release(mut self, node: &mut NodeMut<'_>) {
         self.build(1.0, node);
         node.edit_mesh(|mesh| mesh.set_footprint(Footprint::Own));
+    }
+
+    /// Moves them all on, drops those that die and measures the rest, in one pass.
+    fn fly(&mut self, dt: f32) {
+        let flight = Flight::new(&self.emitter, dt);
+        let (mut extent, mut alive) = (Extent::empty(&self.emitter), 0);
+        let live = self.live.as_mut_slice();
+        // `retain_mut` would leave its closure out of line, and the boxes out of registers.
+        for index in 0..live.len() {
+            let mut particle = live[index];
+            if particle.fly(&flight) {
+                extent.add(&particle);
+                live[alive] = particle;
+                alive += 1;
+            }
+        }
+        self.live.truncate(alive);
+        self.extent = extent;
     }
 
     /// Bears each particle at its own moment of the tick, and so at its own place on the way.
@@ -245,13 +255,19 @@ impl Particles {
     }
 
     /// Empties the mesh, as what it showed in an earlier frame may still lie in a view.
-    pub(super) fn blank(&mut self, node: &mut NodeMut<'_>) {
-        self.drawn_back = None;
+    pub(super) fn cull(&mut self, alpha: f32, node: &mut NodeMut<'_>) {
+        (self.drawn_back, self.culled_at) = (None, Some(alpha));
         if !std::mem::replace(&mut self.mesh_is_empty, true) {
             node.edit_mesh(|mesh| {
                 mesh.clear();
                 mesh.set_footprint(Footprint::Rect(self.bounds));
             });
+        }
+    }
+
+    pub(super) fn build_if_culled(&mut self, node: &mut NodeMut<'_>) {
+        if let Some(alpha) = self.culled_at {
+            self.build(alpha, node);
         }
     }
 

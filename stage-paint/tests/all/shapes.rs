@@ -1,7 +1,9 @@
 use std::f32::consts::{PI, TAU};
 
 use stage_core::glam::{Vec2, vec2};
-use stage_core::{Color, Image, LayerMotion, Place, Rect, Resources, Rng, Stage, math};
+use stage_core::{
+    Color, Image, LayerMotion, NodeId, Place, Rect, Resources, Rng, Stage, View, math,
+};
 use stage_paint::{Cap, Join, Shape, StagePaint, refresh_paint};
 
 use crate::support::{AWKWARD, mesh_of, pixels, render, render_shape, shown_mesh};
@@ -402,5 +404,39 @@ fn awkward_numbers_give_a_finite_mesh() {
         assert!(
             mesh.is_empty() || (mesh.bounds().min.is_finite() && mesh.bounds().max.is_finite())
         );
+    }
+}
+
+#[test]
+fn a_shape_that_has_rested_follows_any_change_as_a_new_one_does() {
+    let changes: [fn(&mut Stage, NodeId); 6] = [
+        |stage, parent| _ = stage.node_mut(parent).unwrap().set_scale(Vec2::splat(1.1)),
+        |stage, parent| _ = stage.node_mut(parent).unwrap().set_layer(1),
+        |stage, _| _ = stage.camera_mut().set_zoom(2.1),
+        |stage, _| stage.set_layer_motion(0, LayerMotion::Fixed),
+        |stage, _| {
+            let view = stage.view_add(View::default());
+            stage.view_camera_mut(view).unwrap().set_zoom(5.0);
+        },
+        |stage, parent| {
+            stage.node_mut(parent).unwrap().set_visible(false);
+            stage.camera_mut().set_zoom(3.0);
+            refresh_paint(stage, 1.0);
+            stage.node_mut(parent).unwrap().set_visible(true);
+        },
+    ];
+    for (number, change) in changes.into_iter().enumerate() {
+        let [rested, new] = [4, 0].map(|frames| {
+            let mut stage = Stage::new();
+            stage.camera_mut().set_zoom(2.0);
+            stage.set_layer_motion(1, LayerMotion::Fixed);
+            let (parent, disc) = (stage.root_add(Place::default()), Shape::circle(MIDDLE, 9.0));
+            let node = stage.shape_add(Some(parent), Vec2::ZERO, disc).unwrap();
+            (0..frames).for_each(|_| refresh_paint(&mut stage, 1.0));
+            change(&mut stage, parent);
+            (0..2).for_each(|_| refresh_paint(&mut stage, 1.0));
+            shown_mesh(&stage, node).clone()
+        });
+        assert!(rested == new, "change {number}");
     }
 }

@@ -21,5 +21,7 @@ mod loading;
 mod paragraphs;
 #[cfg(feature = "default-font")]
 mod sharpness;
+#[cfg(feature = "default-font")]
+mod still;
 mod support;
 mod tiny_font;
