@@ -1,10 +1,11 @@
 use std::any::type_name;
+use std::mem::swap;
 use std::time::Duration;
 
 use stage_core::{ClockReader, Renderer, Stage};
 use stage_scene::{Scene, SceneStack};
 
-use crate::{Context, Error, Game, Result};
+use crate::{Context, Error, Game, Result, subsystems};
 
 /// A stack of scenes, as [`App::run_scenes`](crate::App::run_scenes) runs it.
 pub type Scenes = SceneStack<Context>;
@@ -99,12 +100,12 @@ impl Controller for Scenes {
     }
 
     fn tick(&mut self, ctx: &mut Context) -> Result {
-        refresh_labels(self, ctx);
+        before_tick(self, ctx);
         SceneStack::tick(self, ctx).map(|()| quit_if_empty(self, ctx))
     }
 
     fn tick_paused(&mut self, ctx: &mut Context) -> Result {
-        refresh_labels(self, ctx);
+        before_tick(self, ctx);
         SceneStack::tick_paused(self, ctx).map(|()| quit_if_empty(self, ctx))
     }
 
@@ -146,11 +147,13 @@ fn call_as<G>(
     result.map_err(|error| error.in_hook(type_name::<G>(), reader.hook()))
 }
 
-/// As [`Context::begin_tick`] does for a plain game, so that no label waits for a frame to resize.
-fn refresh_labels(_scenes: &mut Scenes, _ctx: &mut Context) {
-    #[cfg(feature = "text")]
-    for stage in _scenes.stages_mut() {
-        _ctx.fonts.refresh_labels(stage).ok();
+/// As [`Context::begin_tick`] does for a plain game. Scenes that sit the tick out are included, or
+/// the sizes of their labels would depend on when they were drawn.
+fn before_tick(scenes: &mut Scenes, ctx: &mut Context) {
+    for stage in scenes.stages_mut() {
+        swap(&mut ctx.stage, stage);
+        subsystems::before_tick(ctx);
+        swap(&mut ctx.stage, stage);
     }
 }
 

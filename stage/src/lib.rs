@@ -66,6 +66,7 @@ pub mod prelude;
 mod recording;
 mod runtime;
 mod services;
+mod subsystems;
 mod ui;
 
 pub use stage_assets as assets;

@@ -1,6 +1,7 @@
 use stage_core::Renderer;
 use stage_scene::feed_pointers;
 
+use crate::subsystems::{self, FrameSettings};
 use crate::{Context, Error, Result};
 
 /// What the runtime does to each tree. A [`Controller`](crate::Controller) of your own calls these.
@@ -10,9 +11,7 @@ impl Context {
     pub fn begin_tick(&mut self) {
         self.stage.set_screen_size(self.size());
         self.stage.set_checks_version_1(self.checks_version_1);
-        // A label that cannot be laid out is reported when it is drawn.
-        #[cfg(feature = "text")]
-        self.fonts.refresh_labels(&mut self.stage).ok();
+        subsystems::before_tick(self);
         self.stage.begin_tick();
         feed_pointers(&mut self.stage, &self.input, [], |_| false);
     }
@@ -22,28 +21,17 @@ impl Context {
     /// This follows each update, unless [`App::advance_clocks`](crate::App::advance_clocks) is off.
     pub fn advance(&mut self, dt: f32) {
         self.stage.advance(dt);
-        #[cfg(feature = "paint")]
-        {
-            stage_paint::advance_particles(&mut self.stage, dt);
-            stage_paint::refresh_patches(&mut self.stage);
-        }
-        #[cfg(feature = "level")]
-        stage_level::advance_levels(&mut self.stage, dt);
+        subsystems::after_tick(self, dt);
     }
 
     /// Draws [`stage`](Self::stage) at `alpha`, and over it what was drawn on the canvases.
     pub fn render(&mut self, renderer: &mut dyn Renderer, alpha: f32) -> Result {
-        let _scale = self.frame_scale()?;
+        let frame = FrameSettings {
+            alpha,
+            pixels_per_unit: self.frame_scale()?,
+        };
         self.stage.set_screen_size(self.size());
-        #[cfg(feature = "level")]
-        stage_level::refresh_levels(&mut self.stage, alpha);
-        #[cfg(feature = "paint")]
-        {
-            stage_paint::refresh_visible_particles(&mut self.stage, alpha);
-            stage_paint::refresh_paint(&mut self.stage, _scale);
-        }
-        #[cfg(feature = "text")]
-        crate::ui::despite_full_atlas(self.fonts.prepare(&mut self.stage, &mut self.resources))?;
+        subsystems::before_frame(self, frame)?;
         self.stage.render(renderer, &self.resources, alpha)?;
         self.telemetry.add_nodes(self.stage.node_count());
         #[cfg(all(feature = "text", feature = "paint"))]

@@ -260,3 +260,23 @@ fn a_steady_frame_allocates_nothing() {
     run(0..300);
     assert_eq!(allocation_counter::measure(|| run(300..500)).count_total, 0);
 }
+
+#[test]
+fn an_emitter_gets_no_mesh_until_a_camera_comes_to_it() {
+    let (mut runtime, far) = (sketch(app(), |_| Ok(())), vec2(5_000.0, 0.0));
+    let emitter = Emitter {
+        burst: 20,
+        color_over_life: vec![Color::RED],
+        ..Emitter::default()
+    };
+    let stage = &mut runtime.parts_mut().1.stage;
+    let node = stage.emitter_add(None, far, emitter).unwrap();
+    runtime.step(2).unwrap();
+    runtime.screenshot().unwrap();
+
+    let stage = &mut runtime.parts_mut().1.stage;
+    let content = stage.node(node).unwrap().content();
+    assert!(matches!(content, stage::tree::Content::Mesh(mesh) if mesh.is_empty()));
+    stage.camera_mut().teleport(far);
+    assert!(!lit(&runtime.screenshot().unwrap(), 0).is_empty());
+}

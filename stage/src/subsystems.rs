@@ -1,0 +1,74 @@
+//! The one list of what other crates do to a tree around each tick and before each frame.
+//!
+//! A crate joins with an entry in [`SUBSYSTEMS`]. Every function works on `ctx.stage`.
+
+use crate::{Context, Result};
+
+struct Subsystem {
+    /// Before the tree keeps its poses for a tick, or for a frame while time is stopped.
+    before_tick: fn(&mut Context),
+    /// After the tree's own clocks and cameras have moved on by this delta.
+    after_tick: fn(&mut Context, f32),
+    /// Before the tree is drawn. It must change nothing that a tick can observe.
+    before_frame: fn(&mut Context, FrameSettings) -> Result,
+}
+
+/// How a tree is about to be drawn.
+#[derive(Clone, Copy)]
+#[allow(dead_code, reason = "which fields are read depends on the features")]
+pub(crate) struct FrameSettings {
+    pub(crate) alpha: f32,
+    pub(crate) pixels_per_unit: f32,
+}
+
+/// They run in this order, so the hashes in recordings depend on it.
+const SUBSYSTEMS: &[Subsystem] = &[
+    #[cfg(feature = "paint")]
+    Subsystem {
+        before_tick: |_| {},
+        after_tick: |ctx, dt| {
+            stage_paint::advance_particles(&mut ctx.stage, dt);
+            stage_paint::refresh_patches(&mut ctx.stage);
+        },
+        before_frame: |ctx, frame| {
+            stage_paint::refresh_visible_particles(&mut ctx.stage, frame.alpha);
+            stage_paint::refresh_paint(&mut ctx.stage, frame.pixels_per_unit);
+            Ok(())
+        },
+    },
+    #[cfg(feature = "level")]
+    Subsystem {
+        before_tick: |_| {},
+        after_tick: |ctx, dt| stage_level::advance_levels(&mut ctx.stage, dt),
+        before_frame: |ctx, frame| {
+            stage_level::refresh_levels(&mut ctx.stage, frame.alpha);
+            Ok(())
+        },
+    },
+    #[cfg(feature = "text")]
+    Subsystem {
+        // A label that cannot be laid out is reported when it is drawn.
+        before_tick: |ctx| _ = ctx.fonts.refresh_labels(&mut ctx.stage),
+        after_tick: |_, _| {},
+        before_frame: |ctx, _| {
+            crate::ui::despite_full_atlas(ctx.fonts.prepare(&mut ctx.stage, &mut ctx.resources))
+        },
+    },
+];
+
+pub(crate) fn before_tick(ctx: &mut Context) {
+    for subsystem in SUBSYSTEMS {
+        (subsystem.before_tick)(ctx);
+    }
+}
+
+pub(crate) fn after_tick(ctx: &mut Context, dt: f32) {
+    for subsystem in SUBSYSTEMS {
+        (subsystem.after_tick)(ctx, dt);
+    }
+}
+
+pub(crate) fn before_frame(ctx: &mut Context, frame: FrameSettings) -> Result {
+    let mut subsystems = SUBSYSTEMS.iter();
+    subsystems.try_for_each(|subsystem| (subsystem.before_frame)(ctx, frame))
+}
