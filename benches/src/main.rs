@@ -4,6 +4,7 @@ mod build;
 mod gl;
 mod harness;
 mod heap;
+mod loads;
 mod pick;
 mod salvage;
 mod scale;
@@ -35,6 +36,7 @@ const USUAL: &[Benchmark] = &[
     ("soft", soft::run),
     ("salvage", salvage::run),
     ("scale", scale::run),
+    ("loads", loads::run),
 ];
 const ONLY_WHEN_NAMED: &[Benchmark] = &[("build", build::run)];
 

@@ -12,6 +12,8 @@ pub enum Target {
     Ahead(f64),
     /// Ours is at most this many times the peer's.
     Within(f64),
+    /// As `Within`, or else ours is at most the second number.
+    WithinOrUnder(f64, f64),
     /// Ours is at most this, whatever the peer's.
     AtMost(f64),
     /// The row is only for information.
@@ -60,11 +62,15 @@ impl fmt::Display for Row {
         let (target, met) = match self.target {
             Target::Ahead(times) => (format!("{times}x"), Some(ahead >= times)),
             Target::Within(times) => (format!("at most {times} of it"), Some(share <= times)),
+            Target::WithinOrUnder(times, limit) => (
+                format!("at most {times} of it, or {limit} {unit}"),
+                Some(share <= times || *ours <= limit),
+            ),
             Target::AtMost(limit) => (format!("{limit} {unit}"), Some(*ours <= limit)),
             Target::None => ("none".into(), None),
         };
         let ratio = match self.target {
-            Target::Within(_) => format!("{} of it", figure(share)),
+            Target::Within(_) | Target::WithinOrUnder(..) => format!("{} of it", figure(share)),
             _ => format!("{}x", figure(ahead)),
         };
         let met = met.map_or("", |met| if met { "yes" } else { "**no**" });
