@@ -8,8 +8,8 @@ use super::motion::Interpolator;
 use super::restack::Restacker;
 use super::stamp::Stamps;
 use crate::tree::nodes::Nodes;
-use crate::tree::transform::Transform;
-use crate::view::lens::Lens;
+use crate::tree::transform::{BLOCK, Transform};
+use crate::view::lens::{Lens, rewind};
 use crate::{DrawList, Rect, RenderError, Renderer, Resources, Stage, StageError, ViewId};
 
 #[derive(Debug, Default)]
@@ -107,15 +107,6 @@ impl Stage {
     }
 }
 
-/// How far before the end of the tick `alpha` lies. A NaN is the end.
-fn rewind(alpha: f32) -> f32 {
-    if alpha < 1.0 {
-        1.0 - alpha.max(0.0)
-    } else {
-        0.0
-    }
-}
-
 impl DrawCache {
     /// Call it at each compose, before the flags are cleared.
     pub(crate) fn note_compose(&mut self, nodes: &Nodes) {
@@ -135,7 +126,12 @@ impl DrawCache {
         self.interpolate(nodes, back, snap);
         self.stamps.of_row.resize(rows, Default::default());
         for rows in nodes.dirty.look_changed_since_draw.runs(rows) {
-            self.stamps.refresh(nodes, rows.clone());
+            // A few rows at a time, so that the second pass finds their looks in the cache.
+            for start in rows.clone().step_by(BLOCK) {
+                let block = start..rows.end.min(start + BLOCK);
+                self.stamps.refresh(nodes, block.clone());
+                self.chunks.note_meshes(nodes, block);
+            }
             self.chunks.touch(rows);
         }
         nodes.dirty.look_changed_since_draw.clear();

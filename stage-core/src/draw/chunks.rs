@@ -93,7 +93,7 @@ impl Chunks {
         self.pool.iter_mut().for_each(|chunk| chunk.rows.clear());
     }
 
-    /// Call it for rows that are new, or whose `MeshClass` may have changed.
+    /// Call it for rows that are new, or whose content may have changed.
     pub(crate) fn note_meshes(&mut self, nodes: &Nodes, rows: Range<usize>) {
         self.meshes.grow(nodes.len());
         rows.for_each(|row| self.meshes.assign(row, nodes.looks[row].mesh().is_some()));

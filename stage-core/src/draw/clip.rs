@@ -17,6 +17,14 @@ impl Convex {
         (self.corners.len() >= 3).then_some(&self.corners)
     }
 
+    /// Makes room for the corners that a few cuts can leave.
+    pub(crate) fn reserve(&mut self) {
+        for corners in [&mut self.corners, &mut self.spare] {
+            corners.clear();
+            corners.reserve(16);
+        }
+    }
+
     /// Starts again from `rect` under `transform`.
     pub(crate) fn reset(&mut self, rect: Rect, transform: &Affine2) {
         self.corners.clear();

@@ -39,7 +39,7 @@ impl Restacker {
         chunks: &mut Chunks,
     ) {
         let mut changed = std::mem::take(&mut nodes.dirty.order_changed_since_draw);
-        self.find_changed(nodes, &mut changed, chunks);
+        self.find_changed(nodes, &mut changed);
         if changed.first_set(0..nodes.len()).is_some() || nodes.len() == 0 {
             chunks.take_out(nodes, &mut changed);
             self.rows.clear();
@@ -64,14 +64,13 @@ impl Restacker {
     }
 
     /// Spreads `changed` to descendants, and adds the units of y-sorts that moved.
-    fn find_changed(&mut self, nodes: &Nodes, changed: &mut Bits, chunks: &mut Chunks) {
+    fn find_changed(&mut self, nodes: &Nodes, changed: &mut Bits) {
         nodes
             .spans
             .spread(changed, &nodes.links, &nodes.slots, |rows| {
-                let mut inherited = nodes.derived.inherited[rows.clone()].iter();
+                let mut inherited = nodes.derived.inherited[rows].iter();
                 self.has_y_sort =
                     self.has_y_sort || inherited.any(|row| row.y_sort_role() != YSortRole::None);
-                chunks.note_meshes(nodes, rows);
             });
         if !self.has_y_sort {
             return;

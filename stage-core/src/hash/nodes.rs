@@ -4,7 +4,7 @@
 //! coefficients, in tree order. Any stretch of a polynomial can be summed up by itself, so the sum of
 //! each block of the tree order is kept, and the result does not depend on where the blocks are cut.
 
-use glam::Vec2;
+use glam::Vec4;
 
 use super::hasher::StateHasher;
 use crate::collections::block_list::BLOCK;
@@ -17,6 +17,8 @@ use crate::{Content, NodeData, Stage};
 
 /// The polynomial is taken at this point, wrapping. Its powers are as slow to repeat as any.
 const BASE: u64 = 0xd134_2543_de82_ef95;
+
+const NAN_BITS: u32 = 0x7fc0_0000;
 
 const POWERS: [u64; BLOCK + 1] = {
     let (mut powers, mut exponent) = ([1u64; BLOCK + 1], 1);
@@ -165,42 +167,32 @@ fn hash_node(nodes: &Nodes, slot: u32, row: usize) -> u64 {
     ];
 
     let mut hasher = StateHasher::new();
-    let (tint, turn) = (
-        Vec2::new(color.r, color.g),
-        Vec2::new(basis.rotation, depth),
-    );
-    for pair in [
-        pivot.pos,
-        pivot.origin,
-        basis.scale,
-        turn,
-        size,
-        tint,
-        Vec2::new(color.b, color.a),
+    for four in [
+        pivot.to_vec4(),
+        Vec4::from((basis.scale, size)),
+        Vec4::new(color.r, color.g, color.b, color.a),
+        Vec4::new(basis.rotation, alpha, depth, 0.0),
     ] {
-        hasher.add(&join(float_bits(pair.x), float_bits(pair.y)));
+        // The zeros are alike, and so are all NaNs, whose bits differ between processors.
+        let four = Vec4::select(
+            four.is_nan_mask(),
+            Vec4::splat(f32::from_bits(NAN_BITS)),
+            four + 0.0,
+        );
+        let [a, b, c, d] = four.to_array().map(f32::to_bits);
+        hasher.add(&(join(a, b), join(c, d)));
     }
-    hasher.add(&(
-        join(float_bits(alpha), layer.cast_unsigned()),
-        u32::from_le_bytes(bytes),
-    ));
+    hasher.add(&join(layer.cast_unsigned(), u32::from_le_bytes(bytes)));
     if let Content::Sprite(region) = content {
         hasher.add(region);
     }
-    hasher.add(&nodes.names.get(slot).unwrap_or("")).finish()
-}
-
-#[inline]
-fn join(high: u32, low: u32) -> u64 {
-    u64::from(high) << 32 | u64::from(low)
-}
-
-/// The zeros are alike, and so are all NaNs, whose bits differ between processors.
-#[inline]
-fn float_bits(value: f32) -> u32 {
-    if value.is_nan() {
-        u32::MAX
-    } else {
-        (value + 0.0).to_bits()
+    if let Some(name) = nodes.names.get(slot) {
+        hasher.add(&name);
     }
+    hasher.finish()
+}
+
+#[inline]
+fn join(low: u32, high: u32) -> u64 {
+    u64::from(low) | u64::from(high) << 32
 }

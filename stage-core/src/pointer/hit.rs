@@ -4,6 +4,7 @@ use glam::{Affine2, Vec2, Vec4, Vec4Swizzles};
 
 use crate::draw::clip::Convex;
 use crate::tree::current::Current;
+use crate::tree::links::NO_ROW;
 use crate::tree::look::{Flag, Look};
 use crate::tree::transform::{Transform, untransform};
 use crate::{Content, Footprint, Items, Mesh, Rect};
@@ -88,11 +89,16 @@ pub(super) fn touches(
         area(look)
     };
     let transform = *to_rect * tree.world(row).affine();
-    if !inherited.visible()
-        || !look.has(Flag::Pickable)
-        || !own.transformed(transform).overlaps(rect)
-    {
+    let bounds = own.transformed(transform);
+    if !inherited.visible() || !look.has(Flag::Pickable) || !bounds.overlaps(rect) {
         return false;
+    }
+    // An upright node is its bounds. Sizes at which an area could overflow or vanish take the long way.
+    let is_upright = transform.matrix2.x_axis.y == 0.0 && transform.matrix2.y_axis.x == 0.0;
+    let sizes = [bounds.size(), bounds.intersection(rect).size(), own.size()];
+    let is_plain = |size: &Vec2| size.min_element() > 1e-6 && size.max_element() < 1e9;
+    if is_upright && inherited.clip == NO_ROW && sizes.iter().all(is_plain) {
+        return true;
     }
     convex.reset(own, &transform);
     for clip in tree.clips(inherited.clip) {
@@ -102,10 +108,7 @@ pub(super) fn touches(
         );
     }
     // No larger than the node, so that an endless rectangle works.
-    convex.cut(
-        rect.intersection(own.transformed(transform).grown(1.0)),
-        &Affine2::IDENTITY,
-    );
+    convex.cut(rect.intersection(bounds.grown(1.0)), &Affine2::IDENTITY);
     convex.corners().is_some()
 }
 

@@ -185,6 +185,7 @@ impl Stage {
         let picker = &mut *self.picker.lock();
         let (tree, edited) = picker.overlay.refresh(&self.nodes);
         let (candidates, convex) = (&mut picker.candidates, &mut picker.convex);
+        convex.reserve();
         candidates.clear();
         picker.index.visit(tree, edited, areas, |row| {
             let to_rect = to_rect(tree.inherited(row as usize).layer);

@@ -51,28 +51,18 @@ impl Nodes {
     }
 
     fn compose_inheritance(&mut self) {
-        let Self {
-            spans,
-            dirty,
-            links,
-            slots,
-            looks,
-            parents,
-            derived,
-            ..
-        } = self;
-        spans.spread(
-            &mut dirty.inherited_changed_since_compose,
-            links,
-            slots,
-            |rows| {
+        let (dirty, inherited) = (&mut self.dirty, &mut self.derived.inherited);
+        let changed = &mut dirty.inherited_changed_since_compose;
+        self.spans
+            .spread(changed, &self.links, &self.slots, |rows| {
                 for row in rows {
-                    let parent = derived.inherited.get(parents[row] as usize);
-                    derived.inherited[row] = Inherited::under(parent, row, parents, looks);
-                    dirty.look_changed_since_draw.set(row);
+                    let parent = inherited.get(self.parents[row] as usize);
+                    let new = Inherited::under(parent, row, &self.parents, &self.looks);
+                    if !std::mem::replace(&mut inherited[row], new).looks_like(&new) {
+                        dirty.look_changed_since_draw.set(row);
+                    }
                 }
-            },
-        );
+            });
     }
 
     pub(crate) fn keep_poses(&mut self) {

@@ -84,6 +84,14 @@ impl Inherited {
         self.signed_alpha > 0.0
     }
 
+    /// Whether a node surely looks the same with either. A clip may have changed in its own row.
+    #[inline]
+    pub(crate) fn looks_like(&self, other: &Self) -> bool {
+        self.signed_alpha.to_bits() == other.signed_alpha.to_bits()
+            && self.clip == NO_ROW
+            && other.clip == NO_ROW
+    }
+
     /// What the node in `row` ends up with, given what its parent did.
     #[inline]
     pub(crate) fn under(

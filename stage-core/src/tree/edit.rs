@@ -79,6 +79,7 @@ impl Stage {
             nodes.names.set(node, name);
         }
         nodes.dirty.snapped_this_tick.set(row);
+        nodes.dirty.look_changed_since_draw.set(row);
         nodes.mark_basis(row);
         nodes.mark_inherited(row);
         nodes.mark_order(row);

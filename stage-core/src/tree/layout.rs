@@ -49,6 +49,9 @@ impl Nodes {
         }
         self.dirty.pose_changed_since_compose.set(first);
         self.dirty.inherited_changed_since_compose.set(first);
+        self.dirty
+            .look_changed_since_draw
+            .set_all(first..self.slots.len());
         self.mark_order(first);
     }
 

@@ -231,10 +231,9 @@ impl NodeMut<'_> {
     #[inline]
     fn size_changed(&mut self) {
         self.nodes.mark_bounds(self.row);
+        self.look_changed();
         if self.clips() {
             self.inherited_changed();
-        } else {
-            self.look_changed();
         }
     }
 

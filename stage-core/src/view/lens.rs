@@ -188,3 +188,12 @@ impl Stage {
             .ok_or(StageError::BrokenCamera(view))
     }
 }
+
+/// How far before the end of the tick `alpha` lies. A NaN is the end.
+pub(crate) fn rewind(alpha: f32) -> f32 {
+    if alpha < 1.0 {
+        1.0 - alpha.max(0.0)
+    } else {
+        0.0
+    }
+}

@@ -2,10 +2,10 @@
 //!
 //! These answers come through the same lens as the draw list. They are for drawing only.
 
-use glam::{Affine2, BVec2, Vec2};
+use glam::Affine2;
 
 use super::hash::hash_view;
-use super::lens::Lens;
+use super::lens::{Lens, rewind};
 use super::snapping::lineage;
 use crate::{LayerMotion, NodeId, Rect, Stage, StageError, StateHasher};
 
@@ -72,11 +72,7 @@ impl Stage {
 
     /// From a node's mesh to the node's own space.
     pub fn content_flip(&self, node: NodeId) -> Result<Affine2, StageError> {
-        let node = self.node(node)?;
-        let flips = BVec2::new(node.flip_x(), node.flip_y());
-        let mut flip = Affine2::from_scale(Vec2::select(flips, Vec2::NEG_ONE, Vec2::ONE));
-        flip.translation = Vec2::select(flips, node.size(), Vec2::ZERO);
-        Ok(flip)
+        Ok(self.nodes.looks[self.nodes.links.resolve(node)?].flip())
     }
 
     /// Changes whenever the [`layer_views`](Self::layer_views) of any layer at rest do.
@@ -156,13 +152,4 @@ struct DrawnNode {
     to_world: Affine2,
     /// Counts the node and its ancestors.
     lineage: usize,
-}
-
-/// How far before the end of the tick `alpha` lies. A NaN is the end.
-fn rewind(alpha: f32) -> f32 {
-    if alpha < 1.0 {
-        1.0 - alpha.max(0.0)
-    } else {
-        0.0
-    }
 }
