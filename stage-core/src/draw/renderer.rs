@@ -58,6 +58,9 @@ impl Frame {
 pub struct RenderStats {
     /// Batches drawn.
     pub batches: usize,
+    /// Draw calls made to the device. One call can hold many batches. A renderer that has no
+    /// device makes none.
+    pub draw_calls: usize,
     /// Bytes of vertices and indices sent to the device.
     pub geometry_bytes: usize,
     /// Bytes of texels sent to the device.

@@ -1,9 +1,9 @@
 attribute vec2 pos;
 attribute vec4 color;
-// Two opposite corners of the texels that may be sampled.
+// Two opposite corners of the texels that may be sampled. The four top bits are the slot.
 attribute vec4 source;
 #ifdef QUAD
-#define texel source.xy
+#define texel corners.xy
 #else
 attribute vec2 texel;
 #endif
@@ -12,12 +12,15 @@ attribute vec2 texel;
 uniform vec4 axes;
 uniform vec2 offset;
 uniform vec2 target_size;
-uniform vec2 texture_size;
-uniform float texel_nudge;
+// The width and height of each texture, and the nudge for its texels.
+uniform vec3 textures[SAMPLERS];
 
 varying vec2 uv;
 varying vec4 uv_limits;
 varying vec4 tint;
+#ifdef MIXED
+varying float slot;
+#endif
 
 invariant gl_Position;
 
@@ -30,7 +33,20 @@ void main() {
     pixel = floor(pixel) + steps / 256.0;
     gl_Position = vec4(pixel / target_size * 2.0 - 1.0, 0.0, 1.0);
 
-    uv = (texel + texel_nudge) / texture_size;
-    uv_limits = vec4(min(source.xy, source.zw) + 0.5, max(source.xy, source.zw) - 0.5) / texture_size.xyxy;
+#ifdef MIXED
+    vec4 bits = step(32767.5, source);
+    vec4 corners = source - bits * 32768.0;
+    slot = dot(bits, vec4(1.0, 2.0, 4.0, 8.0));
+#else
+    vec4 corners = source;
+#endif
+#if SAMPLERS > 1
+    // A solid samples nothing, and so may read the first texture's size.
+    vec3 picture = textures[int(dot(bits.xyz, vec3(1.0, 2.0, 4.0)))];
+#else
+    vec3 picture = textures[0];
+#endif
+    uv = (texel + picture.z) / picture.xy;
+    uv_limits = vec4(min(corners.xy, corners.zw) + 0.5, max(corners.xy, corners.zw) - 0.5) / picture.xyxy;
     tint = color / 255.0;
 }

@@ -2,10 +2,8 @@
 
 #[cfg(target_os = "linux")]
 mod blit;
-mod chunks;
-mod clip;
+mod buffers;
 mod device;
-mod geometry;
 mod pipelines;
 mod renderer;
 mod shrink;

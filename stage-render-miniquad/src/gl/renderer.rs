@@ -9,8 +9,9 @@ use stage_core::glam::UVec2;
 use stage_core::{
     DrawList, Frame, Image, Rect, RenderError, RenderStats, Renderer, ResourceError, Resources,
 };
+use stage_gpu::{ChunkCache, MAX_TEXTURES};
 
-use super::chunks::Chunks;
+use super::buffers::Buffers;
 use super::device;
 use super::pipelines::{Pipelines, Uniforms};
 use super::shrink::shrink;
@@ -29,7 +30,7 @@ const SMALLEST_SHOWN_LIMIT: u32 = 1024;
 pub struct GlRenderer {
     gl: GlContext,
     pipelines: Pipelines,
-    chunks: Chunks,
+    chunks: ChunkCache<BufferId>,
     textures: Textures,
     /// miniquad swaps buffers whether or not a frame was drawn, so the picture is kept here.
     shown: Target,
@@ -37,6 +38,7 @@ pub struct GlRenderer {
     /// The longest side of a shown frame, once the device has had no room for one.
     shown_limit: u32,
     unit_square: BufferId,
+    unit_square_indices: BufferId,
     device_name: String,
     /// The frame that has begun and not ended.
     open: Option<Frame>,
@@ -53,7 +55,7 @@ impl GlRenderer {
         let corners: [[f32; 2]; 4] = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]];
         Ok(Self {
             pipelines: Pipelines::new(&mut gl)?,
-            chunks: Chunks::new(&mut gl),
+            chunks: ChunkCache::new(&mut Buffers(&mut gl)),
             textures: Textures::new(&mut gl),
             shown: Target::new(&mut gl),
             offscreen: Target::new(&mut gl),
@@ -62,6 +64,11 @@ impl GlRenderer {
                 BufferType::VertexBuffer,
                 BufferUsage::Immutable,
                 BufferSource::slice(&corners),
+            ),
+            unit_square_indices: gl.new_buffer(
+                BufferType::IndexBuffer,
+                BufferUsage::Immutable,
+                BufferSource::slice(&[0_u16, 1, 2, 0, 2, 3]),
             ),
             device_name: device::name(&gl),
             open: None,
@@ -119,7 +126,7 @@ impl GlRenderer {
     /// How many chunks of geometry the device holds. One goes after 300 frames without it.
     #[doc(hidden)]
     pub fn chunk_count(&self) -> usize {
-        self.chunks.count()
+        self.chunks.chunk_count()
     }
 
     /// How many of the game's textures the device holds. One goes in the frame after its removal.
@@ -139,7 +146,7 @@ impl GlRenderer {
         gl.apply_pipeline(&self.pipelines.copy);
         gl.apply_bindings_from_slice(
             &[self.unit_square],
-            self.chunks.quad_indices(),
+            self.unit_square_indices,
             &[self.shown.texture],
         );
         gl.draw(0, 6, 1);
@@ -153,7 +160,7 @@ impl GlRenderer {
         self.gl.end_render_pass();
         self.gl.commit_frame();
         self.textures.end_frame(&mut self.gl);
-        self.chunks.end_frame(&mut self.gl);
+        self.chunks.end_frame(&mut Buffers(&mut self.gl));
         Some(frame)
     }
 
@@ -218,29 +225,34 @@ impl Renderer for GlRenderer {
         let mut applied = None;
         for chunk in list.chunks() {
             let to_pixels = screen.transform() * chunk.transform();
-            for (run, vertices, indices) in self.chunks.get(gl, &chunk, &mut self.stats)?.runs() {
-                let texture = self
-                    .textures
-                    .get(gl, run.texture, resources, &mut self.stats)?;
-                let pipeline = self.pipelines.get(run.layout, run.blend)?;
-                if applied.replace(pipeline) != Some(pipeline) {
-                    gl.apply_pipeline(&pipeline);
-                }
-                gl.apply_bindings_from_slice(&[vertices], indices, &[texture.id]);
-                gl.apply_uniforms(UniformsSource::table(&Uniforms {
+            let calls = self
+                .chunks
+                .prepare(&mut Buffers(gl), &chunk, &mut self.stats)?;
+            for call in calls {
+                let mut bound = [self.textures.white; MAX_TEXTURES];
+                let mut uniforms = Uniforms {
                     axes: to_pixels.matrix2.to_cols_array(),
                     offset: to_pixels.translation.into(),
                     target_size: screen.pixel_size().as_vec2().into(),
-                    texture_size: texture.size.as_vec2().into(),
-                    texel_nudge: if texture.filter == FilterMode::Nearest {
-                        NEAREST_NUDGE
-                    } else {
-                        0.0
-                    },
-                }));
-                gl.draw(run.indices.start as i32, run.indices.len() as i32, 1);
+                    textures: [[1.0, 1.0, 0.0]; MAX_TEXTURES],
+                };
+                for (slot, &texture) in call.textures.iter().enumerate() {
+                    let held = self.textures.get(gl, texture, resources, &mut self.stats)?;
+                    let nudge = match held.filter {
+                        FilterMode::Nearest => NEAREST_NUDGE,
+                        FilterMode::Linear => 0.0,
+                    };
+                    bound[slot] = held.id;
+                    uniforms.textures[slot] = held.size.as_vec2().extend(nudge).into();
+                }
+                let pipeline = self.pipelines.get(gl, &call)?;
+                if applied.replace(pipeline) != Some(pipeline) {
+                    gl.apply_pipeline(&pipeline);
+                }
+                gl.apply_bindings_from_slice(call.vertex_buffers, *call.index_buffer, &bound);
+                gl.apply_uniforms(UniformsSource::table(&uniforms));
+                gl.draw(call.indices.start as i32, call.indices.len() as i32, 1);
             }
-            self.stats.batches += chunk.batches().len();
         }
         Ok(())
     }

@@ -12,7 +12,8 @@ use super::shrink::shrink;
 pub(super) struct Textures {
     /// The placeholder is under `None`.
     held: HashMap<Option<Texture>, HeldTexture>,
-    white: HeldTexture,
+    /// What a call of solids samples, and what a sampler with no texture is bound to.
+    pub(super) white: TextureId,
     pub(super) max_side: u32,
     /// A picture with a longer side is shrunk, and not refused.
     pub(super) shrinks: bool,
@@ -44,7 +45,7 @@ impl Textures {
         let max_side = device::max_texture_side(gl).min(Image::MAX_SIDE);
         Self {
             held: HashMap::new(),
-            white: HeldTexture::new(gl, UVec2::ONE, &[255; 4]),
+            white: gl.new_texture_from_rgba8(1, 1, &[255; 4]),
             max_side,
             shrinks: false,
         }
@@ -64,17 +65,14 @@ impl Textures {
         Ok(())
     }
 
-    /// The device's copy of what a batch shows, brought up to date.
+    /// The device's copy of a texture, brought up to date.
     pub(super) fn get(
         &mut self,
         gl: &mut GlContext,
-        texture: Option<Texture>,
+        texture: Texture,
         resources: &Resources,
         stats: &mut RenderStats,
     ) -> Result<&HeldTexture, RenderError> {
-        let Some(texture) = texture else {
-            return Ok(&self.white);
-        };
         let data = resources.texture_or_placeholder(texture);
         if !self.shrinks {
             self.check_size(data.size())?;

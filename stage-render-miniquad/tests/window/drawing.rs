@@ -294,3 +294,41 @@ fn a_texture_too_large_for_the_device_can_be_shrunk_to_fit() {
         });
     });
 }
+
+#[test]
+#[ignore = "needs a display"]
+fn the_largest_and_a_shrunk_texture_can_share_a_call_with_others() {
+    in_child(&[], || {
+        with_window(|window| {
+            let (renderer, mut stage, mut resources) =
+                (window.renderer(), Stage::new(), Resources::new());
+            renderer.set_shrink_to_fit(true);
+            stage.root_add(Place::solid(vec2(8.0, 8.0), Color::GREEN));
+            let small = Image::filled(uvec2(8, 8), Color::WHITE).unwrap();
+            let small = resources.texture_add(small, Filter::Linear);
+            stage.root_add(Place::sprite(small).at(vec2(8.0, 0.0)));
+            // Only its far end is blue, so the whole of each coordinate must arrive.
+            let far = Image::MAX_SIDE - 256;
+            let paint = |texel: UVec2| {
+                if texel.x < far {
+                    Color::RED
+                } else {
+                    Color::BLUE
+                }
+            };
+            let wide = Image::from_fn(uvec2(Image::MAX_SIDE, 8), paint).unwrap();
+            for (place, max_side) in [(16.0, Image::MAX_SIDE), (24.0, 256)] {
+                renderer.limit_texture_side(max_side);
+                let wide = resources.texture_add(wide.clone(), Filter::Nearest);
+                let end = Region::new(wide, uvec2(Image::MAX_SIDE - 8, 0), uvec2(8, 8)).unwrap();
+                stage.root_add(Place::sprite(end).at(vec2(place, 0.0)));
+                let stats = render(renderer, &mut stage, &resources).unwrap();
+                assert_eq!(stats.draw_calls, 1);
+                assert_eq!(
+                    renderer.read_pixels().unwrap(),
+                    render_stage(&mut stage, &resources, suite::SIZE, Color::BLACK).unwrap()
+                );
+            }
+        });
+    });
+}

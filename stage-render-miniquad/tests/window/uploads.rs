@@ -2,6 +2,7 @@ use stage_core::glam::{uvec2, vec2};
 use stage_core::{
     Color, Filter, Frame, Image, NodeId, Place, Renderer, Resources, Screen, Stage, Texture,
 };
+use stage_gpu::CountingRenderer;
 use stage_render_soft::suite;
 
 use crate::harness::{in_child, render, with_window};
@@ -150,10 +151,45 @@ fn a_steady_frame_does_not_allocate() {
                         .begin_frame(&Frame::new(Screen::exact(suite::SIZE)))
                         .unwrap();
                     renderer.draw(&list, &resources).unwrap();
-                    assert!(renderer.end_frame().unwrap().geometry_bytes >= 800_000);
+                    assert!(renderer.end_frame().unwrap().geometry_bytes >= 320_000);
                 });
                 assert_eq!(counted.count_total > 0, frame == 0, "frame {frame}");
             }
+        });
+    });
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn interleaved_textures_and_solids_take_the_calls_that_a_headless_test_counts() {
+    in_child(&[], || {
+        with_window(|window| {
+            let (renderer, mut stage, mut resources) =
+                (window.renderer(), Stage::new(), Resources::new());
+            let art = Image::filled(uvec2(4, 4), Color::RED).unwrap();
+            let textures = [(); 8].map(|()| resources.texture_add(art.clone(), Filter::Linear));
+            for index in 0..10_000 {
+                let pos = uvec2(index % 100, index / 100).as_vec2();
+                let sprite = stage.root_add(Place::sprite(textures[index as usize % 8]).at(pos));
+                let bar = Place::solid(vec2(4.0, 1.0), Color::GREEN);
+                stage.node_add(Some(sprite), bar).unwrap();
+            }
+            let counted = render(&mut CountingRenderer::new(), &mut stage, &resources).unwrap();
+            let first = render(renderer, &mut stage, &resources).unwrap();
+            assert!(first.draw_calls <= 60, "{first:?}");
+            assert_eq!(
+                (first.batches, first.draw_calls, first.geometry_bytes),
+                (20_000, counted.draw_calls, counted.geometry_bytes)
+            );
+
+            let other = Image::filled(uvec2(9, 2), Color::BLUE).unwrap();
+            resources.texture_replace(textures[3], other).unwrap();
+            resources.texture_remove(textures[5]).unwrap();
+            let second = render(renderer, &mut stage, &resources).unwrap();
+            assert_eq!(
+                (second.draw_calls, second.geometry_bytes),
+                (first.draw_calls, 0)
+            );
         });
     });
 }

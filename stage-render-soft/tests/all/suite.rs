@@ -87,7 +87,7 @@ fn a_renderer_that_draws_nothing_fails_every_scene() {
     assert!(
         report
             .to_string()
-            .starts_with("the renderer failed 31 of 31 scenes\nscene `solids`, frame 0: pixel")
+            .starts_with("the renderer failed 34 of 34 scenes\nscene `solids`, frame 0: pixel")
     );
 }
 
@@ -140,6 +140,7 @@ fn a_change_that_is_not_noticed_fails_in_the_second_frame() {
         "resized_texture",
         "recycled_texture",
         "changed_nodes",
+        "interleaved_changes",
         "camera",
     ] {
         assert!(

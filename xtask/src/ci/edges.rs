@@ -12,9 +12,10 @@ const RULES: &[Rule] = &[
     ("stage-loop", "", ""),
     ("stage-input", "", "glam serde"),
     ("stage-scene", "stage-core stage-input", "foldhash"),
+    ("stage-gpu", "stage-core", ""),
     (
         "stage-render-miniquad",
-        "stage-core stage-loop stage-input stage-web",
+        "stage-core stage-gpu stage-loop stage-input stage-web",
         "miniquad",
     ),
     ("stage-render-soft", "stage-core", ""),
@@ -58,8 +59,8 @@ const RULES: &[Rule] = &[
 ];
 
 /// The crates that touch no platform, and so must forbid `unsafe`.
-const PURE: &str =
-    "stage-core stage-loop stage-input stage-scene stage-paint stage-render-soft stage-replay";
+const PURE: &str = "stage-core stage-loop stage-input stage-scene stage-paint stage-gpu \
+                    stage-render-soft stage-replay";
 
 pub(super) fn check() -> Result<(), String> {
     let mut found = Vec::new();

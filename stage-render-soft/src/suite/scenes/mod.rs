@@ -3,6 +3,7 @@
 mod art;
 mod changes;
 mod meshes;
+mod mixtures;
 mod seams;
 mod sprites;
 mod views;
@@ -22,4 +23,5 @@ pub(super) const ALL: &[Scene] = scenes! {
     meshes: mesh_plain mesh_textured many_quads many_vertices;
     views: nested_clips rotated_clips camera split_views fit_letterbox fit_stretch fit_integer fit_expand;
     changes: dropped_texture rewritten_texture resized_texture recycled_texture changed_nodes;
+    mixtures: interleaved_textures interleaved_shapes interleaved_changes;
 };

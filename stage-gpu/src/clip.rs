@@ -2,17 +2,17 @@
 
 use stage_core::glam::Vec2;
 
-use super::geometry::TriangleVertex;
+use crate::triangles::TriangleVertex;
 
 #[derive(Default)]
-pub(super) struct Clipper {
+pub(crate) struct Clipper {
     kept: Vec<TriangleVertex>,
     next: Vec<TriangleVertex>,
 }
 
 impl Clipper {
     /// The part of `polygon` inside `clip`, which may have fewer than three corners.
-    pub(super) fn cut(&mut self, polygon: &[TriangleVertex], clip: &[Vec2]) -> &[TriangleVertex] {
+    pub(crate) fn cut(&mut self, polygon: &[TriangleVertex], clip: &[Vec2]) -> &[TriangleVertex] {
         self.kept.clear();
         self.kept.extend_from_slice(polygon);
         for edge in edges(clip) {
