@@ -102,8 +102,9 @@ pub(crate) struct ChunkBuffers<Buffer> {
     pub(crate) quads: PagedBuffers<Buffer>,
     /// A page is vertices, then indices.
     pub(crate) triangles: PagedBuffers<Buffer>,
-    /// What the quads' other attributes on the device were made from.
-    looks: Vec<Look>,
+    /// What the quads' other attributes on the device were made from. It is lent to each build, and
+    /// one that fails leaves it empty, so that the next uploads everything.
+    pub(crate) looks: Vec<Look>,
 }
 
 impl<Buffer> ChunkBuffers<Buffer> {
@@ -119,15 +120,13 @@ impl<Buffer> ChunkBuffers<Buffer> {
     pub(crate) fn upload(
         &mut self,
         device: &mut dyn Device<Buffer = Buffer>,
-        Pages { quads, triangles }: &Pages,
+        Pages { quads, triangles }: &mut Pages,
         staging: &mut AttributeStaging,
     ) -> usize {
-        let looks_changed = self.looks.as_flattened() != quads.looks.as_flattened();
-        if looks_changed {
-            self.looks.clone_from(&quads.looks);
-        }
+        let looks_changed;
+        (self.looks, looks_changed) = quads.finish();
         let mut sent = 0;
-        let pages = (quads.positions.chunks(PAGE_QUADS)).zip(quads.looks.chunks(PAGE_QUADS));
+        let pages = (quads.positions.chunks(PAGE_QUADS)).zip(self.looks.chunks(PAGE_QUADS));
         for (page, (positions, looks)) in pages.enumerate() {
             let bytes = positions.as_flattened().as_flattened();
             sent += self.quads.write(device, 2 * page, Data::Vertices(bytes));

@@ -5,8 +5,9 @@ use stage_core::{Chunk, Items, Quad, RenderError, Vertex, Welder};
 
 use crate::call::Layout;
 use crate::clip::Clipper;
-use crate::merge::{Calls, LONG_RUN, Style};
-use crate::quads::{CROWD, PAGE_QUADS, QUAD_INDICES, QuadPages, look, may_tile, polygon};
+use crate::merge::Calls;
+use crate::quads::{CROWD, Look, PAGE_QUADS, QUAD_INDICES, QuadPages, may_tile, polygon};
+use crate::style::{LONG_RUN, Style, styled_batches};
 use crate::triangles::{TrianglePages, TriangleVertex};
 
 /// The vertices of one chunk on their way to the device. Its memory serves every chunk in turn.
@@ -29,13 +30,13 @@ impl Builder {
     pub(crate) fn build(
         &mut self,
         chunk: &Chunk<'_>,
+        last_looks: Vec<Look>,
         calls: &mut Calls,
     ) -> Result<(), RenderError> {
-        self.pages.quads.truncate(0);
+        self.pages.quads.begin(last_looks);
         self.pages.triangles.clear();
         calls.clear();
-        for batch in chunk.batches() {
-            let style = Style::of(&batch);
+        for (batch, style) in styled_batches(chunk) {
             match (batch.items, batch.clip) {
                 (Items::Quads(quads), None) if !joins_triangles(style, calls) => {
                     self.add_quads(quads, style, calls);
@@ -82,6 +83,7 @@ impl Builder {
         }
     }
 
+    #[inline(never)]
     fn add_quads_as_triangles(
         &mut self,
         quads: &[Quad],
@@ -96,12 +98,13 @@ impl Builder {
             } else {
                 quad.corners()
             };
-            let whole = polygon(corners, &look(quad, 0));
+            let whole = polygon(corners, Look::of(quad, 0));
             let kept = clip.map_or(&whole[..], |clip| self.clipper.cut(&whole, clip));
             self.pages.add_polygon(kept, style, calls);
         }
     }
 
+    #[inline(never)]
     fn add_triangles(
         &mut self,
         vertices: &[Vertex],
@@ -126,7 +129,7 @@ impl Builder {
 #[inline(always)]
 fn joins_triangles(style: Style, calls: &Calls) -> bool {
     (calls.list.last()).is_some_and(|call| call.layout == Layout::Triangles)
-        && !style.is_long
+        && !style.stands_alone
         && calls.slot_in_last(style).is_some()
 }
 
@@ -172,7 +175,7 @@ impl Pages {
             let vertices = self.quads.as_triangles(index).into_iter();
             self.triangles.push(vertices, QUAD_INDICES.into_iter(), 0);
         }
-        self.quads.truncate(kept);
+        self.quads.positions.truncate(kept);
         (call.layout, call.page) = (Layout::Triangles, page);
         call.indices = first..first + call.indices.len();
     }

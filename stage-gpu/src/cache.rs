@@ -118,9 +118,10 @@ impl<Buffer> ChunkCache<Buffer> {
         held.last_drawn = self.frame;
         if held.revision != Some(chunk.revision()) {
             held.revision = None;
-            self.builder.build(chunk, &mut held.calls)?;
+            let last_looks = std::mem::take(&mut held.buffers.looks);
+            self.builder.build(chunk, last_looks, &mut held.calls)?;
             stats.geometry_bytes +=
-                (held.buffers).upload(device, &self.builder.pages, &mut self.staging);
+                (held.buffers).upload(device, &mut self.builder.pages, &mut self.staging);
             held.revision = Some(chunk.revision());
         }
         stats.batches += chunk.batches().len();

@@ -35,8 +35,9 @@
 //! cut into the geometry, so they end no call, and a short run of quads beside triangles is drawn
 //! as triangles.
 //!
-//! A batch of 512 quads or more shares its call with no other texture, so that it is drawn with
-//! the smallest vertices and the cheapest shader.
+//! Two kinds of batch share a call with no other texture, and so get the cheapest shader: a run of
+//! 512 quads or more, and something large such as a backdrop. Large means at least 128 by 128 units,
+//! and over an eighth of the area of all that its chunk draws.
 
 #![forbid(unsafe_code)]
 
@@ -48,6 +49,7 @@ mod clip;
 mod counting;
 mod merge;
 mod quads;
+mod style;
 mod triangles;
 
 pub use buffers::Device;

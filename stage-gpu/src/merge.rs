@@ -2,36 +2,10 @@
 
 use std::ops::Range;
 
-use stage_core::{Batch, Blend, Items, Texture};
+use stage_core::{Blend, Texture};
 
 use crate::call::{Layout, MAX_TEXTURES, Source, slot_bits};
-
-/// A run of this many quads saves more by small vertices and a plain shader than a call costs.
-pub(crate) const LONG_RUN: usize = 512;
-
-/// What decides whether a batch can join a call.
-#[derive(Clone, Copy)]
-pub(crate) struct Style {
-    texture: Option<Texture>,
-    blend: Blend,
-    /// It shares a call only with items of the same texture.
-    pub(crate) is_long: bool,
-}
-
-impl Style {
-    #[inline]
-    pub(crate) fn of(batch: &Batch<'_>) -> Self {
-        Self {
-            texture: batch.texture,
-            blend: batch.blend,
-            is_long: match batch.items {
-                Items::Quads(quads) => quads.len() >= LONG_RUN,
-                Items::Triangles { vertices, .. } => vertices.len() >= 4 * LONG_RUN,
-                _ => false,
-            },
-        }
-    }
-}
+use crate::style::Style;
 
 /// A draw call, apart from the buffers that hold its page.
 pub(crate) struct Call {
@@ -43,8 +17,8 @@ pub(crate) struct Call {
     /// A range of [`Calls::textures`].
     pub(crate) textures: Range<usize>,
     pub(crate) has_solids: bool,
-    /// It holds a long run, and so takes no further texture.
-    pub(crate) is_long: bool,
+    /// It holds a batch that stands alone, and so takes no further texture.
+    pub(crate) stands_alone: bool,
 }
 
 /// The calls of one chunk, in order. Only the last can still grow.
@@ -69,7 +43,7 @@ impl Calls {
             Some(texture) => textures.iter().position(|&other| other == texture),
             None => call.has_solids.then_some(MAX_TEXTURES),
         };
-        if call.is_long || style.is_long {
+        if call.stands_alone || style.stands_alone {
             return known.filter(|_| textures.len() + usize::from(call.has_solids) == 1);
         }
         known.or(match style.texture {
@@ -101,14 +75,14 @@ impl Calls {
                     blend: style.blend,
                     textures: self.textures.len()..self.textures.len(),
                     has_solids: false,
-                    is_long: false,
+                    stands_alone: false,
                 });
                 let slot = style.texture.map_or(MAX_TEXTURES, |_| 0);
                 (&mut self.list[number], slot)
             }
         };
         call.indices.end = indices.end;
-        call.is_long |= style.is_long;
+        call.stands_alone |= style.stands_alone;
         match style.texture {
             Some(texture) if slot == call.textures.len() => {
                 self.textures.push(texture);

@@ -1,6 +1,6 @@
 //! The vertices of quads, in pages that 16-bit indices can address.
 
-use stage_core::glam::Vec2;
+use stage_core::glam::{Vec2, Vec4, Vec4Swizzles};
 use stage_core::{Quad, TexelRect, Welder};
 
 use crate::call::{COORDINATES, PAGE_VERTICES, Source, source_bytes};
@@ -19,38 +19,103 @@ pub(crate) fn page_indices() -> Vec<u16> {
 /// The `pos` of a quad's four vertices, as the device reads them.
 pub(crate) type Positions = [[u8; 4]; 8];
 
-/// All of a quad but where it is: its [`Source`] with its slot, then its colour.
-///
-/// These are plain bytes, so that a chunk's are compared with the last frame's in one `memcmp`.
-pub(crate) type Look = [u8; 12];
+/// All of a quad but where it is.
+#[derive(Clone, Copy)]
+#[repr(C, packed(4))]
+pub(crate) struct Look {
+    /// With its slot.
+    source: Source,
+    color: [u8; 4],
+}
+
+impl Look {
+    #[inline(always)]
+    pub(crate) fn of(quad: &Quad, slot: Source) -> Self {
+        let TexelRect { min, max } = quad.source;
+        let pair = |[x, y]: [u16; 2]| u64::from(x) | u64::from(y) << 16;
+        Self {
+            source: pair(min) | pair(max) << 32 | slot,
+            color: quad.color,
+        }
+    }
+
+    /// Zero if they are the same. A loop can gather these with no branch.
+    #[inline(always)]
+    fn difference(self, other: Self) -> u64 {
+        let colors = u32::from_ne_bytes(self.color) ^ u32::from_ne_bytes(other.color);
+        (self.source ^ other.source) | u64::from(colors)
+    }
+
+    /// Each vertex's `source`: the corner that it shows, then the opposite one.
+    #[inline(always)]
+    fn sources(self) -> [Source; 4] {
+        const X: Source = COORDINATES & 0x0000_ffff_0000_ffff;
+        const Y: Source = COORDINATES & !X;
+        let source = self.source;
+        let swapping = |axes: Source| source ^ ((source ^ source.rotate_left(32)) & axes);
+        [source, swapping(X), swapping(X | Y), swapping(Y)]
+    }
+}
 
 #[derive(Default)]
 pub(crate) struct QuadPages {
-    /// These two have an entry for each quad.
     pub(crate) positions: Vec<Positions>,
-    pub(crate) looks: Vec<Look>,
+    /// The looks of the chunk's last build, overwritten as far as `positions` goes. Reading a
+    /// moving crowd from memory is most of its cost, so they are compared in that same pass.
+    looks: Vec<Look>,
+    /// Whether any look was overwritten by another, or added.
+    looks_changed: bool,
 }
 
 impl QuadPages {
-    pub(crate) fn len(&self) -> usize {
-        self.looks.len()
+    /// Starts on a chunk whose last build had these looks.
+    pub(crate) fn begin(&mut self, looks: Vec<Look>) {
+        self.positions.clear();
+        (self.looks, self.looks_changed) = (looks, false);
     }
 
-    pub(crate) fn truncate(&mut self, len: usize) {
-        self.positions.truncate(len);
-        self.looks.truncate(len);
+    /// Hands over a look for each quad, and says whether the device's copy of them is out of date.
+    pub(crate) fn finish(&mut self) -> (Vec<Look>, bool) {
+        self.looks.truncate(self.len());
+        (std::mem::take(&mut self.looks), self.looks_changed)
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.positions.len()
     }
 
     #[inline(always)]
     pub(crate) fn push(&mut self, quad: &Quad, corners: [Vec2; 4], slot: Source) {
+        let look = Look::of(quad, slot);
+        if let Some(old) = self.looks.get_mut(self.positions.len()) {
+            self.looks_changed |= std::mem::replace(old, look).difference(look) != 0;
+        } else {
+            self.looks.push(look);
+            self.looks_changed = true;
+        }
         self.positions.push(positions(corners));
-        self.looks.push(look(quad, slot));
     }
 
+    /// Adds quads without welding them.
     pub(crate) fn extend(&mut self, quads: &[Quad], slot: Source) {
-        self.positions
-            .extend(quads.iter().map(|quad| positions(quad.corners())));
-        self.looks.extend(quads.iter().map(|quad| look(quad, slot)));
+        let first = self.len();
+        if let Some(old) = self.looks.get(first..first + quads.len()) {
+            let mut differences = 0;
+            self.positions
+                .extend(quads.iter().zip(old).map(|(quad, old)| {
+                    differences |= old.difference(Look::of(quad, slot));
+                    unwelded(quad)
+                }));
+            if differences == 0 {
+                return;
+            }
+        } else {
+            self.positions.extend(quads.iter().map(unwelded));
+        }
+        self.looks.truncate(first);
+        self.looks
+            .extend(quads.iter().map(|quad| Look::of(quad, slot)));
+        self.looks_changed = true;
     }
 
     /// Joins the corners of the last quads that were added, which `quads` must be.
@@ -65,7 +130,7 @@ impl QuadPages {
     pub(crate) fn as_triangles(&self, index: usize) -> [TriangleVertex; 4] {
         let numbers = self.positions[index].map(f32::from_ne_bytes);
         let corners = [0, 2, 4, 6].map(|x| Vec2::new(numbers[x], numbers[x + 1]));
-        polygon(corners, &self.looks[index])
+        polygon(corners, self.looks[index])
     }
 }
 
@@ -74,29 +139,12 @@ fn positions([a, b, c, d]: [Vec2; 4]) -> Positions {
     [a.x, a.y, b.x, b.y, c.x, c.y, d.x, d.y].map(f32::to_ne_bytes)
 }
 
+/// The sums of [`Quad::corners`], two corners at a time.
 #[inline(always)]
-pub(crate) fn look(quad: &Quad, slot: Source) -> Look {
-    let TexelRect { min, max } = quad.source;
-    let pair = |[x, y]: [u16; 2]| u64::from(x) | u64::from(y) << 16;
-    let mut look = [0; 12];
-    look[..8].copy_from_slice(&(pair(min) | pair(max) << 32 | slot).to_le_bytes());
-    look[8..].copy_from_slice(&quad.color);
-    look
-}
-
-/// The colour, and each vertex's `source`: the corner that it shows, then the opposite one.
-#[inline(always)]
-fn unpack(look: &Look) -> ([u8; 4], [Source; 4]) {
-    const X: Source = COORDINATES & 0x0000_ffff_0000_ffff;
-    const Y: Source = COORDINATES & !X;
-    let [source @ .., red, green, blue, alpha] = *look;
-    let source = u64::from_le_bytes(source);
-    let differences = source ^ source.rotate_left(32);
-    let swapping = |axes: Source| source ^ (differences & axes);
-    (
-        [red, green, blue, alpha],
-        [source, swapping(X), swapping(X | Y), swapping(Y)],
-    )
+fn unwelded(quad: &Quad) -> Positions {
+    let top = Vec4::from((quad.origin, quad.origin + quad.x_axis));
+    let bottom = top.zwxy() + Vec4::from((quad.y_axis, quad.y_axis));
+    positions([top.xy(), top.zw(), bottom.xy(), bottom.zw()])
 }
 
 /// The `color` and `source` of a page of quads, on their way to the device.
@@ -108,10 +156,9 @@ impl AttributeStaging {
     pub(crate) fn expand(&mut self, looks: &[Look]) -> &[u8] {
         self.0.clear();
         self.0.extend(looks.iter().map(|look| {
-            let (color, sources) = unpack(look);
-            sources.map(|source| {
+            look.sources().map(|source| {
                 let [shown, opposite] = source_bytes(source);
-                [color, shown, opposite]
+                [look.color, shown, opposite]
             })
         }));
         self.0.as_flattened().as_flattened().as_flattened()
@@ -120,13 +167,13 @@ impl AttributeStaging {
 
 /// A quad as four vertices of the other layout.
 #[inline]
-pub(crate) fn polygon(corners: [Vec2; 4], look: &Look) -> [TriangleVertex; 4] {
-    let (color, sources) = unpack(look);
+pub(crate) fn polygon(corners: [Vec2; 4], look: Look) -> [TriangleVertex; 4] {
+    let sources = look.sources();
     std::array::from_fn(|corner| {
         let source = sources[corner];
         TriangleVertex {
             pos: corners[corner].into(),
-            color,
+            color: look.color,
             source,
             texel: [0, 16].map(|shift| f32::from(((source & COORDINATES) >> shift) as u16)),
         }
@@ -140,16 +187,23 @@ pub(crate) const CROWD: usize = 32;
 /// so a crowd is spared unless a sample of it shows neighbours that lie side by side.
 pub(crate) fn may_tile(quads: &[Quad]) -> bool {
     const SAMPLE_STRIDE: usize = 7;
-    let center = |quad: &Quad| quad.origin + (quad.x_axis + quad.y_axis) * 0.5;
     quads.len() < CROWD
-        || quads.windows(2).step_by(SAMPLE_STRIDE).any(|pair| {
-            let apart = (center(&pair[1]) - center(&pair[0])).abs();
-            let sides = [
-                pair[0].x_axis.abs().midpoint(pair[1].x_axis.abs()),
-                pair[0].y_axis.abs().midpoint(pair[1].y_axis.abs()),
-            ];
-            sides
-                .iter()
-                .any(|&side| apart.abs_diff_eq(side, side.max_element() / 256.0))
-        })
+        || (quads.windows(2).step_by(SAMPLE_STRIDE)).any(|pair| side_by_side(&pair[0], &pair[1]))
+}
+
+/// Whether their centres are about one side apart.
+#[inline(always)]
+fn side_by_side(a: &Quad, b: &Quad) -> bool {
+    let [a_axes, b_axes] = [a, b].map(|quad| Vec4::from((quad.x_axis, quad.y_axis)));
+    let center = |quad: &Quad, axes: Vec4| {
+        Vec4::from((quad.origin, quad.origin)) + (axes + axes.zwxy()) * 0.5
+    };
+    let apart = (center(b, b_axes) - center(a, a_axes)).abs();
+    // Each half of these is about one of the two axes.
+    let sides = a_axes.abs().midpoint(b_axes.abs());
+    let close = (apart - sides)
+        .abs()
+        .cmple(sides.max(sides.yxwz()) / 256.0)
+        .bitmask();
+    close & (close >> 1) & 0b0101 != 0
 }

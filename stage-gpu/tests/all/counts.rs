@@ -19,7 +19,7 @@ fn crowd(textures: &[Texture], children: &[Place]) -> (Stage, Vec<NodeId>) {
     });
     let mut sprites = Vec::new();
     for &texture in textures.iter().cycle().take(10_000) {
-        let pos = rng.point_in(Rect::new(0.0, 0.0, 1280.0, 720.0));
+        let pos = rng.point_in(Rect::new(0.0, 0.0, 1280.0, 720.0)).round();
         let sprite = stage
             .node_add(Some(world), Place::sprite(texture).at(pos))
             .unwrap();
@@ -124,6 +124,47 @@ fn a_long_run_keeps_small_vertices_and_one_texture_whatever_is_beside_it() {
 }
 
 #[test]
+fn a_quad_that_is_drawn_as_triangles_is_uploaded_once() {
+    let (mut stage, mut mesh) = (Stage::new(), Mesh::new());
+    push_sprites(&mut mesh, textures(1)[0], 1);
+    push_triangle(&mut mesh);
+    stage.root_add(Place::mesh(mesh));
+    let stats = Gpu::new().draw(&mut stage).1;
+    assert_eq!(
+        (stats.draw_calls, stats.geometry_bytes),
+        (1, 7 * 28 + 9 * 2)
+    );
+}
+
+#[test]
+fn a_backdrop_and_a_veil_keep_the_plain_shader_but_a_crowd_of_large_sprites_is_merged() {
+    let (art, screen) = (textures(4), Rect::from_size(vec2(320.0, 180.0)));
+    let scene = calls_of(|mesh| {
+        mesh.push_region(screen, &art[0].into(), Color::WHITE);
+        art.iter()
+            .for_each(|&texture| push_sprites(mesh, texture, 9));
+        let veil = screen.corners().map(|pos| Vertex::new(pos, Color::BLACK));
+        mesh.push_triangles(None, &veil, &[0, 1, 2, 0, 2, 3])
+            .unwrap();
+    });
+    assert_eq!(
+        scene,
+        [
+            (Layout::Quads, 1),
+            (Layout::Quads, 3),
+            (Layout::Triangles, 1)
+        ]
+    );
+
+    let crowd = calls_of(|mesh| {
+        for &texture in art.iter().cycle().take(100) {
+            mesh.push_region(screen, &texture.into(), Color::WHITE);
+        }
+    });
+    assert_eq!(crowd, [(Layout::Quads, 4)]);
+}
+
+#[test]
 fn still_chunks_upload_nothing_and_moving_quads_only_their_corners() {
     let art = textures(3);
     let ((mut stage, sprites), mut gpu) = (crowd(&art, &[bar()]), Gpu::new());
@@ -139,6 +180,23 @@ fn still_chunks_upload_nothing_and_moving_quads_only_their_corners() {
     let next_frame = Region::new(art[0], uvec2(8, 0), uvec2(8, 16)).unwrap();
     stage.node_mut(sprites[0]).unwrap().set_content(next_frame);
     assert!((80..20_000 * 8).contains(&sent(&mut stage)));
+}
+
+#[test]
+fn one_quad_that_changes_its_look_in_a_moving_crowd_is_noticed() {
+    let ((mut stage, sprites), mut gpu) = (crowd(&textures(1), &[]), Gpu::new());
+    gpu.draw(&mut stage);
+    for recolored in [None, Some(sprites[77]), None] {
+        for &sprite in &sprites {
+            stage.node_mut(sprite).unwrap().move_by(Vec2::X);
+        }
+        if let Some(sprite) = recolored {
+            stage.node_mut(sprite).unwrap().set_color(Color::BLUE);
+        }
+        let (calls, stats) = gpu.draw(&mut stage);
+        crate::replay::check(&mut stage, &calls);
+        assert_eq!(stats.geometry_bytes > 10_000 * 32, recolored.is_some());
+    }
 }
 
 #[test]

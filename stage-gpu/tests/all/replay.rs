@@ -81,7 +81,7 @@ fn check_corner(item: &Item, corner: &Corner) {
     }
 }
 
-fn check(stage: &mut Stage, calls: &[Call]) {
+pub(crate) fn check(stage: &mut Stage, calls: &[Call]) {
     let mut drawn = (calls.iter())
         .flat_map(|call| call.triangles.iter().map(|triangle| (call.blend, triangle)))
         .filter(|(_, triangle)| area(triangle) > 0.001);
