@@ -26,6 +26,8 @@ pub struct Telemetry {
     pub nodes: usize,
     /// The batches drawn.
     pub batches: usize,
+    /// The draw calls that those batches took on a GPU; 0 with the software renderer.
+    pub draw_calls: usize,
     /// The bytes of geometry and texels sent to the device.
     pub uploaded_bytes: usize,
     history: [Duration; HISTORY],
@@ -45,6 +47,7 @@ impl Default for Telemetry {
             draw_time: Duration::ZERO,
             nodes: 0,
             batches: 0,
+            draw_calls: 0,
             uploaded_bytes: 0,
             history: [Duration::ZERO; HISTORY],
             pending: Default::default(),
@@ -82,6 +85,7 @@ impl Telemetry {
     pub(crate) fn add_drawing(&mut self, time: Duration, stats: RenderStats) {
         let nodes = take(&mut self.pending_nodes);
         (self.draw_time, self.nodes, self.batches) = (time, nodes, stats.batches);
+        self.draw_calls = stats.draw_calls;
         self.uploaded_bytes = stats.geometry_bytes + stats.texture_bytes;
     }
 

@@ -101,7 +101,7 @@ pub(crate) fn render(ctx: &mut Context, renderer: &mut dyn Renderer) -> Result {
     canvas.rect(rect(12.0, 104.0, 240.0, 1.0), Color::WHITE.with_alpha(0.4));
 
     let figures = format_args!(
-        "{:.0} fps, frame {:.1} ms, draw {:.2} ms\nupdate {:.2} ms in {} ticks, last {:.2} ms\n{} nodes, {} batches\n{:.1} kB uploaded",
+        "{:.0} fps, frame {:.1} ms, draw {:.2} ms\nupdate {:.2} ms in {} ticks, last {:.2} ms\n{} nodes, {} batches\n{} draw calls, {:.1} kB uploaded",
         telemetry.frame_rate(),
         millis(telemetry.frame_time),
         millis(telemetry.draw_time),
@@ -110,6 +110,7 @@ pub(crate) fn render(ctx: &mut Context, renderer: &mut dyn Renderer) -> Result {
         millis(telemetry.tick_time),
         telemetry.nodes,
         telemetry.batches,
+        telemetry.draw_calls,
         telemetry.uploaded_bytes as f32 / 1e3,
     );
     let style = TextStyle {

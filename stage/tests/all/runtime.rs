@@ -269,6 +269,23 @@ fn telemetry_counts_the_latest_frame() {
 }
 
 #[test]
+fn telemetry_has_the_draw_calls_that_the_renderer_made() {
+    let mut runtime = started(app());
+    let glow = Place {
+        blend: stage::tree::Blend::Add,
+        ..Place::solid(vec2(9.0, 9.0), Color::BLUE)
+    };
+    runtime.parts_mut().1.stage.root_add(glow);
+    frame(&mut runtime, 0);
+    assert_eq!(runtime.context().telemetry().draw_calls, 0);
+    let mut renderer = stage_gpu::CountingRenderer::new();
+    runtime
+        .frame(Duration::from_millis(50), &mut renderer)
+        .unwrap();
+    assert_eq!(runtime.context().telemetry().draw_calls, 2);
+}
+
+#[test]
 fn a_bad_time_scale_or_texture_is_an_error_at_the_call() {
     let mut runtime = started(app());
     let (_, ctx) = runtime.parts_mut();
