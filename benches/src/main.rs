@@ -29,6 +29,7 @@ const USUAL: &[Benchmark] = &[
     ("heap", heap::run),
     ("sprites", gl::submit),
     ("frames", gl::whole_frames),
+    ("game", gl::game),
     ("sleep", sleep::run),
     ("y-sort", y_sort::run),
     ("pick", pick::run),

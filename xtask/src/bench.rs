@@ -8,7 +8,7 @@ use crate::system::{self, Machine, Purpose};
 use crate::xvfb::Xvfb;
 
 /// The benchmarks that open windows.
-const WINDOWED: [&str; 3] = ["sprites", "frames", "sleep"];
+const WINDOWED: [&str; 4] = ["sprites", "frames", "game", "sleep"];
 
 /// Runs the named benchmarks, or the usual ones. Their program knows the names.
 pub(crate) fn run(names: &[&str]) -> Result<ExitCode, Error> {

@@ -14,11 +14,20 @@ pub const SIDE: u32 = 8;
 pub const ALPHA: f32 = 0.5;
 const WARM_UP: usize = 2;
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Scene {
+    /// The sprites move.
+    Moving,
+    /// Only the camera moves.
+    Still,
+    /// The sprites are the enemies of a game.
+    Game,
+}
+
 #[derive(Clone, Copy)]
 pub struct Job {
     pub sprites: usize,
-    /// The sprites move, or else the camera does.
-    pub moving: bool,
+    pub scene: Scene,
     /// How many frames are timed.
     pub frames: usize,
 }
@@ -27,18 +36,21 @@ impl Job {
     pub fn to_args(self) -> [String; 3] {
         [
             self.sprites.to_string(),
-            self.moving.to_string(),
+            format!("{:?}", self.scene),
             self.frames.to_string(),
         ]
     }
 
     pub fn from_args(args: &[String]) -> Result<Self> {
-        let [sprites, moving, frames] = args else {
-            return Err("a job is SPRITES MOVING FRAMES".into());
+        let [sprites, scene, frames] = args else {
+            return Err("a job is SPRITES SCENE FRAMES".into());
         };
         Ok(Self {
             sprites: sprites.parse()?,
-            moving: moving.parse()?,
+            scene: [Scene::Moving, Scene::Still, Scene::Game]
+                .into_iter()
+                .find(|known| format!("{known:?}") == *scene)
+                .ok_or_else(|| format!("no scene is named {scene:?}"))?,
             frames: frames.parse()?,
         })
     }
@@ -52,10 +64,10 @@ impl Job {
     /// Where the camera looks after this many ticks.
     pub fn camera(self, ticks: f32) -> Vec2 {
         SCREEN.as_vec2() / 2.0
-            + if self.moving {
-                Vec2::ZERO
-            } else {
+            + if self.scene == Scene::Still {
                 vec2(1.0, 0.5) * ticks
+            } else {
+                Vec2::ZERO
             }
     }
 }

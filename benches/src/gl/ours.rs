@@ -6,7 +6,7 @@ use stage_core::glam::Vec2;
 use stage_core::{Filter, Frame, NodeId, Place, RenderStats, Renderer, Resources, Screen, Stage};
 use stage_render_miniquad::{FrameOutcome, Handler, Window, WindowOptions};
 
-use super::job::{ALPHA, Job, SIDE, Stopwatch};
+use super::job::{ALPHA, Job, SIDE, Scene, Stopwatch};
 use crate::harness::{Result, check};
 use crate::sprite::{self, SCREEN};
 
@@ -25,31 +25,50 @@ pub fn run(job: Job) -> Result {
     stage.camera_mut().teleport(job.camera(0.0));
     let add = |(pos, step)| (stage.root_add(Place::sprite(texture).at(pos)), step);
     let steps = job.sprites().map(add).collect();
-    let sprites = Sprites {
+    open(Sprites {
         job,
         stage,
         resources,
         steps,
         stopwatch: Stopwatch::new(job),
-    };
+    })
+}
+
+pub fn open(handler: impl Handler<Error = Box<dyn Error>> + 'static) -> Result {
     let options = WindowOptions {
         size: SCREEN,
         vsync: false,
         high_dpi: false,
         ..WindowOptions::default()
     };
-    stage_render_miniquad::run(options, |_| Ok(sprites)).map_err(|error| error.to_string().into())
+    stage_render_miniquad::run(options, |_| Ok(handler)).map_err(|error| error.to_string().into())
 }
 
-impl Sprites {
-    fn draw(&mut self, renderer: &mut dyn Renderer, offscreen: bool) -> Result<RenderStats> {
-        renderer.begin_frame(&Frame {
-            offscreen,
-            ..Frame::new(Screen::exact(SCREEN))
-        })?;
-        self.stage.render(renderer, &self.resources, ALPHA)?;
-        Ok(renderer.end_frame()?)
-    }
+pub fn draw(
+    stage: &mut Stage,
+    resources: &Resources,
+    renderer: &mut dyn Renderer,
+    offscreen: bool,
+) -> Result<RenderStats> {
+    renderer.begin_frame(&Frame {
+        offscreen,
+        ..Frame::new(Screen::exact(SCREEN))
+    })?;
+    stage.render(renderer, resources, ALPHA)?;
+    Ok(renderer.end_frame()?)
+}
+
+/// Ends the turn, with a picture of its last frame.
+pub fn report(
+    stopwatch: &Stopwatch,
+    stage: &mut Stage,
+    resources: &Resources,
+    window: &mut Window,
+) -> Result {
+    draw(stage, resources, window.renderer(), true)?;
+    stopwatch.report(window.renderer().read_pixels()?.bytes())?;
+    window.quit();
+    Ok(())
 }
 
 impl Handler for Sprites {
@@ -58,27 +77,24 @@ impl Handler for Sprites {
     fn frame(&mut self, window: &mut Window, _: Duration) -> Result<FrameOutcome> {
         let tick = self.stopwatch.start();
         self.stage.begin_tick();
-        if self.job.moving {
+        if self.job.scene == Scene::Moving {
             for &(id, step) in &self.steps {
                 self.stage.node_mut(id)?.move_by(step);
             }
         } else {
             self.stage.camera_mut().set_center(self.job.camera(tick));
         }
-        let stats = self.draw(window.renderer(), false)?;
+        let stats = draw(&mut self.stage, &self.resources, window.renderer(), false)?;
         self.stopwatch.submitted();
 
-        if !self.job.moving && self.stopwatch.is_warm() {
+        if self.job.scene == Scene::Still && self.stopwatch.is_warm() {
             check(
                 stats.geometry_bytes == 0,
                 "still sprites were uploaded again",
             )?;
         }
         if self.stopwatch.is_done() {
-            self.draw(window.renderer(), true)?;
-            self.stopwatch
-                .report(window.renderer().read_pixels()?.bytes())?;
-            window.quit();
+            report(&self.stopwatch, &mut self.stage, &self.resources, window)?;
         }
         Ok(FrameOutcome::Drawn)
     }

@@ -3,7 +3,7 @@
 use macroquad::conf::Conf;
 use macroquad::prelude::*;
 
-use super::job::{ALPHA, Job, SIDE, Stopwatch};
+use super::job::{ALPHA, Job, SIDE, Scene, Stopwatch};
 use crate::harness::Result;
 use crate::sprite::{self, SCREEN};
 
@@ -16,7 +16,7 @@ struct Sprite {
     step: Vec2,
 }
 
-pub fn run(job: Job, large_batches: bool) -> Result {
+pub fn conf(large_batches: bool) -> Conf {
     let mut conf = Conf::default();
     conf.miniquad_conf.window_width = SCREEN.x as i32;
     conf.miniquad_conf.window_height = SCREEN.y as i32;
@@ -26,8 +26,23 @@ pub fn run(job: Job, large_batches: bool) -> Result {
         conf.draw_call_vertex_capacity = LARGE_BATCH_QUADS * 4;
         conf.draw_call_index_capacity = LARGE_BATCH_QUADS * 6;
     }
+    conf
+}
+
+pub fn convert(ours: stage_core::glam::Vec2) -> Vec2 {
+    vec2(ours.x, ours.y)
+}
+
+/// Ends the turn, with a picture of its last frame.
+pub fn report(stopwatch: &Stopwatch) -> Result {
+    let from_the_bottom = get_screen_data().bytes;
+    let rows: Vec<_> = from_the_bottom.rchunks(SCREEN.x as usize * 4).collect();
+    stopwatch.report(&rows.concat())
+}
+
+pub fn run(job: Job, large_batches: bool) -> Result {
     let image = sprite::image(SIDE)?;
-    macroquad::Window::from_config(conf, async move {
+    macroquad::Window::from_config(conf(large_batches), async move {
         play(job, image.bytes()).await.unwrap();
     });
     Ok(())
@@ -35,7 +50,6 @@ pub fn run(job: Job, large_batches: bool) -> Result {
 
 async fn play(job: Job, texels: &[u8]) -> Result {
     let texture = Texture2D::from_rgba8(SIDE as u16, SIDE as u16, texels);
-    let convert = |ours: stage_core::glam::Vec2| vec2(ours.x, ours.y);
     let sprite = |(pos, step)| Sprite {
         before: convert(pos),
         pos: convert(pos),
@@ -52,7 +66,7 @@ async fn play(job: Job, texels: &[u8]) -> Result {
         });
         for sprite in &mut sprites {
             let mut pos = sprite.pos;
-            if job.moving {
+            if job.scene == Scene::Moving {
                 (sprite.before, sprite.pos) = (pos, pos + sprite.step);
                 pos = sprite.before.lerp(sprite.pos, ALPHA);
             }
@@ -63,9 +77,7 @@ async fn play(job: Job, texels: &[u8]) -> Result {
         stopwatch.submitted();
 
         if stopwatch.is_done() {
-            let from_the_bottom = get_screen_data().bytes;
-            let rows: Vec<_> = from_the_bottom.rchunks(SCREEN.x as usize * 4).collect();
-            return stopwatch.report(&rows.concat());
+            return report(&stopwatch);
         }
         next_frame().await;
     }
