@@ -1,7 +1,7 @@
 //! What y-sorting adds to a frame of 100,000 sprites, beside the sorts that a game would write.
 
 use stage_core::glam::Vec2;
-use stage_core::{Filter, Items, NodeId, Place, Rect, Rng, Stage};
+use stage_core::{Filter, Items, NodeId, Place, Rect, Rng, Stage, View, ViewId};
 
 use crate::harness::{FRAMES, Result, check, race};
 use crate::sprite;
@@ -11,8 +11,8 @@ use crate::tree::NODES;
 /// Far enough from zero that every y stays positive, and so sorts as its bits do.
 const FIELD: Rect = Rect::new(200.0, 200.0, 4_000.0, 4_000.0);
 
-/// Something that needs the draw order, given a point that lies on a sprite.
-type Query = fn(&mut Stage, Vec2) -> bool;
+/// Something that needs the draw order. It returns whether all went as it should.
+type Query = fn(&mut Stage) -> bool;
 
 /// Puts keys in order, given last frame's. Each key is a y above a sprite's number.
 type Sort = fn(&mut Vec<u64>, &[Vec2]);
@@ -48,16 +48,21 @@ fn fill(keys: &mut Vec<u64>, positions: &[Vec2]) {
 }
 
 pub fn run() -> Result<Vec<Row>> {
-    let pick: Query = |stage, point| {
-        stage.compose();
-        stage.pick(point).is_some()
+    // A view that shows nothing puts the nodes in order and in chunks, but builds no chunk.
+    let order: Query = |stage| {
+        let hidden = View {
+            visible: false,
+            ..View::default()
+        };
+        stage.view_set(ViewId::MAIN, hidden).is_ok()
+            && (stage.view_draw_list(ViewId::MAIN, 1.0)).is_ok_and(|list| list.is_empty())
     };
-    let draw: Query = |stage, _| stage.draw_list().len() == NODES;
+    let draw: Query = |stage| stage.draw_list().len() == NODES;
     let mut all = Vec::new();
     for (moving, movers, target) in [("all", NODES, 2.0), ("1%", NODES / 100, 8.0)] {
-        let mut order = rows(&format!("the order, {moving} moving"), movers, pick)?;
-        order[0].target = Target::Ahead(target);
-        all.extend(order);
+        let mut sorts = rows(&format!("the order, {moving} moving"), movers, order)?;
+        sorts[0].target = Target::Ahead(target);
+        all.extend(sorts);
         let drawn = rows(
             &format!("with its draw list, {moving} moving"),
             movers,
@@ -77,9 +82,7 @@ pub fn run() -> Result<Vec<Row>> {
 /// No call only sorts, so our figure is a frame of a sorted tree less that of an unsorted one.
 fn rows(work: &str, movers: usize, query: Query) -> Result<Vec<Row>> {
     let mut rng = Rng::new(1);
-    let mut positions: Vec<_> = (0..NODES).map(|_| rng.point_in(FIELD)).collect();
-    // One is in front with or without the sort, so that a pick finds it at once.
-    positions[NODES - 1] = FIELD.max * 2.0;
+    let positions: Vec<_> = (0..NODES).map(|_| rng.point_in(FIELD)).collect();
     let steps: Vec<_> = (0..NODES).map(|_| rng.direction() * 2.0).collect();
     let stride = NODES / movers;
     let firsts: Vec<_> = (0..FRAMES).map(|_| rng.below(stride)).collect();
@@ -94,8 +97,7 @@ fn rows(work: &str, movers: usize, query: Query) -> Result<Vec<Row>> {
             for node in moved(frame) {
                 stage.node_mut(ids[node])?.move_by(steps[node]);
             }
-            let point = stage.node(ids[NODES - 1])?.pos() + 4.0;
-            check(query(stage, point), "a sprite is missing")?;
+            check(query(stage), "a sprite is missing")?;
         } else {
             let (sort, keys, positions) = &mut peers[contender - trees.len()];
             moved(frame).for_each(|node| positions[node] += steps[node]);

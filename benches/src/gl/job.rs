@@ -18,6 +18,8 @@ const WARM_UP: usize = 2;
 pub enum Scene {
     /// The sprites move.
     Moving,
+    /// The same, but ours move one handle at a time.
+    MovingByHandle,
     /// Only the camera moves.
     Still,
     /// The sprites are the enemies of a game.
@@ -47,10 +49,15 @@ impl Job {
         };
         Ok(Self {
             sprites: sprites.parse()?,
-            scene: [Scene::Moving, Scene::Still, Scene::Game]
-                .into_iter()
-                .find(|known| format!("{known:?}") == *scene)
-                .ok_or_else(|| format!("no scene is named {scene:?}"))?,
+            scene: [
+                Scene::Moving,
+                Scene::MovingByHandle,
+                Scene::Still,
+                Scene::Game,
+            ]
+            .into_iter()
+            .find(|known| format!("{known:?}") == *scene)
+            .ok_or_else(|| format!("no scene is named {scene:?}"))?,
             frames: frames.parse()?,
         })
     }

@@ -21,6 +21,7 @@ const CONTENDERS: [&str; 3] = ["stage", "macroquad", "macroquad-large-batches"];
 pub fn submit() -> Result<Vec<Row>> {
     let rows = [
         ("100,000 moving", Scene::Moving, 4.0),
+        ("100,000 moving, by handle", Scene::MovingByHandle, 2.5),
         ("100,000 still, the camera moving", Scene::Still, 50.0),
     ];
     let row = |(work, scene, target)| {

@@ -15,6 +15,7 @@ struct Sprites {
     stage: Stage,
     resources: Resources,
     steps: Vec<(NodeId, Vec2)>,
+    positions: Vec<Vec2>,
     stopwatch: Stopwatch,
 }
 
@@ -30,6 +31,7 @@ pub fn run(job: Job) -> Result {
         stage,
         resources,
         steps,
+        positions: job.sprites().map(|(pos, _)| pos).collect(),
         stopwatch: Stopwatch::new(job),
     })
 }
@@ -78,6 +80,12 @@ impl Handler for Sprites {
         let tick = self.stopwatch.start();
         self.stage.begin_tick();
         if self.job.scene == Scene::Moving {
+            let sprites = self.steps.iter().zip(&mut self.positions);
+            self.stage.set_positions(sprites.map(|(&(id, step), pos)| {
+                *pos += step;
+                (id, *pos)
+            }))?;
+        } else if self.job.scene == Scene::MovingByHandle {
             for &(id, step) in &self.steps {
                 self.stage.node_mut(id)?.move_by(step);
             }

@@ -66,7 +66,7 @@ async fn play(job: Job, texels: &[u8]) -> Result {
         });
         for sprite in &mut sprites {
             let mut pos = sprite.pos;
-            if job.scene == Scene::Moving {
+            if job.scene != Scene::Still {
                 (sprite.before, sprite.pos) = (pos, pos + sprite.step);
                 pos = sprite.before.lerp(sprite.pos, ALPHA);
             }

@@ -12,7 +12,7 @@ use stage_core::glam::{Vec2, vec2};
 use crate::harness::{FRAMES, Result, check, race};
 use crate::table::{Row, Target};
 use bevy::Bevy;
-use ours::Ours;
+use ours::{Ours, Posing};
 use shape::{CHAIN_NODES, RIG_NODES, Tree};
 pub use shape::{NODES, Shape, pose};
 
@@ -34,16 +34,20 @@ pub fn propagate() -> Result<Vec<Row>> {
         let oldest = frame % 10 * (NODES / 10);
         tree.renew_rigs(oldest..oldest + NODES / 10);
     };
+    let by_handle =
+        |work, shape, change, target| row_posed(Posing::ByHandle, work, shape, change, target);
     Ok(vec![
-        row("flat, all moving", Shape::Flat, all, 1.5)?,
-        row("flat, 1% moving", Shape::Flat, few, 1.5)?,
+        row("flat, all moving", Shape::Flat, all, 2.0)?,
+        by_handle("flat, all moving, by handle", Shape::Flat, all, 1.5)?,
+        row("flat, 1% moving", Shape::Flat, few, 1.8)?,
         row("rigs, all moving", Shape::Rigs, all, 3.0)?,
+        by_handle("rigs, all moving, by handle", Shape::Rigs, all, 3.0)?,
         row("rigs, roots moving", Shape::Rigs, roots, 3.0)?,
-        row("rigs, 1% moving", Shape::Rigs, few, 3.0)?,
+        row("rigs, 1% moving", Shape::Rigs, few, 3.5)?,
         row("rigs, idle", Shape::Rigs, &|_, _| (), 20.0)?,
-        row("rigs, a tenth replaced", Shape::Rigs, churn, 3.0)?,
-        row("chains, all moving", Shape::Chains, all, 2.5)?,
-        row("chains, 1% moving", Shape::Chains, few, 2.5)?,
+        row("rigs, a tenth replaced", Shape::Rigs, churn, 8.0)?,
+        row("chains, all moving", Shape::Chains, all, 3.5)?,
+        row("chains, 1% moving", Shape::Chains, few, 4.5)?,
     ])
 }
 
@@ -70,8 +74,12 @@ pub fn edit() -> Result<Vec<Row>> {
 }
 
 fn row(work: &str, shape: Shape, change: Change, target: f64) -> Result<Row> {
+    row_posed(Posing::Together, work, shape, change, target)
+}
+
+fn row_posed(posing: Posing, work: &str, shape: Shape, change: Change, target: f64) -> Result<Row> {
     let mut trees: [Box<dyn Tree>; 3] = [
-        Box::new(Ours::default()),
+        Box::new(Ours::new(posing)),
         Box::new(Bevy::new(true)),
         Box::new(Bevy::new(false)),
     ];

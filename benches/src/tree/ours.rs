@@ -1,26 +1,47 @@
-//! A `Stage`, changed one handle at a time.
+//! A `Stage`, posed in one call or one handle at a time.
 
 use stage_core::glam::Vec2;
 use stage_core::{NodeId, Place, Stage};
 
 use super::shape::{NODES, RIG_NODES, Tree, pose};
 
-#[derive(Default)]
+#[derive(Clone, Copy, PartialEq)]
+pub enum Posing {
+    /// With `set_poses`, as Bevy's side has one query.
+    Together,
+    ByHandle,
+}
+
 pub struct Ours {
     stage: Stage,
     ids: Vec<NodeId>,
+    posing: Posing,
 }
 
 impl Ours {
-    /// In the loop, as Bevy's changes are in its query's.
-    #[inline(always)]
-    fn set_pose(&mut self, node: usize, time: f32) {
-        let (pos, angle) = pose(node, time);
-        self.stage
-            .node_mut(self.ids[node])
-            .unwrap()
-            .set_pos(pos)
-            .set_rotation(angle);
+    pub fn new(posing: Posing) -> Self {
+        Self {
+            stage: Stage::new(),
+            ids: Vec::new(),
+            posing,
+        }
+    }
+
+    fn pose_each(&mut self, nodes: impl Iterator<Item = usize>, time: f32) {
+        let poses = nodes.map(|node| {
+            let (pos, angle) = pose(node, time);
+            (self.ids[node], pos, angle)
+        });
+        if self.posing == Posing::Together {
+            return self.stage.set_poses(poses).unwrap();
+        }
+        for (id, pos, angle) in poses {
+            self.stage
+                .node_mut(id)
+                .unwrap()
+                .set_pos(pos)
+                .set_rotation(angle);
+        }
     }
 }
 
@@ -48,17 +69,15 @@ impl Tree for Ours {
     }
 
     fn move_all(&mut self, time: f32) {
-        (0..NODES).for_each(|node| self.set_pose(node, time));
+        self.pose_each(0..NODES, time);
     }
 
     fn move_rig_roots(&mut self, time: f32) {
-        (0..NODES)
-            .step_by(RIG_NODES)
-            .for_each(|node| self.set_pose(node, time));
+        self.pose_each((0..NODES).step_by(RIG_NODES), time);
     }
 
     fn move_these(&mut self, nodes: &[usize], time: f32) {
-        nodes.iter().for_each(|&node| self.set_pose(node, time));
+        self.pose_each(nodes.iter().copied(), time);
     }
 
     fn compose(&mut self) {
