@@ -44,13 +44,13 @@ pub(crate) fn polynomial_sin_cos(angle: f32) -> (f32, f32) {
 
     // An odd quarter takes (sin, cos) to (cos, -sin); two quarters negate both.
     let quadrant = rounded.to_bits();
-    let (sin, cos) = if quadrant & 1 == 0 {
-        (sin, cos)
-    } else {
-        (cos, -sin)
-    };
-    let negate = |value: f32| f32::from_bits(value.to_bits() ^ ((quadrant << 30) & SIGN));
-    (negate(sin), negate(cos))
+    let (sin, cos) = (sin.to_bits(), cos.to_bits());
+    let swap = (sin ^ cos) & (quadrant & 1).wrapping_neg();
+    let (odd, half_turn) = (quadrant << 31, (quadrant << 30) & SIGN);
+    (
+        f32::from_bits(sin ^ swap ^ half_turn),
+        f32::from_bits(cos ^ swap ^ half_turn ^ odd),
+    )
 }
 
 /// The sine of an angle in radians.

@@ -5,10 +5,12 @@
 //! item takes constant time, and a point meets four cells on each level that is in use. Cells are
 //! hashed into buckets, so the memory follows the number of items and not the size of the world.
 //!
-//! An item keeps a four-byte outline of its rectangle. A query turns most items down by that, and
-//! its caller then has few to look up.
+//! An item keeps a six-byte outline of its rectangle. A query turns most items down by that, so its
+//! caller has few to look up, and a move within a cell writes nothing else.
 
-use glam::{IVec2, Vec2};
+use std::iter::successors;
+
+use glam::{IVec2, Vec2, ivec2};
 
 use super::bits::ones;
 use crate::Rect;
@@ -16,30 +18,45 @@ use crate::Rect;
 /// The exponent, as an `f32` stores it, of the width of a cell of level 0.
 const FINEST_EXPONENT: u32 = 127 - 24;
 /// Coordinates are counted in steps, of which a cell is `1 << STEP_BITS` wide.
-const STEP_BITS: u32 = 5;
+const STEP_BITS: u32 = 3;
 const STEPS: i32 = 1 << STEP_BITS;
 
-/// A rectangle in steps from the corner of its cell, and some bits of the cell's hash.
+/// The hash of a cell, and a rectangle in steps from the cell's corner.
 #[derive(Clone, Copy, Debug)]
-struct Outline(u32);
+#[repr(C, packed(2))]
+struct Outline {
+    cell: u32,
+    edges: u16,
+}
 
 impl Outline {
     const EDGE_BITS: u32 = STEP_BITS + 1;
 
+    /// For an item that is in no cell. No rectangle has these edges, as each starts within its cell.
+    const NONE: Self = Self {
+        cell: 0,
+        edges: u16::MAX,
+    };
+
     /// The edges are less than two cells from the corner.
     #[inline]
-    fn new(tag: u8, min: IVec2, max: IVec2) -> Self {
+    fn new(cell: u32, min: IVec2, max: IVec2) -> Self {
         let edges = [min.x, min.y, max.x, max.y].into_iter();
-        Self(edges.fold(tag.into(), |bits, edge| {
-            bits << Self::EDGE_BITS | edge as u32
-        }))
+        let edges = edges.fold(0, |bits, edge| bits << Self::EDGE_BITS | edge as u16);
+        Self { cell, edges }
     }
 
     #[inline]
-    fn touches(self, tag: u8, min: IVec2, max: IVec2) -> bool {
-        let edge =
-            |from_last: u32| (self.0 >> (from_last * Self::EDGE_BITS)) as i32 & (2 * STEPS - 1);
-        (self.0 >> (4 * Self::EDGE_BITS) == tag.into())
+    fn cell(self) -> Option<u32> {
+        (self.edges != u16::MAX).then_some(self.cell)
+    }
+
+    #[inline]
+    fn touches(self, cell: u32, min: IVec2, max: IVec2) -> bool {
+        let edge = |from_last: u32| {
+            i32::from(self.edges >> (from_last * Self::EDGE_BITS)) & (2 * STEPS - 1)
+        };
+        (self.cell == cell)
             & (edge(3) <= max.x)
             & (edge(2) <= max.y)
             & (edge(1) >= min.x)
@@ -47,23 +64,18 @@ impl Outline {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Link {
-    /// The index in `nexts` that leads to this link.
-    previous: u32,
-    outline: Outline,
-}
-
 /// Each bucket is a doubly linked list. Link 0 ends every list, and is also what an item outside the
-/// grid is linked to. Whatever is written to it is never read, so moving an item takes no branch.
+/// grid is linked to. Whatever is written to it is never read, so relinking takes no branch.
 #[derive(Debug, Default)]
 pub(crate) struct Grid {
     /// A power of two of them, and then one for items too large for any level, or not finite.
     buckets: usize,
     /// The first link of each bucket, and then the link after each link.
     nexts: Vec<u32>,
-    /// The link of an item is its number plus one.
-    links: Vec<Link>,
+    /// For each link, the index in `nexts` that leads to it. An item's link is its number plus one.
+    previous: Vec<u32>,
+    /// For each item.
+    outlines: Vec<Outline>,
     /// A bit for each level that has held an item since the last `clear`.
     levels: u64,
     /// Smaller items go on this level too. A few specks then add no level of countless cells.
@@ -74,20 +86,21 @@ impl Grid {
     /// Makes room for the items below `len`. Returns false if the grid must now be cleared.
     pub(crate) fn fit(&mut self, len: usize) -> bool {
         let buckets = len.div_ceil(2).next_power_of_two() + 1;
-        let fits = self.links.len() <= len + 1 && buckets <= self.buckets;
+        let fits = self.outlines.len() <= len && buckets <= self.buckets;
         if !fits {
             self.buckets = buckets;
         }
         self.nexts.resize(self.buckets + len + 1, 0);
-        self.links.resize(len + 1, self.unlinked());
+        self.previous.resize(len + 1, self.buckets as u32);
+        self.outlines.resize(len, Outline::NONE);
         fits
     }
 
     /// Removes every item, and suits the cells to items of a typical width.
     pub(crate) fn clear(&mut self, typical_width: f32) {
-        let unlinked = self.unlinked();
         self.nexts.fill(0);
-        self.links.fill(unlinked);
+        self.previous.fill(self.buckets as u32);
+        self.outlines.fill(Outline::NONE);
         self.levels = 0;
         self.finest_level = level_for(typical_width).min(u64::BITS - 1);
     }
@@ -95,26 +108,25 @@ impl Grid {
     /// Gives an item a rectangle, or takes it out.
     #[inline]
     pub(crate) fn set(&mut self, item: u32, rect: Option<Rect>) {
-        let (link, own_next) = (item as usize + 1, self.buckets + item as usize + 1);
-        let (previous, next) = (self.links[link].previous, self.nexts[own_next]);
-        self.nexts[previous as usize] = next;
-        self.links[next as usize].previous = previous;
-        let Some(rect) = rect else {
-            (self.links[link], self.nexts[own_next]) = (self.unlinked(), 0);
-            return;
-        };
-        let (bucket, outline) = self.place(rect);
-        let next = std::mem::replace(&mut self.nexts[bucket], link as u32);
-        self.links[next as usize].previous = own_next as u32;
-        let previous = bucket as u32;
-        (self.links[link], self.nexts[own_next]) = (Link { previous, outline }, next);
+        let outline = rect.map_or(Outline::NONE, |rect| self.outline(rect));
+        let old = std::mem::replace(&mut self.outlines[item as usize], outline);
+        match outline.cell() {
+            Some(cell) if old.cell() == Some(cell) => {}
+            Some(cell) => self.relink(item, Some(self.bucket(cell))),
+            None => self.relink(item, rect.map(|_| self.buckets - 1)),
+        }
     }
 
-    fn unlinked(&self) -> Link {
-        Link {
-            previous: self.buckets as u32,
-            outline: Outline(0),
-        }
+    #[inline]
+    fn relink(&mut self, item: u32, bucket: Option<usize>) {
+        let (link, own_next) = (item as usize + 1, self.buckets + item as usize + 1);
+        let (previous, next) = (self.previous[link], self.nexts[own_next]);
+        (self.nexts[previous as usize], self.previous[next as usize]) = (next, previous);
+        let next = bucket.map_or(0, |bucket| {
+            std::mem::replace(&mut self.nexts[bucket], link as u32)
+        });
+        self.previous[next as usize] = own_next as u32;
+        (self.previous[link], self.nexts[own_next]) = (bucket.unwrap_or(self.buckets) as u32, next);
     }
 
     /// Whether `visit` would look at a small part of the grid. If not, a scan of the items is quicker.
@@ -129,19 +141,18 @@ impl Grid {
     /// Visits every item that touches `area`, edges included. A few others come too, and some twice.
     #[inline]
     pub(crate) fn visit(&self, area: Rect, mut visit: impl FnMut(u32)) {
-        self.items(self.buckets - 1)
-            .for_each(|(item, _)| visit(item));
+        self.items(self.buckets - 1).for_each(&mut visit);
         for level in ones(self.levels).map(|level| level as u32) {
             let (min, max) = (steps(area.min, level), steps(area.max, level));
             // An item reaches into the cells after its own.
             let (first, last) = ((min >> STEP_BITS) - 1, max >> STEP_BITS);
-            for cell in
-                (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| IVec2::new(x, y)))
-            {
-                let ((bucket, tag), corner) = (self.bucket(level, cell), cell * STEPS);
-                for (item, outline) in self.items(bucket) {
-                    if outline.touches(tag, min - corner, max - corner) {
-                        visit(item);
+            for y in first.y..last.y + 1 {
+                for x in first.x..last.x + 1 {
+                    let (cell, corner) = (hash(level, ivec2(x, y)), ivec2(x, y) * STEPS);
+                    for item in self.items(self.bucket(cell)) {
+                        if self.outlines[item as usize].touches(cell, min - corner, max - corner) {
+                            visit(item);
+                        }
                     }
                 }
             }
@@ -149,40 +160,40 @@ impl Grid {
     }
 
     #[inline]
-    fn items(&self, bucket: usize) -> impl Iterator<Item = (u32, Outline)> {
-        let mut next = self.nexts[bucket];
-        std::iter::from_fn(move || {
-            let (item, link) = (next.checked_sub(1)?, next as usize);
-            next = self.nexts[self.buckets + link];
-            Some((item, self.links[link].outline))
+    fn items(&self, bucket: usize) -> impl Iterator<Item = u32> {
+        let item = |link: u32| link.checked_sub(1);
+        successors(item(self.nexts[bucket]), move |&last| {
+            item(self.nexts[self.buckets + last as usize + 1])
         })
     }
 
-    /// The bucket for a rectangle, and its outline there.
+    /// It is `NONE` for a rectangle that suits no level.
     #[inline]
-    fn place(&mut self, rect: Rect) -> (usize, Outline) {
+    fn outline(&mut self, rect: Rect) -> Outline {
         let size = rect.size();
         let level = level_for(size.max_element()).max(self.finest_level);
         if level >= u64::BITS || !size.is_finite() {
-            return (self.buckets - 1, Outline(0));
+            return Outline::NONE;
         }
         self.levels |= 1 << level;
         let (min, max) = (steps(rect.min, level), steps(rect.max, level));
         let cell = min >> STEP_BITS;
-        let ((bucket, tag), corner) = (self.bucket(level, cell), cell * STEPS);
-        (bucket, Outline::new(tag, min - corner, max - corner))
+        Outline::new(hash(level, cell), min - cell * STEPS, max - cell * STEPS)
     }
 
-    /// The bucket and the tag of a cell. Cells side by side get buckets side by side, and so share
-    /// cache lines.
     #[inline]
-    fn bucket(&self, level: u32, cell: IVec2) -> (usize, u8) {
-        let strip = (cell.y as u64) << 32 | u64::from(((cell.x >> 3) as u32) << 6 | level);
-        let mixed = strip.wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let mixed = (mixed ^ mixed >> 32).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let bucket = ((mixed >> 24) as usize).wrapping_add(cell.x as usize);
-        (bucket & (self.buckets - 2), (mixed >> 56) as u8)
+    fn bucket(&self, cell: u32) -> usize {
+        cell as usize & (self.buckets - 2)
     }
+}
+
+/// Cells side by side get numbers side by side, so that their buckets share cache lines.
+#[inline]
+fn hash(level: u32, cell: IVec2) -> u32 {
+    let strip = (cell.y as u64) << 32 | u64::from(((cell.x >> 3) as u32) << 6 | level);
+    let mixed = strip.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let mixed = (mixed ^ mixed >> 32).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    ((mixed >> 32) as u32).wrapping_add(cell.x as u32)
 }
 
 /// The finest level whose cells are wider than this.

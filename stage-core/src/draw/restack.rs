@@ -1,8 +1,10 @@
 //! Finds the rows whose places in the draw order may have changed, and moves them among the chunks.
 
+use std::cell::Cell;
+
 use super::chunks::Chunks;
 use crate::collections::bits::Bits;
-use crate::order::draw_order::{DrawOrder, Sorter};
+use crate::order::draw_order::{DrawOrder, Shortcut, Sorter};
 use crate::order::tree_order::TreeOrder;
 use crate::order::y_sort::unit_of;
 use crate::tree::current::Current;
@@ -17,6 +19,9 @@ pub(crate) struct Restacker {
     has_y_sort: bool,
     /// The rows whose world transforms changed since the last update.
     moved: Bits,
+    /// For each row of a tree with a y-sort, made when a search first meets it. Where a few of a
+    /// crowd move, finding their places is mostly waiting for memory, and these are compact.
+    shortcuts: Vec<Shortcut>,
     rows: Vec<u32>,
     sorter: Sorter,
 }
@@ -43,7 +48,14 @@ impl Restacker {
         if changed.first_set(0..nodes.len()).is_some() || nodes.len() == 0 {
             chunks.take_out(nodes, &mut changed);
             self.rows.clear();
+            self.shortcuts.resize(
+                if self.has_y_sort { nodes.len() } else { 0 },
+                Shortcut::UNKNOWN,
+            );
             for run in changed.runs(nodes.len()) {
+                if let Some(shortcuts) = self.shortcuts.get_mut(run.clone()) {
+                    shortcuts.fill(Shortcut::UNKNOWN);
+                }
                 let rows = run.start as u32..run.end as u32;
                 if nodes.slots[run].contains(&TOP) {
                     self.rows
@@ -57,7 +69,20 @@ impl Restacker {
                 tree_order: tree_order.refresh(nodes),
             };
             self.sorter.sort(order, &mut self.rows);
-            chunks.put_in(nodes, &self.rows, &|a, b| order.precedes(a, b));
+            let shortcuts = Cell::from_mut(&mut self.shortcuts[..]).as_slice_of_cells();
+            let shortcut = |row: u32| {
+                let known = shortcuts.get(row as usize)?;
+                if known.get() == Shortcut::UNKNOWN {
+                    known.set(order.shortcut(row));
+                }
+                Some(known.get())
+            };
+            chunks.put_in(nodes, &self.rows, &|a, b| {
+                let quick = shortcut(a)
+                    .zip(shortcut(b))
+                    .and_then(|(a, b)| a.precedes(b));
+                quick.unwrap_or_else(|| order.precedes(a, b))
+            });
             changed.clear();
         }
         nodes.dirty.order_changed_since_draw = changed;

@@ -14,6 +14,7 @@ use super::y_sort::{self, YSorter};
 use crate::collections::key_sort::{KeySort, float_key};
 use crate::tree::current::Current;
 use crate::tree::derived::{Inherited, YSortRole};
+use crate::tree::links::NO_ROW;
 
 #[derive(Clone, Copy)]
 pub(crate) struct DrawOrder<'a> {
@@ -32,9 +33,48 @@ impl DrawOrder<'_> {
         order == Ordering::Less
     }
 
+    /// It holds until the row's place in the order may have changed.
+    pub(crate) fn shortcut(self, row: u32) -> Shortcut {
+        let plane = |row: u32| plane(self.tree.inherited(row as usize));
+        let unit = y_sort::unit_of(self.tree, row).filter(|unit| plane(unit.scope) == plane(row));
+        unit.map_or(Shortcut::NONE, |unit| Shortcut {
+            scope: unit.scope,
+            height: y_sort::height(self.tree, unit),
+        })
+    }
+
     #[inline]
     fn label(self, row: u32) -> u32 {
         self.tree_order.label(self.tree.nodes.slots[row as usize])
+    }
+}
+
+/// Eight bytes that settle the order of most rows in one y-sort, where `precedes` reads three columns.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Shortcut {
+    /// The row is in a unit of this scope, and has the scope's own layer and depth.
+    scope: u32,
+    height: u32,
+}
+
+impl Shortcut {
+    /// It settles nothing, as two of them have the same height.
+    const NONE: Self = Self {
+        scope: NO_ROW,
+        height: 0,
+    };
+
+    /// For a cache to mark a row whose shortcut it has not worked out. No row has it.
+    pub(crate) const UNKNOWN: Self = Self {
+        scope: NO_ROW,
+        height: u32::MAX,
+    };
+
+    /// What `precedes` would say, if these are enough to tell.
+    #[inline]
+    pub(crate) fn precedes(self, other: Self) -> Option<bool> {
+        (self.scope == other.scope && self.height != other.height)
+            .then_some(self.height < other.height)
     }
 }
 

@@ -16,7 +16,7 @@ use crate::tree::transform::Transform;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Unit {
-    scope: u32,
+    pub(super) scope: u32,
     /// The row by whose height it is sorted.
     pub(crate) root: u32,
 }
@@ -45,7 +45,7 @@ fn height_under(parent: &Transform, pivot: &Pivot) -> u32 {
 }
 
 #[inline]
-fn height(tree: Current<'_>, unit: Unit) -> u32 {
+pub(super) fn height(tree: Current<'_>, unit: Unit) -> u32 {
     let (nodes, row) = (tree.nodes, unit.root as usize);
     height_under(
         tree.world(nodes.parents[row] as usize),

@@ -125,7 +125,7 @@ impl SpatialIndex {
 #[inline]
 fn bounds(tree: Current<'_>, row: usize) -> Option<Rect> {
     let look = &tree.nodes.looks[row];
-    (tree.nodes.slots[row] != TOP && look.has(Flag::Pickable))
+    look.has(Flag::Pickable)
         .then(|| reach(look, tree.world(row)))?
 }
 

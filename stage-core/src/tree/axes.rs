@@ -4,7 +4,6 @@ use glam::{Vec4, Vec4Swizzles};
 
 use super::pose::Basis;
 use super::transform::BLOCK;
-use crate::collections::bits::ones;
 use crate::math::{self, POLYNOMIAL_RANGE};
 
 const LANES: usize = 4;
@@ -25,29 +24,11 @@ impl AxesBuilder {
         }
     }
 
-    /// Writes the axes of those bases of a block whose bits are set in `which`.
-    #[inline]
-    pub(crate) fn build_some(&mut self, which: u64, bases: &[Basis], axes: &mut [Vec4]) {
-        if which == 0 {
-            return;
-        }
-        if which.trailing_ones() as usize == bases.len() {
-            return self.build(bases, axes);
-        }
-        self.build_at(ones(which), bases, axes);
-    }
-
-    /// Writes the axes of the bases at these indices, of which there are at most `BLOCK`.
-    #[inline]
-    pub(crate) fn build_at(
-        &mut self,
-        indices: impl Iterator<Item = usize> + Clone,
-        bases: &[Basis],
-        axes: &mut [Vec4],
-    ) {
-        self.find_sines(indices.clone().map(|at| bases[at].rotation));
-        for (at, (&sin, &cos)) in indices.zip(self.sines.iter().zip(&self.cosines)) {
-            axes[at] = bases[at].axes_at(sin, cos);
+    /// Writes the axes of these rows, of which there are at most `BLOCK`.
+    pub(crate) fn build_at(&mut self, rows: &[u32], bases: &[Basis], axes: &mut [Vec4]) {
+        self.find_sines(rows.iter().map(|&row| bases[row as usize].rotation));
+        for (&row, (&sin, &cos)) in rows.iter().zip(self.sines.iter().zip(&self.cosines)) {
+            axes[row as usize] = bases[row as usize].axes_at(sin, cos);
         }
     }
 

@@ -9,7 +9,7 @@ use super::derived::Inherited;
 use super::nodes::Nodes;
 use super::pose::Poses;
 use super::transform::{BLOCK, Transform, compose};
-use crate::collections::bits::Bits;
+use crate::collections::bits::{Bits, ones};
 
 impl Nodes {
     /// Leaves every row that it reached set in the flags "since compose", for the caches to read.
@@ -123,8 +123,7 @@ impl Composer<'_> {
             turned[count % BLOCK] = row;
             count += usize::from(self.turned.get(row as usize));
         }
-        let turned = turned[..count].iter().map(|&row| row as usize);
-        (self.axes_builder).build_at(turned, &self.poses.bases, self.axes);
+        (self.axes_builder).build_at(&turned[..count], &self.poses.bases, self.axes);
         for row in rows.iter().map(|&row| row as usize) {
             let parent = self.world.get(self.parents[row] as usize);
             self.world[row] =
@@ -135,20 +134,41 @@ impl Composer<'_> {
     /// A block at a time, so that its new axes are still in the cache when they are used.
     #[inline(never)]
     fn compose_range(&mut self, rows: Range<usize>) {
+        let mut has_axes = rows.start;
         for start in rows.clone().step_by(BLOCK) {
             let block = start..rows.end.min(start + BLOCK);
-            let (bases, axes) = (
-                &self.poses.bases[block.clone()],
-                &mut self.axes[block.clone()],
-            );
-            (self.axes_builder).build_some(self.turned.window(block.clone()), bases, axes);
-            compose::<false>(
-                start,
-                &self.poses.pivots[block],
-                axes,
-                self.parents,
-                self.world,
-            );
+            if has_axes < block.end {
+                has_axes = self.build_axes(has_axes..rows.end, block.end);
+            }
+            let (pivots, axes) = (&self.poses.pivots[block.clone()], &self.axes[block]);
+            compose::<false>(start, pivots, axes, self.parents, self.world);
         }
+    }
+
+    /// Brings the axes of `rows` up to date, at least as far as `needed`. Returns how far it went.
+    #[inline]
+    fn build_axes(&mut self, rows: Range<usize>, needed: usize) -> usize {
+        let first = rows.start..needed;
+        if self.turned.window(first.clone()).trailing_ones() as usize == first.len() {
+            (self.axes_builder).build(&self.poses.bases[first.clone()], &mut self.axes[first]);
+            return needed;
+        }
+        // Where few turned, it looks ahead for a block's worth, so that their sines fill the vectors.
+        let windows = rows
+            .clone()
+            .step_by(BLOCK)
+            .map(|start| start..rows.end.min(start + BLOCK));
+        let (mut turned, mut count, mut end) = ([0; BLOCK], 0, rows.end);
+        'search: for window in windows {
+            for row in ones(self.turned.window(window.clone())).map(|bit| window.start + bit) {
+                let Some(place) = turned.get_mut(count) else {
+                    end = row;
+                    break 'search;
+                };
+                (*place, count) = (row as u32, count + 1);
+            }
+        }
+        (self.axes_builder).build_at(&turned[..count], &self.poses.bases, self.axes);
+        end
     }
 }

@@ -100,7 +100,9 @@ impl Stage {
         while let Some(slot) = next {
             let row = nodes.links.row(slot) as usize;
             (nodes.slots[row], nodes.parents[row]) = (TOP, NO_ROW);
-            nodes.looks[row].content = Content::Nothing;
+            // Its row then shows nothing, and catches nothing.
+            let look = &mut nodes.looks[row];
+            (look.content, look.flags) = (Content::Nothing, Flags::default());
             nodes.names.remove(slot);
             self.data.forget(slot);
             nodes.mark_order(row);

@@ -129,11 +129,18 @@ impl Look {
     }
 
     /// Its size or else its mesh's footprint, in its own space.
+    #[inline]
     pub(crate) fn bounds(&self) -> Rect {
-        match self.mesh() {
-            _ if self.has_area() => Rect::from_size(self.size),
-            Some(mesh) => mesh.footprint_bounds().transformed(self.flip()),
-            None => Rect::NOTHING,
+        if self.has_area() {
+            Rect::from_size(self.size)
+        } else {
+            self.mesh_bounds()
         }
+    }
+
+    fn mesh_bounds(&self) -> Rect {
+        (self.mesh()).map_or(Rect::NOTHING, |mesh| {
+            mesh.footprint_bounds().transformed(self.flip())
+        })
     }
 }

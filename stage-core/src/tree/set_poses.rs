@@ -94,10 +94,9 @@ impl Nodes {
             },
             uncomposed: &mut self.uncomposed,
         };
-        for (id, pos, rotation) in poses {
+        let mut set_unless_stale = |(id, pos, rotation): (NodeId, Vec2, f32)| {
             let Some(row) = handles.row(id) else {
-                first_stale = first_stale.or(Some(id));
-                continue;
+                return Some(id);
             };
             let (pivot, basis) = (&mut pivots[row], &mut bases[row]);
             if pivot.pos.differs(&pos) || (TURNS && basis.rotation.differs(&rotation)) {
@@ -107,6 +106,10 @@ impl Nodes {
                 }
                 run.add(row);
             }
+            None
+        };
+        while let Some(stale) = poses.find_map(&mut set_unless_stale) {
+            first_stale = first_stale.or(Some(stale));
         }
         stale_error(first_stale)
     }

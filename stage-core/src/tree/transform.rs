@@ -1,5 +1,7 @@
 //! The arithmetic that turns poses into world transforms, four lanes at a time.
 
+use std::cell::Cell;
+
 use glam::{Affine2, Vec2, Vec4, Vec4Swizzles};
 
 use super::pose::{Pivot, Pose};
@@ -121,15 +123,36 @@ pub(crate) fn compose<const SNAP: bool>(
             }),
         };
     }
-    let mut last = world[start.saturating_sub(1)];
-    for (row, ((&pivot, &axes), &parent)) in (start..end).zip(locals.zip(parents)) {
+    compose_families::<SNAP>(start, pivots, axes, parents, world);
+}
+
+/// As `compose`, given just these rows' parents. By itself, its loop keeps everything in registers.
+#[inline(never)]
+fn compose_families<const SNAP: bool>(
+    start: usize,
+    pivots: &[Pivot],
+    axes: &[Vec4],
+    parents: &[u32],
+    world: &mut [Transform],
+) {
+    let world = Cell::from_mut(world).as_slice_of_cells();
+    let mut last = world[start.saturating_sub(1)].get();
+    // For row 0 it is a number that no parent has.
+    let mut last_row = (start as u64).wrapping_sub(1);
+    let locals = pivots.iter().zip(axes).zip(parents);
+    for (own, ((&pivot, &axes), &parent)) in world[start..].iter().zip(locals) {
         // A first child takes its parent from registers, and need not wait for it to be stored.
-        last = if u64::from(parent) + 1 == row as u64 {
+        last = if u64::from(parent) == last_row {
             Transform::of::<SNAP>(pivot, axes, Some(&last))
         } else {
-            Transform::of::<SNAP>(pivot, axes, world.get(parent as usize))
+            Transform::of::<SNAP>(
+                pivot,
+                axes,
+                world.get(parent as usize).map(Cell::get).as_ref(),
+            )
         };
-        world[row] = last;
+        own.set(last);
+        last_row = last_row.wrapping_add(1);
     }
 }
 
