@@ -16,6 +16,9 @@ use crate::{Blend, Rect, Texture};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ChunkId(pub(crate) u32, pub(crate) u32);
 
+/// Quads are built so many at a time, so that reading stamps and writing quads overlap in memory.
+const STRETCH: usize = 32;
+
 /// What the items of a batch share.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Style {
@@ -140,7 +143,7 @@ impl ChunkData {
             } else {
                 // This node and the like ones after it go into one batch, in one tight loop.
                 let is_alike = |&&row: &&u32| stamps[row as usize].batch == batch;
-                let taken = rest.iter().take_while(is_alike).count();
+                let taken = rest.iter().take(STRETCH).take_while(is_alike).count();
                 let quads = rest[..taken]
                     .iter()
                     .map(|&row| stamps[row as usize].quad(&drawn[row as usize]));

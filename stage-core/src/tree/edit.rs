@@ -96,7 +96,7 @@ impl Stage {
     fn remove_subtree(&mut self, root: u32) {
         let nodes = &mut self.nodes;
         nodes.detach(root);
-        let mut next = Some(root);
+        let (is_watched, mut next) = (nodes.is_watched(), Some(root));
         while let Some(slot) = next {
             let row = nodes.links.row(slot) as usize;
             (nodes.slots[row], nodes.parents[row]) = (TOP, NO_ROW);
@@ -106,8 +106,8 @@ impl Stage {
             nodes.names.remove(slot);
             self.data.forget(slot);
             nodes.mark_order(row);
-            nodes.journal.get_mut().relinked.insert(slot);
-            if !nodes.siblings.get_mut().is_unused() {
+            if is_watched {
+                nodes.journal.get_mut().relinked.insert(slot);
                 nodes.siblings.get_mut().note_removed(slot);
             }
             nodes.links.release(slot);
@@ -216,23 +216,34 @@ impl Stage {
 /// Every change of the links goes through these, which tell the caches.
 impl Nodes {
     /// Makes a detached node a child of `parent`: before `next`, or else the last.
-    #[inline]
+    #[inline(always)]
     fn attach(&mut self, slot: u32, parent: u32, next: Option<u32>) {
         self.links.attach(slot, parent, next);
-        if !self.siblings.get_mut().is_unused() {
-            self.siblings.get_mut().note_attached(&self.links, slot);
+        if self.is_watched() {
+            self.note_attached(slot);
         }
-        self.journal.get_mut().relinked.insert(slot);
-        self.note_neighbours(slot);
     }
 
     #[inline]
     fn detach(&mut self, slot: u32) {
-        self.note_neighbours(slot);
-        self.siblings
-            .get_mut()
-            .note_detached(self.links.parent(slot), slot);
+        if self.is_watched() {
+            self.note_neighbours(slot);
+            (self.siblings.get_mut()).note_detached(self.links.parent(slot), slot);
+        }
         self.links.detach(slot);
+    }
+
+    /// Whether any cache wants to hear of a change of the links.
+    #[inline]
+    fn is_watched(&mut self) -> bool {
+        let journal = self.journal.get_mut();
+        journal.wants_edits() | journal.relinked.is_listing() | !self.siblings.get_mut().is_unused()
+    }
+
+    fn note_attached(&mut self, slot: u32) {
+        self.siblings.get_mut().note_attached(&self.links, slot);
+        self.journal.get_mut().relinked.insert(slot);
+        self.note_neighbours(slot);
     }
 
     /// A node's hash says whether it has a child, and whether a sibling follows it.

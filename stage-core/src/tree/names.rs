@@ -33,9 +33,13 @@ impl Names {
 
     #[inline]
     pub(crate) fn remove(&mut self, slot: u32) {
-        if let Some(name) = self.of_slot.remove(slot)
-            && let Some(index) = self.index.get_mut()
-        {
+        if self.of_slot.get(slot).is_some() {
+            self.remove_named(slot);
+        }
+    }
+
+    fn remove_named(&mut self, slot: u32) {
+        if let Some((name, index)) = self.of_slot.remove(slot).zip(self.index.get_mut().as_mut()) {
             index.remove(&(hash(&name), slot));
         }
     }
