@@ -7,7 +7,10 @@ use glam::Vec4;
 use crate::tree::axes::AxesBuilder;
 use crate::tree::nodes::Nodes;
 use crate::tree::pose::{Basis, Pivot};
-use crate::tree::transform::{BLOCK, Transform, compose};
+use crate::tree::transform::{Transform, compose};
+
+/// One turning node costs the whole of its block the sines, so blocks are small.
+const BLOCK: usize = 64;
 
 /// The working memory for one block of rows.
 pub(super) struct Interpolator {

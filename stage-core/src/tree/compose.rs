@@ -42,7 +42,7 @@ impl Nodes {
             axes: &mut self.derived.axes,
             world: &mut self.derived.world,
             axes_builder: AxesBuilder::new(),
-            scattered: [0; BLOCK + SHORT],
+            scattered: [0; SCATTERED + SHORT],
             scattered_count: 0,
         };
         let changed = &mut self.dirty.pose_changed_since_compose;
@@ -85,6 +85,8 @@ impl Nodes {
 
 /// A range of no more rows is composed together with others.
 const SHORT: usize = 16;
+/// So many such rows are composed at a time.
+const SCATTERED: usize = 64;
 
 /// Writes the world transforms of ranges of rows, which come in ascending order.
 struct Composer<'a> {
@@ -96,14 +98,14 @@ struct Composer<'a> {
     axes_builder: AxesBuilder,
     /// The rows of short ranges wait here. Taken together, their sines vectorise and their cache
     /// misses overlap.
-    scattered: [u32; BLOCK + SHORT],
+    scattered: [u32; SCATTERED + SHORT],
     scattered_count: usize,
 }
 
 impl Composer<'_> {
     #[inline]
     fn add(&mut self, rows: Range<usize>) {
-        if rows.len() > SHORT || self.scattered_count + rows.len() > BLOCK {
+        if rows.len() > SHORT || self.scattered_count + rows.len() > SCATTERED {
             self.compose_scattered();
         }
         if rows.len() > SHORT {
@@ -118,9 +120,9 @@ impl Composer<'_> {
     #[inline(never)]
     fn compose_scattered(&mut self) {
         let rows = &self.scattered[..std::mem::take(&mut self.scattered_count)];
-        let (mut turned, mut count) = ([0; BLOCK], 0);
+        let (mut turned, mut count) = ([0; SCATTERED], 0);
         for &row in rows {
-            turned[count % BLOCK] = row;
+            turned[count % SCATTERED] = row;
             count += usize::from(self.turned.get(row as usize));
         }
         (self.axes_builder).build_at(&turned[..count], &self.poses.bases, self.axes);
@@ -149,15 +151,15 @@ impl Composer<'_> {
     #[inline]
     fn build_axes(&mut self, rows: Range<usize>, needed: usize) -> usize {
         let first = rows.start..needed;
-        if self.turned.window(first.clone()).trailing_ones() as usize == first.len() {
+        if self.turned.first_run(first.clone()) == Some(first.clone()) {
             (self.axes_builder).build(&self.poses.bases[first.clone()], &mut self.axes[first]);
             return needed;
         }
         // Where few turned, it looks ahead for a block's worth, so that their sines fill the vectors.
         let windows = rows
             .clone()
-            .step_by(BLOCK)
-            .map(|start| start..rows.end.min(start + BLOCK));
+            .step_by(Bits::WORD)
+            .map(|start| start..rows.end.min(start + Bits::WORD));
         let (mut turned, mut count, mut end) = ([0; BLOCK], 0, rows.end);
         'search: for window in windows {
             for row in ones(self.turned.window(window.clone())).map(|bit| window.start + bit) {

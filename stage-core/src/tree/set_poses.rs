@@ -1,7 +1,5 @@
 //! Poses many nodes in one call.
 
-use std::ops::Range;
-
 use glam::Vec2;
 
 use super::id::NodeId;
@@ -84,16 +82,19 @@ impl Nodes {
             &mut self.poses.bases[..rows],
         );
         let handles = self.links.handles();
+        // A changed basis is taken to mean a changed pose.
+        let flags = if TURNS {
+            &mut self.dirty.basis_changed_since_compose
+        } else {
+            &mut self.dirty.pose_changed_since_compose
+        };
         let mut run = Run {
-            rows: 0..0,
-            // A changed basis is taken to mean a changed pose.
-            flags: if TURNS {
-                &mut self.dirty.basis_changed_since_compose
-            } else {
-                &mut self.dirty.pose_changed_since_compose
-            },
+            start: 0,
+            end: rows,
+            flags,
             uncomposed: &mut self.uncomposed,
         };
+        let mut end = 0;
         let mut set_unless_stale = |(id, pos, rotation): (NodeId, Vec2, f32)| {
             let Some(row) = handles.row(id) else {
                 return Some(id);
@@ -104,13 +105,18 @@ impl Nodes {
                 if TURNS {
                     basis.rotation = rotation;
                 }
-                run.add(row);
+                if row != end {
+                    run.flag_up_to(end);
+                    run.start = row;
+                }
+                end = row + 1;
             }
             None
         };
         while let Some(stale) = poses.find_map(&mut set_unless_stale) {
             first_stale = first_stale.or(Some(stale));
         }
+        run.end = end;
         stale_error(first_stale)
     }
 }
@@ -120,37 +126,31 @@ fn stale_error(node: Option<NodeId>) -> Result<(), StageError> {
     node.map_or(Ok(()), |node| Err(StageError::StaleNode(node)))
 }
 
-/// Consecutive rows that are flagged together when the run ends, even by a panic in the iterator.
+/// Consecutive rows that changed, which are flagged together.
 struct Run<'a> {
-    rows: Range<usize>,
+    start: usize,
+    /// Where the last run ends. Until that is known it is the last row, so that a panic in the
+    /// iterator leaves no changed row unflagged.
+    end: usize,
     flags: &'a mut Bits,
     uncomposed: &'a mut bool,
 }
 
 impl Run<'_> {
     #[inline(always)]
-    fn add(&mut self, row: usize) {
-        if row != self.rows.end {
-            self.flag_rows();
-            self.rows.start = row;
-        }
-        self.rows.end = row + 1;
-    }
-
-    #[inline(always)]
-    fn flag_rows(&mut self) {
-        if self.rows.start + 1 == self.rows.end {
-            self.flags.set(self.rows.start);
+    fn flag_up_to(&mut self, end: usize) {
+        if self.start + 1 == end {
+            self.flags.set(self.start);
         } else {
-            self.flags.set_all(self.rows.clone());
+            self.flags.set_all(self.start..end);
         }
     }
 }
 
 impl Drop for Run<'_> {
-    #[inline(always)]
+    #[inline(never)]
     fn drop(&mut self) {
-        self.flag_rows();
-        *self.uncomposed |= !self.rows.is_empty();
+        self.flag_up_to(self.end);
+        *self.uncomposed |= self.end > 0;
     }
 }

@@ -8,8 +8,8 @@ use super::pose::{Pivot, Pose};
 use crate::collections::scan::all_alike;
 use crate::math;
 
-/// Rows are composed this many at a time: a word of marks.
-pub(crate) const BLOCK: usize = 64;
+/// Rows are composed at most this many at a time, which fit the nearest cache.
+pub(crate) const BLOCK: usize = 256;
 
 /// An [`Affine2`] without its eight bytes of padding.
 #[derive(Clone, Copy, Debug)]

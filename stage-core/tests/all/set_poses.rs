@@ -1,5 +1,7 @@
 //! Posing many nodes in one call. The model test mixes it with every other edit.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use stage_core::glam::{Vec2, vec2};
 use stage_core::{NodeId, Stage, StageError};
 
@@ -90,4 +92,13 @@ fn nodes_that_keep_their_poses_are_not_uploaded_again() {
         .zip(revisions(&mut stage))
         .map(|(old, new)| old != new);
     assert!(rebuilt.eq([false, true, false, false]));
+}
+
+#[test]
+fn a_panic_in_the_iterator_leaves_the_tree_in_step_with_its_poses() {
+    let (mut stage, nodes) = squares(100);
+    let positions = (10..200).map(|at| (nodes[at], Vec2::ONE));
+    assert!(catch_unwind(AssertUnwindSafe(|| stage.set_positions(positions))).is_err());
+    let corner = |at: usize| stage.world_point(nodes[at], Vec2::ZERO).unwrap();
+    assert_eq!([9, 10, 99].map(corner), [Vec2::ZERO, Vec2::ONE, Vec2::ONE]);
 }
