@@ -108,6 +108,12 @@ impl Bits {
         (both >> (range.start % Self::WORD)) as u64 & !0 >> (Self::WORD - range.len())
     }
 
+    /// The bits from `index` to the end of its word, with `index` as the lowest.
+    #[inline]
+    pub(crate) fn word_from(&self, index: usize) -> u64 {
+        (self.words.get(index / Self::WORD)).map_or(0, |word| word >> (index % Self::WORD))
+    }
+
     /// The first set bit in `range`.
     #[inline]
     pub(crate) fn first_set(&self, range: Range<usize>) -> Option<usize> {

@@ -156,19 +156,13 @@ impl Composer<'_> {
             return needed;
         }
         // Where few turned, it looks ahead for a block's worth, so that their sines fill the vectors.
-        let windows = rows
-            .clone()
-            .step_by(Bits::WORD)
-            .map(|start| start..rows.end.min(start + Bits::WORD));
-        let (mut turned, mut count, mut end) = ([0; BLOCK], 0, rows.end);
-        'search: for window in windows {
-            for row in ones(self.turned.window(window.clone())).map(|bit| window.start + bit) {
-                let Some(place) = turned.get_mut(count) else {
-                    end = row;
-                    break 'search;
-                };
-                (*place, count) = (row as u32, count + 1);
+        let (mut turned, mut count, mut end) = ([0; BLOCK], 0, rows.start);
+        while end < needed || (end < rows.end && count + Bits::WORD <= BLOCK) {
+            let window = end..(end + Bits::WORD).min(if end < needed { needed } else { rows.end });
+            for bit in ones(self.turned.window(window.clone())) {
+                (turned[count], count) = ((end + bit) as u32, count + 1);
             }
+            end = window.end;
         }
         (self.axes_builder).build_at(&turned[..count], &self.poses.bases, self.axes);
         end

@@ -97,9 +97,8 @@ impl Spans {
         let (len, mut end) = (self.ends.len(), 0);
         while let Some(start) = changed.first_set(end..len) {
             end = start;
-            while end < len && changed.get(end) {
-                let from = end;
-                end = self.reach(changed, from);
+            while let Some(next) = self.reach(changed, end) {
+                let from = std::mem::replace(&mut end, next);
                 if self.strays > 0 {
                     self.mark_strays(from..end, changed, links, slots);
                 }
@@ -111,26 +110,16 @@ impl Spans {
         }
     }
 
-    /// One past the last row in the spans of the run of changed rows from `start`.
+    /// If `row` has changed, a later row up to which all are changed or are its descendants.
     #[inline(always)]
-    fn reach(&self, changed: &Bits, start: usize) -> usize {
-        if start + 1 < self.ends.len() && changed.get(start + 1) {
-            self.reach_of_run(changed, start)
-        } else if self.is_wide.get(start) {
-            self.ends[start] as usize
-        } else {
-            start + 1
-        }
-    }
-
-    fn reach_of_run(&self, changed: &Bits, start: usize) -> usize {
-        let len = self.ends.len();
-        let end = changed.first_run(start..len).map_or(len, |run| run.end);
-        // A run to the last row can reach no further.
-        let wide = self.is_wide.first_set(start..end).filter(|_| end < len);
-        // As `i32`, the maximum vectorises on any x86-64.
-        let ends = self.ends[wide.unwrap_or(end)..end].iter();
-        ends.fold(end as i32, |end, &span| end.max(span as i32)) as usize
+    fn reach(&self, changed: &Bits, row: usize) -> Option<usize> {
+        let changed = Some(changed.word_from(row)).filter(|bits| bits & 1 != 0)?;
+        Some(
+            match (changed & !self.is_wide.word_from(row)).trailing_ones() {
+                0 => self.ends[row] as usize,
+                leaves => row + leaves as usize,
+            },
+        )
     }
 
     fn mark_strays(

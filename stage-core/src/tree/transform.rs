@@ -28,19 +28,19 @@ impl Transform {
     /// The world transform of a node under `parent`. `SNAP` puts it on whole units.
     #[inline(always)]
     pub(crate) fn of<const SNAP: bool>(pivot: Pivot, local: Vec4, parent: Option<&Self>) -> Self {
-        let pivot = pivot.to_vec4();
+        let Pivot { pos, origin } = pivot;
         // Snapping each offset on its own keeps a child steady on its parent.
         let (axes, anchor) = match parent {
-            None => (local, snapped::<SNAP>(pivot)),
+            None => (local, snapped::<SNAP>(Vec4::from((pos, Vec2::ZERO)))),
             Some(parent) => (
                 // The product of the two matrices, with one shuffle of the parent's.
                 parent.axes() * local.xxww() + parent.axes().zwxy() * local.yyzz(),
-                parent.translation4() + snapped::<SNAP>(times(parent.axes(), pivot.xxyy())),
+                parent.translation4() + snapped::<SNAP>(times(parent.axes(), pos)),
             ),
         };
         Self {
             axes: axes.to_array(),
-            translation: (anchor - snapped::<SNAP>(times(axes, pivot.zzww()))).xy(),
+            translation: (anchor - snapped::<SNAP>(times(axes, origin))).xy(),
         }
     }
 
@@ -52,7 +52,7 @@ impl Transform {
     /// Where it takes `point`, with the same bits as [`affine`](Self::affine) gives.
     #[inline(always)]
     pub(crate) fn point(&self, point: Vec2) -> Vec2 {
-        (times(self.axes(), Vec4::from((point, point)).xxyy()) + self.translation4()).xy()
+        (times(self.axes(), point) + self.translation4()).xy()
     }
 
     #[inline(always)]
@@ -79,10 +79,10 @@ impl Pose {
     }
 }
 
-/// A matrix times the vector given as `(x, x, y, y)`, in the first two lanes.
+/// A matrix times a vector, in the first two lanes.
 #[inline(always)]
-fn times(axes: Vec4, vector: Vec4) -> Vec4 {
-    let products = axes * vector;
+fn times(axes: Vec4, vector: Vec2) -> Vec4 {
+    let products = axes * Vec4::from((vector, vector)).xxyy();
     products + products.zwzw()
 }
 
