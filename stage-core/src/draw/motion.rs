@@ -39,11 +39,13 @@ impl Interpolator {
     pub(super) fn place(&mut self, nodes: &Nodes, rows: Range<usize>, drawn: &mut [Transform]) {
         let snap = self.snap;
         for start in rows.clone().step_by(BLOCK) {
-            let (pivots, axes) = self.locals(nodes, start..rows.end.min(start + BLOCK));
+            let block = start..rows.end.min(start + BLOCK);
+            let any_origin = nodes.origins_in_use.first_set(block.clone()).is_some();
+            let (pivots, axes) = self.locals(nodes, block);
             if snap {
-                compose::<true>(start, pivots, axes, &nodes.parents, drawn);
+                compose::<true>(start, any_origin, pivots, axes, &nodes.parents, drawn);
             } else {
-                compose::<false>(start, pivots, axes, &nodes.parents, drawn);
+                compose::<false>(start, any_origin, pivots, axes, &nodes.parents, drawn);
             }
         }
     }

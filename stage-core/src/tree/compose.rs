@@ -37,6 +37,7 @@ impl Nodes {
     fn compose_transforms(&mut self) {
         let mut composer = Composer {
             poses: &self.poses,
+            origins_in_use: &self.origins_in_use,
             parents: &self.parents,
             turned: &self.dirty.basis_changed_since_compose,
             axes: &mut self.derived.axes,
@@ -91,6 +92,7 @@ const SCATTERED: usize = 64;
 /// Writes the world transforms of ranges of rows, which come in ascending order.
 struct Composer<'a> {
     poses: &'a Poses,
+    origins_in_use: &'a Bits,
     parents: &'a [u32],
     turned: &'a Bits,
     axes: &'a mut [Vec4],
@@ -142,8 +144,9 @@ impl Composer<'_> {
             if has_axes < block.end {
                 has_axes = self.build_axes(has_axes..rows.end, block.end);
             }
+            let any_origin = self.origins_in_use.first_set(block.clone()).is_some();
             let (pivots, axes) = (&self.poses.pivots[block.clone()], &self.axes[block]);
-            compose::<false>(start, pivots, axes, self.parents, self.world);
+            compose::<false>(start, any_origin, pivots, axes, self.parents, self.world);
         }
     }
 

@@ -68,6 +68,7 @@ impl Nodes {
         self.parents.truncate(live);
         self.poses.truncate(live);
         self.previous.truncate(live);
+        self.origins_in_use.truncate(live);
         self.looks.truncate(live);
         self.dirty
             .all()
@@ -89,6 +90,7 @@ impl Nodes {
             self.slots.swap(old, row);
             self.poses.swap(old, row);
             self.previous.swap(old, row);
+            self.origins_in_use.swap(old, row);
             self.looks.swap(old, row);
             self.dirty.pose_changed_this_tick.swap(old, row);
             self.dirty.basis_changed_this_tick.swap(old, row);

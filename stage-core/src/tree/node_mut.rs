@@ -101,7 +101,7 @@ impl NodeMut<'_> {
         set_pos(poses.pivots[].pos: Vec2) => pivot_changed;
         set_rotation(poses.bases[].rotation: f32) => basis_changed;
         set_scale(poses.bases[].scale: Vec2) => basis_changed;
-        set_origin(poses.pivots[].origin: Vec2) => pivot_changed;
+        set_origin(poses.pivots[].origin: Vec2) => origin_changed;
         set_size(looks[].size: Vec2) => size_changed;
         set_color(looks[].color: Color) => look_changed;
         set_alpha(looks[].alpha: f32) => inherited_changed;
@@ -197,6 +197,12 @@ impl NodeMut<'_> {
     #[inline]
     fn pivot_changed(&mut self) {
         self.nodes.mark_pose(self.row);
+    }
+
+    #[inline]
+    fn origin_changed(&mut self) {
+        self.nodes.origins_in_use.set(self.row);
+        self.pivot_changed();
     }
 
     #[inline]

@@ -1,6 +1,8 @@
 //! The nodes as columns. A parent's row comes before its children's, so one forward pass
 //! composes them all.
 
+use glam::Vec2;
+
 use super::derived::Derived;
 use super::dirty::DirtyFlags;
 use super::id::NodeId;
@@ -26,6 +28,8 @@ pub(crate) struct Nodes {
     pub(crate) poses: Poses,
     /// The poses as they were when the tick began.
     pub(crate) previous: Poses,
+    /// The rows whose origin is not zero, or once was not. The others are quicker to compose.
+    pub(crate) origins_in_use: Bits,
     pub(crate) looks: Vec<Look>,
     /// As of the last compose; rows added since have none.
     pub(crate) derived: Derived,
@@ -71,6 +75,10 @@ impl Nodes {
                 .all()
                 .into_iter()
                 .for_each(|bits| bits.resize(row + 1));
+            self.origins_in_use.resize(row + 1);
+        }
+        if pose.pivot.origin != Vec2::ZERO {
+            self.origins_in_use.set(row);
         }
         self.slots.push(slot);
         self.parents.push(parent);

@@ -28,19 +28,15 @@ impl Transform {
     /// The world transform of a node under `parent`. `SNAP` puts it on whole units.
     #[inline(always)]
     pub(crate) fn of<const SNAP: bool>(pivot: Pivot, local: Vec4, parent: Option<&Self>) -> Self {
-        let Pivot { pos, origin } = pivot;
-        // Snapping each offset on its own keeps a child steady on its parent.
-        let (axes, anchor) = match parent {
-            None => (local, snapped::<SNAP>(Vec4::from((pos, Vec2::ZERO)))),
-            Some(parent) => (
-                // The product of the two matrices, with one shuffle of the parent's.
-                parent.axes() * local.xxww() + parent.axes().zwxy() * local.yyzz(),
-                parent.translation4() + snapped::<SNAP>(times(parent.axes(), pos)),
-            ),
-        };
+        let (axes, anchor) = anchored::<SNAP>(pivot.pos, local, parent);
+        Self::new(axes, anchor - snapped::<SNAP>(times(axes, pivot.origin)))
+    }
+
+    #[inline(always)]
+    fn new(axes: Vec4, translation: Vec4) -> Self {
         Self {
             axes: axes.to_array(),
-            translation: (anchor - snapped::<SNAP>(times(axes, origin))).xy(),
+            translation: translation.xy(),
         }
     }
 
@@ -79,6 +75,20 @@ impl Pose {
     }
 }
 
+/// A node's world axes, and where its position lies in the world. That is never a negative zero.
+#[inline(always)]
+fn anchored<const SNAP: bool>(pos: Vec2, local: Vec4, parent: Option<&Transform>) -> (Vec4, Vec4) {
+    // Snapping each offset on its own keeps a child steady on its parent.
+    match parent {
+        None => (local, snapped::<SNAP>(Vec4::from((pos, Vec2::ZERO)) + 0.0)),
+        Some(parent) => (
+            // The product of the two matrices, with one shuffle of the parent's.
+            parent.axes() * local.xxww() + parent.axes().zwxy() * local.yyzz(),
+            parent.translation4() + snapped::<SNAP>(times(parent.axes(), pos)),
+        ),
+    }
+}
+
 /// A matrix times a vector, in the first two lanes.
 #[inline(always)]
 fn times(axes: Vec4, vector: Vec2) -> Vec4 {
@@ -96,63 +106,85 @@ fn snapped<const SNAP: bool>(offset: Vec4) -> Vec4 {
 }
 
 /// Writes the world transforms of up to `BLOCK` rows from `start`, whose parents come earlier.
+///
+/// `any_origin` may be false only if every origin among `pivots` is zero.
 #[inline(always)]
 pub(crate) fn compose<const SNAP: bool>(
     start: usize,
+    any_origin: bool,
     pivots: &[Pivot],
     axes: &[Vec4],
     parents: &[u32],
     world: &mut [Transform],
 ) {
     let end = start + pivots.len();
-    let (world, parents) = (&mut world[..end], &parents[start..end]);
-    let locals = pivots.iter().zip(axes);
-    let Some((&first, &final_parent)) = parents.first().zip(parents.last()) else {
-        return;
+    let block = Block {
+        start,
+        pivots,
+        axes,
+        parents: &parents[start..end],
+        world: Cell::from_mut(&mut world[..end]).as_slice_of_cells(),
     };
-    if first == final_parent && all_alike(parents) {
-        // Siblings, as a crowd mostly is, need their parent looked up only once.
-        let parent = world.get(first as usize).copied();
-        let siblings = world[start..].iter_mut().zip(locals);
-        return match parent {
-            None => siblings.for_each(|(world, (&pivot, &axes))| {
-                *world = Transform::of::<SNAP>(pivot, axes, None);
-            }),
-            Some(parent) => siblings.for_each(|(world, (&pivot, &axes))| {
-                *world = Transform::of::<SNAP>(pivot, axes, Some(&parent));
-            }),
-        };
+    // Where no row has an origin, a quarter of the arithmetic only takes a zero from the anchor. That
+    // changes no bit unless the axes are not finite, and then the block is done again.
+    if !(!any_origin && block.compose::<SNAP, false>().is_finite()) {
+        block.compose::<SNAP, true>();
     }
-    compose_families::<SNAP>(start, pivots, axes, parents, world);
 }
 
-/// As `compose`, given just these rows' parents. By itself, its loop keeps everything in registers.
-#[inline(never)]
-fn compose_families<const SNAP: bool>(
+/// Consecutive rows from `start`. `world` holds all the rows up to their end.
+struct Block<'a> {
     start: usize,
-    pivots: &[Pivot],
-    axes: &[Vec4],
-    parents: &[u32],
-    world: &mut [Transform],
-) {
-    let world = Cell::from_mut(world).as_slice_of_cells();
-    let mut last = world[start.saturating_sub(1)].get();
-    // For row 0 it is a number that no parent has.
-    let mut last_row = (start as u64).wrapping_sub(1);
-    let locals = pivots.iter().zip(axes).zip(parents);
-    for (own, ((&pivot, &axes), &parent)) in world[start..].iter().zip(locals) {
-        // A first child takes its parent from registers, and need not wait for it to be stored.
-        last = if u64::from(parent) == last_row {
-            Transform::of::<SNAP>(pivot, axes, Some(&last))
-        } else {
-            Transform::of::<SNAP>(
-                pivot,
-                axes,
-                world.get(parent as usize).map(Cell::get).as_ref(),
-            )
-        };
-        own.set(last);
-        last_row = last_row.wrapping_add(1);
+    pivots: &'a [Pivot],
+    axes: &'a [Vec4],
+    parents: &'a [u32],
+    world: &'a [Cell<Transform>],
+}
+
+impl Block<'_> {
+    /// Without `ORIGINS`, it returns the sum of the world axes. Out of line, its loops keep
+    /// everything in registers.
+    #[inline(never)]
+    fn compose<const SNAP: bool, const ORIGINS: bool>(&self) -> Vec4 {
+        let (world, mut sum) = (self.world, Vec4::ZERO);
+        let parent_in = |row: u32| world.get(row as usize).map(Cell::get);
+        let rows = (world[self.start..].iter()).zip(self.pivots.iter().zip(self.axes));
+        let mut place =
+            |own: &Cell<Transform>, pivot: &Pivot, local: Vec4, parent: Option<&Transform>| {
+                let transform = if ORIGINS {
+                    Transform::of::<SNAP>(*pivot, local, parent)
+                } else {
+                    let (axes, anchor) = anchored::<SNAP>(pivot.pos, local, parent);
+                    sum += axes;
+                    Transform::new(axes, anchor)
+                };
+                own.set(transform);
+                transform
+            };
+        match *self.parents {
+            // Siblings, as a crowd mostly is, need their parent looked up only once.
+            [first, .., last] if first == last && all_alike(self.parents) => match parent_in(first)
+            {
+                None => rows.for_each(|(own, (pivot, &axes))| _ = place(own, pivot, axes, None)),
+                Some(parent) => rows
+                    .for_each(|(own, (pivot, &axes))| _ = place(own, pivot, axes, Some(&parent))),
+            },
+            _ => {
+                // For row 0, `last_row` is a number that no parent has.
+                let mut last_row = (self.start as u64).wrapping_sub(1);
+                let mut last = world[self.start.saturating_sub(1)].get();
+                for ((own, (pivot, &axes)), &parent) in rows.zip(self.parents) {
+                    // A first child takes its parent from registers, and need not wait for it to be stored.
+                    last = if u64::from(parent) == last_row {
+                        place(own, pivot, axes, Some(&last))
+                    } else {
+                        place(own, pivot, axes, parent_in(parent).as_ref())
+                    };
+                    last_row = last_row.wrapping_add(1);
+                }
+            }
+        }
+        sum
     }
 }
 
