@@ -15,6 +15,7 @@ mod motion;
 mod naive;
 mod node_hash;
 mod order;
+mod origins;
 mod picking;
 mod pictures;
 mod pointer;
