@@ -78,7 +78,10 @@ impl Links {
     /// The row of a live node.
     #[inline]
     pub(crate) fn resolve(&self, node: NodeId) -> Result<usize, StageError> {
-        (self.handles().row(node)).ok_or_else(|| StageError::StaleNode(node))
+        let Some(row) = self.handles().row(node) else {
+            return Err(StageError::StaleNode(node));
+        };
+        Ok(row)
     }
 
     /// The slot of a live node, or `TOP` for none.

@@ -127,7 +127,7 @@ pub(crate) fn compose<const SNAP: bool>(
     };
     // Where no row has an origin, a quarter of the arithmetic only takes a zero from the anchor. That
     // changes no bit unless the axes are not finite, and then the block is done again.
-    if !(!any_origin && block.compose::<SNAP, false>().is_finite()) {
+    if any_origin || !block.compose::<SNAP, false>().is_finite() {
         block.compose::<SNAP, true>();
     }
 }
