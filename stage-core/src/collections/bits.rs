@@ -1,5 +1,8 @@
 use std::ops::Range;
 
+/// A long search tests this many words at once, which vectorises.
+const STRIDE: usize = 16;
+
 /// A growable row of bits. Its owner knows the length, and keeps the bits past it clear.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Bits {
@@ -140,12 +143,23 @@ impl Bits {
         let mut word = (self.words.get(index)? ^ invert) & (!0 << (range.start % Self::WORD));
         while word == 0 {
             index += 1;
+            if index.is_multiple_of(STRIDE) {
+                index += self.uniform_words(index..range.end / Self::WORD, invert);
+            }
             if index * Self::WORD >= range.end {
                 return None;
             }
             word = self.words[index] ^ invert;
         }
         Some(index * Self::WORD + word.trailing_zeros() as usize).filter(|&found| found < range.end)
+    }
+
+    /// How many of these words, in whole strides from the first, are all `word`.
+    fn uniform_words(&self, words: Range<usize>, word: u64) -> usize {
+        let (strides, _) = self.words.get(words).unwrap_or(&[]).as_chunks::<STRIDE>();
+        let is_uniform =
+            |stride: &&[u64; STRIDE]| stride.iter().fold(0, |bits, other| bits | other ^ word) == 0;
+        strides.iter().take_while(is_uniform).count() * STRIDE
     }
 }
 

@@ -2,7 +2,7 @@
 
 use glam::Affine2;
 
-use super::chunks::Chunks;
+use super::chunks::{Change, Chunks};
 use super::clip::Convex;
 use super::motion::Interpolator;
 use super::restack::Restacker;
@@ -132,7 +132,7 @@ impl DrawCache {
                 self.stamps.refresh(nodes, block.clone());
                 self.chunks.note_meshes(nodes, block);
             }
-            self.chunks.touch(rows);
+            self.chunks.touch(rows, Change::Look);
         }
         nodes.dirty.look_changed_since_draw.clear();
     }
@@ -149,7 +149,7 @@ impl DrawCache {
         let mut interpolator = Interpolator::new(back, snap);
         let (links, slots) = (&nodes.links, &nodes.slots);
         nodes.spans.drain(&mut undrawn, links, slots, |rows| {
-            self.chunks.touch(rows.clone());
+            self.chunks.touch(rows.clone(), Change::Pose);
             interpolator.place(nodes, rows, &mut self.drawn);
         });
         nodes.dirty.pose_changed_since_draw = undrawn;

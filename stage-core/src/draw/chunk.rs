@@ -16,9 +16,6 @@ use crate::{Blend, Rect, Texture};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ChunkId(pub(crate) u32, pub(crate) u32);
 
-/// Quads are built so many at a time, so that reading stamps and writing quads overlap in memory.
-const STRETCH: usize = 32;
-
 /// What the items of a batch share.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Style {
@@ -43,6 +40,8 @@ pub(crate) struct ChunkData {
     pub(crate) lost_rows: usize,
     /// The geometry is behind its nodes.
     pub(crate) stale: bool,
+    /// All its rows were quads of one batch at the last build, and since then they have only moved.
+    pub(crate) is_one_batch: bool,
     pub(crate) geometry: Geometry<Style>,
     pub(crate) clip_corners: Vec<Vec2>,
     /// How many of its nodes show something.
@@ -60,6 +59,7 @@ impl ChunkData {
             weight: 0,
             lost_rows: 0,
             stale: true,
+            is_one_batch: false,
             geometry: Geometry::default(),
             clip_corners: Vec::new(),
             items: 0,
@@ -143,7 +143,12 @@ impl ChunkData {
             } else {
                 // This node and the like ones after it go into one batch, in one tight loop.
                 let is_alike = |&&row: &&u32| stamps[row as usize].batch == batch;
-                let taken = rest.iter().take(STRETCH).take_while(is_alike).count();
+                let taken = if self.is_one_batch {
+                    rest.len()
+                } else {
+                    rest.iter().take_while(is_alike).count()
+                };
+                self.is_one_batch = taken == self.rows.len();
                 let quads = rest[..taken]
                     .iter()
                     .map(|&row| stamps[row as usize].quad(&drawn[row as usize]));

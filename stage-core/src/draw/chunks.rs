@@ -28,6 +28,12 @@ const SPARES: usize = 8;
 
 const NO_CHUNK: u32 = u32::MAX;
 
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Change {
+    Pose,
+    Look,
+}
+
 /// Every live row is in one chunk, hidden ones too, so that showing and hiding sorts nothing.
 #[derive(Debug)]
 pub(crate) struct Chunks {
@@ -70,7 +76,7 @@ impl Default for Chunks {
 impl Chunks {
     /// Marks the geometry of the chunks that hold these rows as out of date.
     #[inline]
-    pub(crate) fn touch(&mut self, rows: Range<usize>) {
+    pub(crate) fn touch(&mut self, rows: Range<usize>, change: Change) {
         let known = rows.start.min(self.of_row.len())..rows.end.min(self.of_row.len());
         for chunks in self.of_row[known].chunks(64) {
             // Neighbours mostly share a chunk.
@@ -82,6 +88,7 @@ impl Chunks {
             for &chunk in distinct {
                 if let Some(chunk) = self.pool.get_mut(chunk as usize) {
                     chunk.stale = true;
+                    chunk.is_one_batch &= change == Change::Pose;
                 }
             }
         }
@@ -289,7 +296,7 @@ impl Chunks {
     fn free(&mut self, index: u32) {
         let chunk = &mut self.pool[index as usize];
         chunk.rows.clear();
-        chunk.lost_rows = 0;
+        (chunk.lost_rows, chunk.is_one_batch) = (0, false);
         self.lone_light_meshes -= usize::from(chunk.lone_mesh == MeshClass::Light);
         self.freed.push_back(index);
     }

@@ -71,22 +71,22 @@ impl<Style: Copy + PartialEq> Geometry<Style> {
     pub(crate) fn push_quads(&mut self, style: Style, quads: impl Iterator<Item = Quad>) -> usize {
         // Nearly every quad can be, so all are added and checked together, with no branch.
         let start = self.quads.len();
-        let (mut edges, mut sum, mut have_area) = (NO_EDGES, Vec4::ZERO, BVec4A::TRUE);
+        let (mut extent, mut sum, mut have_area) = (Extent::NOTHING, Vec4::ZERO, BVec4A::TRUE);
         #[expect(
             clippy::manual_inspect,
             reason = "only `map` tells `extend` its exact length"
         )]
         self.quads.extend(quads.map(|quad| {
-            let own = edges_of(&quad);
-            (edges, sum) = (edges.min(own), sum + (own + axes_of(&quad)));
+            let [top, bottom] = corners(&quad);
+            (extent, sum) = (extent.with([top, bottom]), sum + bottom);
             have_area &= has_area(&quad);
             quad
         }));
         if !(sum.is_finite() && have_area.all()) {
-            edges = self.drop_unseen_quads(start);
+            extent = self.drop_unseen_quads(start);
         }
-        let (end, min, max) = (self.quads.len(), edges.xy(), -edges.zw());
-        self.bounds = self.bounds.union(Rect { min, max });
+        self.bounds = self.bounds.union(extent.rect());
+        let end = self.quads.len();
         match self.runs.last_mut() {
             _ if start == end => {}
             Some((last, Span::Quads(quads))) if *last == style => quads.end = end,
@@ -95,19 +95,14 @@ impl<Style: Copy + PartialEq> Geometry<Style> {
         end - start
     }
 
-    /// Removes the quads from `start` on that have no area or are not finite. Returns the edges of the rest.
+    /// Removes the quads from `start` on that have no area or are not finite. Returns the extent of the rest.
     #[cold]
-    fn drop_unseen_quads(&mut self, start: usize) -> Vec4 {
-        let is_seen = |quad: &Quad| {
-            edges_of(quad).is_finite() && axes_of(quad).is_finite() && has_area(quad).all()
-        };
+    fn drop_unseen_quads(&mut self, start: usize) -> Extent {
+        let is_seen = |quad: &Quad| corners(quad)[1].is_finite() && has_area(quad).all();
         self.quads
             .extract_if(start.., |quad| !is_seen(quad))
             .for_each(drop);
-        self.quads[start..]
-            .iter()
-            .map(edges_of)
-            .fold(NO_EDGES, Vec4::min)
+        (self.quads[start..].iter().map(corners)).fold(Extent::NOTHING, Extent::with)
     }
 
     /// Returns false, and adds nothing, if there is no triangle or a vertex is not finite.
@@ -200,25 +195,47 @@ impl<Style: Copy + PartialEq> Geometry<Style> {
     }
 }
 
-const NO_EDGES: Vec4 = Vec4::INFINITY;
-
-/// The least x and y of a quad, then the greatest negated, so that one minimum joins two of them.
-#[inline(always)]
-fn edges_of(quad: &Quad) -> Vec4 {
-    const SIGNS: Vec4 = Vec4::new(1.0, 1.0, -1.0, -1.0);
-    let (axes, origin) = (axes_of(quad), Vec4::from((quad.origin, quad.origin)));
-    let reach = |axis: Vec4| (axis * SIGNS).min(Vec4::ZERO);
-    origin * SIGNS + reach(axes.xyxy()) + reach(axes.zwzw())
+/// The bounds of points that come in pairs: the first of each pair in two lanes, and the second in two.
+#[derive(Clone, Copy)]
+struct Extent {
+    min: Vec4,
+    max: Vec4,
 }
 
+impl Extent {
+    const NOTHING: Self = Self {
+        min: Vec4::INFINITY,
+        max: Vec4::NEG_INFINITY,
+    };
+
+    #[inline(always)]
+    fn with(self, [top, bottom]: [Vec4; 2]) -> Self {
+        Self {
+            min: self.min.min(top.min(bottom)),
+            max: self.max.max(top.max(bottom)),
+        }
+    }
+
+    #[inline(always)]
+    fn rect(self) -> Rect {
+        Rect {
+            min: self.min.xy().min(self.min.zw()),
+            max: self.max.xy().max(self.max.zw()),
+        }
+    }
+}
+
+/// The two at the top and the two at the bottom. If the second pair is finite, so is all of the quad.
 #[inline(always)]
-fn axes_of(quad: &Quad) -> Vec4 {
-    Vec4::from((quad.x_axis, quad.y_axis))
+fn corners(quad: &Quad) -> [Vec4; 2] {
+    let top = Vec4::from((quad.origin, quad.origin + quad.x_axis));
+    [top, top + Vec4::from((quad.y_axis, quad.y_axis))]
 }
 
 /// Every lane has the answer.
 #[inline(always)]
 fn has_area(quad: &Quad) -> BVec4A {
-    let products = axes_of(quad) * axes_of(quad).wzyx();
+    let axes = Vec4::from((quad.x_axis, quad.y_axis));
+    let products = axes * axes.wzyx();
     products.cmpne(products.yxwz())
 }

@@ -10,7 +10,7 @@ use crate::tree::transform::{Transform, untransform};
 use crate::{Content, Footprint, Items, Mesh, Rect};
 
 /// A quick test that every catch passes, and most misses fail.
-#[inline]
+#[inline(always)]
 pub(super) fn is_near(look: &Look, world: &Transform, point: Vec2) -> bool {
     // Twice the furthest corner, so that rounding cannot matter.
     let furthest = world.affine().matrix2.abs() * (look.size * 2.0);
@@ -18,7 +18,6 @@ pub(super) fn is_near(look: &Look, world: &Transform, point: Vec2) -> bool {
         && is_in_reach(look, world, point)
 }
 
-#[inline]
 fn is_in_reach(look: &Look, world: &Transform, point: Vec2) -> bool {
     reach(look, world).is_some_and(|Rect { min, max }| !(point.cmplt(min) | point.cmpgt(max)).any())
 }

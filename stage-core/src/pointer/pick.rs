@@ -157,12 +157,17 @@ impl Stage {
         });
         let candidates = &mut picker.candidates;
         candidates.clear();
-        picker.index.visit(tree, edited, areas, |row| {
-            let (look, world) = (&self.nodes.looks[row as usize], tree.world(row as usize));
-            if aim(row as usize).is_some_and(|point| is_near(look, world, point)) {
-                candidates.push(row);
-            }
-        });
+        picker.index.visit(
+            tree,
+            edited,
+            areas,
+            #[inline(always)]
+            |row, look| {
+                if aim(row).is_some_and(|point| is_near(look, tree.world(row), point)) {
+                    candidates.push(row as u32);
+                }
+            },
+        );
         self.rank(tree, &mut picker.sorter, candidates);
         // The exact test comes last, as a mesh's is slow and a pick mostly wants one hit.
         let rows = candidates.iter().rev().map(|&row| row as usize);
@@ -187,10 +192,10 @@ impl Stage {
         let (candidates, convex) = (&mut picker.candidates, &mut picker.convex);
         convex.reserve();
         candidates.clear();
-        picker.index.visit(tree, edited, areas, |row| {
-            let to_rect = to_rect(tree.inherited(row as usize).layer);
-            if to_rect.is_some_and(|to_rect| touches(tree, row as usize, rect, &to_rect, convex)) {
-                candidates.push(row);
+        picker.index.visit(tree, edited, areas, |row, _| {
+            let to_rect = to_rect(tree.inherited(row).layer);
+            if to_rect.is_some_and(|to_rect| touches(tree, row, rect, &to_rect, convex)) {
+                candidates.push(row as u32);
             }
         });
         self.rank(tree, &mut picker.sorter, candidates);

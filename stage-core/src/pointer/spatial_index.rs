@@ -8,8 +8,7 @@ use crate::Rect;
 use crate::collections::bits::Bits;
 use crate::collections::grid::Grid;
 use crate::tree::current::Current;
-use crate::tree::links::TOP;
-use crate::tree::look::Flag;
+use crate::tree::look::{Flag, Look};
 use crate::tree::nodes::Nodes;
 
 /// A smaller tree is always scanned.
@@ -61,28 +60,33 @@ impl SpatialIndex {
         self.stale_count = self.stale.count();
     }
 
-    /// Calls `visit` with every live row whose bounds touch one of `areas`, edges included. Other
-    /// live rows come too, and some twice. `edited` are the rows that changed with no compose.
+    /// Calls `visit` with every pickable row whose bounds touch one of `areas`, edges included. Other
+    /// pickable rows come too, and some twice. `edited` are the rows that changed with no compose.
     #[inline]
     pub(crate) fn visit(
         &mut self,
         tree: Current<'_>,
         edited: &[u32],
         areas: impl Iterator<Item = Rect> + Clone,
-        mut visit: impl FnMut(u32),
+        mut visit: impl FnMut(usize, &Look),
     ) {
-        let slots = &tree.nodes.slots;
+        // The row of a removed node is not pickable.
+        let looks = &tree.nodes.looks[..];
         if self.refresh(tree, edited) && areas.clone().all(|area| self.grid.narrows(area)) {
             for area in areas {
                 self.grid.visit(area, |row| {
-                    if slots[row as usize] != TOP {
-                        visit(row);
+                    let look = &looks[row as usize];
+                    if look.has(Flag::Pickable) {
+                        visit(row as usize, look);
                     }
                 });
             }
         } else {
-            let live = (0..).zip(slots).filter(|&(_, &slot)| slot != TOP);
-            live.for_each(|(row, _)| visit(row));
+            for (row, look) in looks.iter().enumerate() {
+                if look.has(Flag::Pickable) {
+                    visit(row, look);
+                }
+            }
         }
     }
 
