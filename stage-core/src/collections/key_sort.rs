@@ -19,30 +19,29 @@ impl KeySort {
         if keys.is_sorted() {
             return None;
         }
-        self.reserve(keys.len());
-        let sorted = &mut self.entries[..keys.len()];
+        self.entries.clear();
         if keys.len() < RADIX_FROM {
-            (sorted.iter_mut().zip(entries(keys))).for_each(|(sorted, entry)| *sorted = entry);
-            sorted.sort_unstable();
+            self.entries.extend(entries(keys));
+            self.entries.sort_unstable();
         } else {
-            radix_sort(keys, sorted, &mut self.spare[..keys.len()]);
+            radix_sort(keys, &mut self.entries, &mut self.spare);
         }
-        Some(sorted.iter().map(|&entry| entry as u32 as usize))
+        Some(self.entries.iter().map(|&entry| entry as u32 as usize))
     }
 
     pub(crate) fn reserve(&mut self, len: usize) {
-        if self.entries.len() < len {
-            self.entries.resize(len, 0);
-            self.spare.resize(len, 0);
+        for buffer in [&mut self.entries, &mut self.spare] {
+            buffer.clear();
+            buffer.reserve(len);
         }
     }
 }
 
-fn entries(keys: &[u32]) -> impl Iterator<Item = Entry> {
-    (keys.iter().zip(0..)).map(|(&key, index)| Entry::from(key) << 32 | index)
+fn entries(keys: &[u32]) -> impl ExactSizeIterator<Item = Entry> {
+    (keys.iter().enumerate()).map(|(index, &key)| Entry::from(key) << 32 | index as Entry)
 }
 
-fn radix_sort(keys: &[u32], sorted: &mut [Entry], spare: &mut [Entry]) {
+fn radix_sort(keys: &[u32], sorted: &mut Vec<Entry>, spare: &mut Vec<Entry>) {
     // The digits share the bits in which the keys differ, so a small world has small tables.
     let differing = keys.iter().fold(0, |bits, key| bits | key ^ keys[0]);
     let lowest = differing.trailing_zeros() % 32;
@@ -70,11 +69,14 @@ fn radix_sort(keys: &[u32], sorted: &mut [Entry], spare: &mut [Entry]) {
 /// One stable pass, given where the entries of each digit start.
 #[inline]
 fn scatter(
-    from: impl Iterator<Item = Entry>,
-    to: &mut [Entry],
+    from: impl ExactSizeIterator<Item = Entry>,
+    to: &mut Vec<Entry>,
     cursors: &mut [u32; DIGITS],
     digit: impl Fn(u32) -> usize,
 ) {
+    to.clear();
+    to.resize(from.len(), 0);
+    let to = &mut to[..];
     for entry in from {
         let cursor = &mut cursors[digit((entry >> 32) as u32)];
         to[*cursor as usize] = entry;
