@@ -30,7 +30,7 @@ pub fn refresh_paint(stage: &mut Stage, pixels_per_unit: f32) {
         .finish();
     // Neighbours mostly share a layer.
     let (mut last_layer, mut tessellator) = (None, None);
-    stage.data_each_changed::<Shown>(key, |stage, node| {
+    stage.data_each_changed::<Shown>("mesh", key, |stage, node| {
         let Some((layer, own)) = layer_and_scale(stage, node) else {
             return false;
         };
@@ -61,7 +61,7 @@ fn refresh_changed<T: Patch>(stage: &mut Stage) {
     if stage.data_iter::<Laid<T>>().next().is_none() {
         return;
     }
-    stage.data_each_changed::<Laid<T>>(0, |stage, node| {
+    stage.data_each_changed::<Laid<T>>("mesh", 0, |stage, node| {
         stage.data_edit(node, |mut node, laid: &mut Laid<T>| laid.refresh(&mut node));
         false
     });

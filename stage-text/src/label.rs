@@ -22,10 +22,6 @@ pub struct Label {
     pub(crate) shown: Shown,
 }
 
-/// Node data on every label, by which `refresh_labels` follows changes apart from `prepare`.
-#[derive(Clone)]
-struct LaidOut;
-
 impl Label {
     /// What it says.
     pub fn text(&self) -> &str {
@@ -105,7 +101,6 @@ impl Fonts {
         };
         let node = stage.node_add(parent, place)?;
         stage.data_insert(node, label)?;
-        stage.data_insert(node, LaidOut)?;
         stage.data_insert(node, LiveContent::Lasting("a label"))?;
         Ok(node)
     }
@@ -151,7 +146,7 @@ impl Fonts {
     /// label that it can, and returns the first error.
     pub fn refresh_labels(&mut self, stage: &mut Stage) -> Result<(), TextError> {
         let mut result = Ok(());
-        stage.data_each_changed::<LaidOut>(self.edition.into(), |stage, node| {
+        stage.data_each_changed::<Label>("layout", self.edition.into(), |stage, node| {
             self.labels_reviewed += 1;
             let is_stale = label_of(stage, node).is_ok_and(|label| label.edition != self.edition);
             let renewed = is_stale.then(|| self.renew(stage, node));
@@ -169,9 +164,6 @@ impl Fonts {
         layout: Arc<Layout>,
         style: &TextStyle,
     ) -> Result<(), TextError> {
-        if label_of(stage, node)?.edition != self.edition {
-            stage.data_insert(node, LaidOut)?;
-        }
         let label = label_mut(stage, node)?;
         let relaid = !Arc::ptr_eq(&label.layout, &layout);
         let (old_origin, recolored) = (label.origin(), label.style.color != style.color);

@@ -79,7 +79,7 @@ impl Fonts {
             .add(&(claims, self.edition, self.scale, stage.views_key()))
             .finish();
         let mut result = Ok(());
-        stage.data_each_changed::<Label>(key, |stage, node| {
+        stage.data_each_changed::<Label>("mesh", key, |stage, node| {
             self.labels_reviewed += 1;
             self.review(stage, node).unwrap_or_else(|error| {
                 keep_first(&mut result, error);

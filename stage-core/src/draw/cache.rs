@@ -91,6 +91,7 @@ impl Stage {
 
     fn list_for(&mut self, index: usize, alpha: f32) -> DrawList<'_> {
         let back = rewind(alpha);
+        self.build_culled_if_views_changed();
         self.prepare(back);
         let cache = self.draw.get_mut();
         let lens = Lens::for_drawing(&self.views, index, back, &self.nodes, &cache.drawn);

@@ -2,6 +2,7 @@
 
 use super::derived::Inherited;
 use super::links::TOP;
+use super::look::Flag;
 use super::nodes::Nodes;
 use super::transform::Transform;
 use crate::collections::bits::Bits;
@@ -59,6 +60,17 @@ struct Entry {
     pass: u64,
     world: Transform,
     inherited: Inherited,
+    clips: bool,
+}
+
+impl Entry {
+    /// Whether it and the rows under it come out the same from either.
+    fn gives_same(&self, other: &Self) -> bool {
+        let bits = |entry: &Self| entry.world.affine().to_cols_array().map(f32::to_bits);
+        bits(self) == bits(other)
+            && self.inherited.is_same(&other.inherited)
+            && self.clips == other.clips
+    }
 }
 
 /// Stands in for the rows whose derived data is out of date.
@@ -96,7 +108,9 @@ impl Overlay {
             if entry.is_some_and(|entry| entry.pass == self.pass) {
                 continue;
             }
-            if !nodes.dirty.is_underived(row) {
+            // A row stays flagged until the next compose, so this edit may have been to its colour.
+            let is_as_derived = entry.is_some_and(|old| old.gives_same(&self.work_out(nodes, row)));
+            if is_as_derived || !nodes.dirty.is_underived(row) {
                 self.reached.push(row as u32);
             } else if walked <= nodes.len() {
                 walked += self.derive_subtree(nodes, nodes.slots[row]);
@@ -150,19 +164,24 @@ impl Overlay {
         })
     }
 
-    fn derive(&mut self, nodes: &Nodes, row: usize) {
+    fn work_out(&self, nodes: &Nodes, row: usize) -> Entry {
         let (current, parent) = (self.current(nodes), nodes.parents[row] as usize);
         // A new parent in a later row has no values yet. Its own walk comes back to this row.
         let has_parent = parent < nodes.derived.world.len() || current.entry(parent).is_some();
         let above = has_parent.then(|| (current.world(parent), current.inherited(parent)));
         let (world, inherited) = above.unzip();
-        let entry = Entry {
+        Entry {
             row: row as u32,
             pass: self.pass,
             world: nodes.poses.get(row).under(world),
             inherited: Inherited::under(inherited, row, &nodes.parents, &nodes.looks),
-        };
-        let old_pass = current.entry(row).map(|old| old.pass);
+            clips: nodes.looks[row].has(Flag::Clips),
+        }
+    }
+
+    fn derive(&mut self, nodes: &Nodes, row: usize) {
+        let entry = self.work_out(nodes, row);
+        let old_pass = self.current(nodes).entry(row).map(|old| old.pass);
         if old_pass != Some(self.pass) {
             self.reached.push(row as u32);
         }

@@ -31,7 +31,7 @@ impl Stage {
         let row = self.nodes.links.resolve(node)?;
         self.data.add_table::<T>();
         Ok(self.data.table_mut().and_then(|table| {
-            table.watch.note_row(row);
+            table.watches.note_row(row);
             table.values.insert(node, value)
         }))
     }
@@ -76,7 +76,7 @@ impl Stage {
         let Some(table) = self.data.table_mut() else {
             return;
         };
-        table.watch.note_all();
+        table.watches.note_all();
         for (node, value) in table.values.iter_mut() {
             if let Ok(node) = self.nodes.edit(node) {
                 update(node, value);

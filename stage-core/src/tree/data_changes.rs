@@ -1,22 +1,22 @@
 //! Visits only the node data that a change may concern, so that what stands still costs nothing.
 
-use super::data_tables::Watch;
 use crate::collections::bits::Bits;
 use crate::{NodeData, NodeId, Stage};
 
 impl Stage {
     /// Composes, and then calls `visit` for each node with a `T` that changed since the last call
-    /// for that `T`, in no stated order.
+    /// for that `T` and that `reader`, in no stated order.
     ///
     /// A node has changed if its value was inserted or borrowed mutably, or if its size, flips,
     /// world transform, visibility, alpha or layer may have changed. All have if `key` differs from
     /// the last call's. A node for which `visit` returns true is visited in the next call too.
     ///
     /// `visit` must neither add nor remove a `T` or a node. What it does to the values of `T`
-    /// counts as no change.
+    /// counts as a change only for other readers.
     #[doc(hidden)]
     pub fn data_each_changed<T: NodeData>(
         &mut self,
+        reader: &'static str,
         key: u64,
         mut visit: impl FnMut(&mut Self, NodeId) -> bool,
     ) {
@@ -24,10 +24,10 @@ impl Stage {
         let Some(table) = self.data.table_mut::<T>() else {
             return;
         };
-        let (watch, values) = (std::mem::take(&mut table.watch), table.values.len());
-        let (mut changed, rows) = (watch.rows, self.nodes.len());
+        let (values, watch) = (table.values.len(), table.watches.of(reader));
+        let (mut changed, rows) = (std::mem::take(&mut watch.rows), self.nodes.len());
         changed.truncate(rows);
-        if watch.key != Some(key) {
+        if watch.key.take() != Some(key) {
             changed.fill(rows);
         }
         let mut again = std::mem::take(&mut self.data.spare_rows);
@@ -40,10 +40,8 @@ impl Stage {
         });
         self.data.spare_rows = changed;
         if let Some(table) = self.data.table_mut::<T>() {
-            table.watch = Watch {
-                key: Some(key),
-                rows: again,
-            };
+            let watch = table.watches.of(reader);
+            (watch.key, watch.rows) = (Some(key), again);
         }
     }
 

@@ -15,36 +15,62 @@ impl<T: Any + Clone + Send + Sync> NodeData for T {}
 #[derive(Clone)]
 pub(super) struct Table<T> {
     pub(super) values: SideTable<T>,
-    pub(super) watch: Watch,
+    pub(super) watches: Watches,
 }
 
 impl<T> Table<T> {
     pub(super) fn edit(&mut self, slot: u32, row: usize) -> Option<&mut T> {
         let value = self.values.get_mut(slot)?;
-        self.watch.note_row(row);
+        self.watches.note_row(row);
         Some(value)
     }
 }
 
-/// What changed since the last `data_each_changed` of one type.
-#[derive(Clone, Default)]
+/// What changed since one reader's last `data_each_changed`.
+#[derive(Clone)]
 pub(super) struct Watch {
+    pub(super) reader: &'static str,
     /// That call's key. While it is `None` everything counts as changed, and nothing is noted.
     pub(super) key: Option<u64>,
     pub(super) rows: Bits,
 }
 
-impl Watch {
+#[derive(Clone, Default)]
+pub(super) struct Watches(Vec<Watch>);
+
+impl Watches {
+    pub(super) fn of(&mut self, reader: &'static str) -> &mut Watch {
+        let index = self
+            .0
+            .iter()
+            .position(|watch| watch.reader == reader)
+            .unwrap_or_else(|| {
+                self.0.push(Watch {
+                    reader,
+                    key: None,
+                    rows: Bits::default(),
+                });
+                self.0.len() - 1
+            });
+        &mut self.0[index]
+    }
+
     #[inline]
     pub(super) fn note_row(&mut self, row: usize) {
-        if self.key.is_some() {
-            self.rows.grow(row + 1);
-            self.rows.set(row);
+        for rows in self.noting() {
+            rows.grow(row + 1);
+            rows.set(row);
         }
     }
 
     pub(super) fn note_all(&mut self) {
-        self.key = None;
+        self.0.iter_mut().for_each(|watch| watch.key = None);
+    }
+
+    #[inline]
+    fn noting(&mut self) -> impl Iterator<Item = &mut Bits> {
+        let watches = self.0.iter_mut().filter(|watch| watch.key.is_some());
+        watches.map(|watch| &mut watch.rows)
     }
 }
 
@@ -64,14 +90,15 @@ impl DataTables {
 
     /// `dirty` holds every row that the compose reached.
     pub(crate) fn note_compose(&mut self, dirty: &DirtyFlags, rows: usize) {
-        let watches = self.tables.iter_mut().map(|table| table.watch());
-        for watch in watches.filter(|watch| watch.key.is_some()) {
-            watch.rows.truncate(rows);
-            watch.rows.union_with(&dirty.pose_changed_since_compose);
-            watch.rows.union_with(&dirty.bounds_changed_since_compose);
-            watch
-                .rows
-                .union_with(&dirty.inherited_changed_since_compose);
+        for changed in self
+            .tables
+            .iter_mut()
+            .flat_map(|table| table.watches().noting())
+        {
+            changed.truncate(rows);
+            changed.union_with(&dirty.pose_changed_since_compose);
+            changed.union_with(&dirty.bounds_changed_since_compose);
+            changed.union_with(&dirty.inherited_changed_since_compose);
         }
     }
 
@@ -91,7 +118,7 @@ impl DataTables {
         if self.values::<T>().is_none() {
             self.tables.push(Box::new(Table::<T> {
                 values: SideTable::default(),
-                watch: Watch::default(),
+                watches: Watches::default(),
             }));
         }
     }
@@ -118,7 +145,7 @@ impl fmt::Debug for DataTables {
 
 trait AnyTable: Any + Send + Sync {
     fn forget(&mut self, slot: u32);
-    fn watch(&mut self) -> &mut Watch;
+    fn watches(&mut self) -> &mut Watches;
     fn boxed_clone(&self) -> Box<dyn AnyTable>;
 }
 
@@ -127,8 +154,8 @@ impl<T: NodeData> AnyTable for Table<T> {
         self.values.remove(slot);
     }
 
-    fn watch(&mut self) -> &mut Watch {
-        &mut self.watch
+    fn watches(&mut self) -> &mut Watches {
+        &mut self.watches
     }
 
     fn boxed_clone(&self) -> Box<dyn AnyTable> {

@@ -84,6 +84,26 @@ impl Inherited {
         self.signed_alpha > 0.0
     }
 
+    /// To the bit, which `==` on floats is not.
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        let bits = |&Self {
+                        signed_alpha,
+                        layer,
+                        depth,
+                        clip,
+                        y_sort_role,
+                    }: &Self| {
+            (
+                signed_alpha.to_bits(),
+                layer,
+                depth.to_bits(),
+                clip,
+                y_sort_role,
+            )
+        };
+        bits(self) == bits(other)
+    }
+
     /// Whether a node surely looks the same with either. A clip may have changed in its own row.
     #[inline]
     pub(crate) fn looks_like(&self, other: &Self) -> bool {

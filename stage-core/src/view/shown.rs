@@ -91,15 +91,25 @@ impl Stage {
         self.hash_views_by(|lens, _, hasher| _ = hasher.add(&lens.zoom()))
     }
 
-    /// Has [`draw_list`](Self::draw_list), which culls nothing, call `build` first. It is to make
-    /// the meshes that were left out of a frame because no view showed them.
+    /// Has `build` called before the next draw list that culls nothing, or that is made after the
+    /// views have changed. It is to make the meshes that were left out because no view showed them.
     pub fn defer_culled(&mut self, build: fn(&mut Self)) {
-        self.views.build_culled = Some(build);
+        self.compose();
+        self.views.build_culled = Some((build, self.views_key()));
     }
 
     pub(crate) fn build_culled(&mut self) {
-        if let Some(build) = self.views.build_culled.take() {
+        if let Some((build, _)) = self.views.build_culled.take() {
             build(self);
+        }
+    }
+
+    pub(crate) fn build_culled_if_views_changed(&mut self) {
+        if let Some((_, key)) = self.views.build_culled {
+            self.compose();
+            if key != self.views_key() {
+                self.build_culled();
+            }
         }
     }
 

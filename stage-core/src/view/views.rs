@@ -77,6 +77,8 @@ impl LiveView {
     }
 }
 
+type BuildCulled = fn(&mut Stage);
+
 #[derive(Clone, Debug)]
 pub(crate) struct Views {
     /// In draw order. The main view is always the first.
@@ -86,8 +88,8 @@ pub(crate) struct Views {
     pub(super) motions: Vec<(i32, LayerMotion)>,
     pub(crate) screen_size: Vec2,
     pub(crate) pixel_snap: bool,
-    /// See [`Stage::defer_culled`].
-    pub(super) build_culled: Option<fn(&mut Stage)>,
+    /// See [`Stage::defer_culled`]. The number is the key of the views that did the culling.
+    pub(super) build_culled: Option<(BuildCulled, u64)>,
 }
 
 impl Default for Views {

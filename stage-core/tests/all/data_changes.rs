@@ -10,7 +10,7 @@ struct Marker;
 
 fn visited(stage: &mut Stage, key: u64, again: Option<NodeId>) -> Vec<NodeId> {
     let mut nodes = Vec::new();
-    stage.data_each_changed::<Marker>(key, |stage, node| {
+    stage.data_each_changed::<Marker>("test", key, |stage, node| {
         stage.data_mut::<Marker>(node).unwrap();
         nodes.push(node);
         again == Some(node)

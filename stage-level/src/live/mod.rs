@@ -65,6 +65,7 @@ pub fn advance_levels(stage: &mut Stage, dt: f32) {
 /// in sight is made, or everything while the tree has no screen size.
 pub fn refresh_levels(stage: &mut Stage, alpha: f32) {
     each_level(stage, |stage, level| {
+        stage.compose();
         let now = level.clock.millis();
         for &layer in &level.watched {
             if stage.world_visible(layer) != Ok(true) {

@@ -62,7 +62,8 @@ pub fn refresh_particles(stage: &mut Stage, alpha: f32) {
 /// mesh. Its particles, bounds and picks are the same either way.
 ///
 /// Call it just before drawing, after the last change to the nodes and the views. The runtime in
-/// `stage` does. [`Stage::draw_list`] still lists every particle.
+/// `stage` does. [`Stage::draw_list`] still lists every particle, and so does a view that has
+/// changed since.
 pub fn refresh_visible_particles(stage: &mut Stage, alpha: f32) {
     let (alpha, mut any_culled) = (usable_alpha(alpha), false);
     stage.compose();

@@ -59,6 +59,16 @@ fn a_list_with_no_camera_has_the_particles_that_were_culled() {
 }
 
 #[test]
+fn a_camera_that_moves_after_the_culling_finds_the_particles() {
+    let (mut stage, node) = puff_at(FAR);
+    assert_eq!(built(&mut stage, node), 0);
+    assert!(stage.view_draw_list(ViewId::MAIN, 1.0).unwrap().is_empty());
+    assert!(quads(shown_mesh(&stage, node)).is_empty());
+    stage.camera_mut().teleport(FAR);
+    assert_eq!(stage.view_draw_list(ViewId::MAIN, 1.0).unwrap().len(), 1);
+}
+
+#[test]
 fn what_changes_between_ticks_is_seen_in_the_next_frame() {
     let (mut stage, node) = puff_at(FAR);
     let mut grown = stage.clone();

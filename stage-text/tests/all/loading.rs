@@ -97,6 +97,26 @@ fn a_replaced_font_shows_in_the_labels_that_exist() {
 }
 
 #[test]
+fn a_label_that_was_copied_to_another_node_takes_a_replaced_font_before_it_is_drawn() {
+    let mut game = Game::default();
+    let font = game.tiny_font(Outlines::TrueType, "A", 8);
+    let original = game.label(vec2(10.0, 10.0), "A", &in_font(font, 24.0));
+    let label = game
+        .stage
+        .data::<stage_text::Label>(original)
+        .unwrap()
+        .clone();
+    let edited = Font::from_bytes(build(Outlines::TrueType, "A", 5)).unwrap();
+    game.fonts.font_replace(font, edited).unwrap();
+    game.fonts.refresh_labels(&mut game.stage).unwrap();
+
+    let copy = game.stage.root_add(stage_core::Place::default());
+    game.stage.data_insert(copy, label).unwrap();
+    game.fonts.refresh_labels(&mut game.stage).unwrap();
+    assert_eq!(game.stage.node(copy).unwrap().size(), vec2(15.0, 24.0));
+}
+
+#[test]
 fn the_default_font_is_the_embedded_one_or_else_the_first() {
     let (mut game, style) = (Game::default(), TextStyle::sized(80.0));
     game.tiny_font(Outlines::TrueType, "A", 5);

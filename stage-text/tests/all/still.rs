@@ -34,7 +34,7 @@ fn only_the_labels_that_change_are_visited() {
         .set_text(&mut game.stage, labels[7], "New")
         .unwrap();
     game.stage.node_mut(labels[9]).unwrap().move_by(Vec2::Y);
-    assert!((2..20).contains(&reviews(&mut game, 12)));
+    assert!((2..40).contains(&reviews(&mut game, 12)));
     assert_eq!(reviews(&mut game, 5), 0);
 }
 
