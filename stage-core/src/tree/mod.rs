@@ -1,7 +1,7 @@
 //! The nodes: how they are stored, changed and asked about.
 //!
-//! Nothing here knows of drawing, picking or hashing, and no two modules import each other. The
-//! columns and their parts come first, `nodes` joins them, and the rest work on that.
+//! Nothing here imports the modules that draw, pick or order nodes, and the imports here form no
+//! circle. The columns and their parts come first, `nodes` joins them, and the rest work on that.
 
 pub(crate) mod axes;
 mod compose;
