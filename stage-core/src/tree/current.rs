@@ -118,7 +118,6 @@ impl Overlay {
                 // A node that was put under a later row is walked again with each edited ancestor.
                 // Walking everything once keeps that from being quadratic.
                 (nodes.links.children(TOP)).for_each(|root| _ = self.derive_subtree(nodes, root));
-                self.reached.extend(&self.edited[index..]);
                 break;
             }
         }

@@ -204,6 +204,17 @@ fn sprites_batch_by_texture_however_many_there_are_and_whenever_they_were_set() 
 }
 
 #[test]
+fn a_crowd_that_has_only_moved_still_notices_a_new_texture() {
+    let (mut stage, nodes) = row_of_squares(100);
+    for _ in 0..2 {
+        stage.node_mut(nodes[0]).unwrap().move_by(vec2(1.0, 0.0));
+        assert_eq!(stage.draw_list().batches().count(), 1);
+    }
+    stage.node_mut(nodes[50]).unwrap().set_sprite(texture(2, 2));
+    assert_eq!(stage.draw_list().batches().count(), 3);
+}
+
+#[test]
 fn nested_clips_intersect_exactly() {
     let mut stage = Stage::new();
     let outer = stage.root_add(Place {
