@@ -25,7 +25,7 @@ pub(crate) struct SpatialIndex {
     /// Whether `grid` is right for every row but those in `stale`.
     is_built: bool,
     scans_left: usize,
-    /// The rows that composes changed since the last query, and at least how many they are.
+    /// The rows that composes changed since the last query, and their number; `MAX` for too many.
     stale: Bits,
     stale_count: usize,
     compactions_seen: u64,
