@@ -194,7 +194,11 @@ impl Fonts {
         };
         let layout = Arc::new(layout);
         self.layouts += 1;
+        let cached = self.cache.len();
         self.cache.insert(&self.text, setting, layout.clone());
+        if self.cache.len() < cached {
+            typesetter.cache.remove_dead();
+        }
         Ok(layout)
     }
 

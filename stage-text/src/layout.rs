@@ -51,7 +51,7 @@ pub(crate) struct Layout {
 /// All that is known of how one set of fonts shapes text.
 pub(crate) struct Typesetter {
     shaper: Shaper,
-    cache: ParagraphCache,
+    pub(crate) cache: ParagraphCache,
 }
 
 impl Typesetter {

@@ -44,11 +44,16 @@ impl ParagraphCache {
             lines: shape(),
         });
         if self.by_key.len() > 2 * self.survivors {
-            self.by_key.retain(|_, shaped| shaped.strong_count() > 0);
-            self.survivors = self.by_key.len();
-            self.by_key.shrink_to(4 * self.survivors);
+            self.remove_dead();
         }
         self.by_key.insert(key, Arc::downgrade(&shaped));
         shaped
+    }
+
+    /// Forgets the paragraphs that no layout has any more. Each still holds a little memory.
+    pub(crate) fn remove_dead(&mut self) {
+        self.by_key.retain(|_, shaped| shaped.strong_count() > 0);
+        self.survivors = self.by_key.len();
+        self.by_key.shrink_to(4 * self.survivors);
     }
 }

@@ -1,6 +1,5 @@
 //! The draw order, cut into chunks. An edit cuts again only the chunks that it touches.
 
-use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::chunk::{ChunkData, ChunkId};
@@ -46,14 +45,14 @@ pub(crate) struct Chunks {
     /// The rows that show a mesh, so that cutting a sorted order need not visit every node.
     meshes: Bits,
     lone_light_meshes: usize,
-    spares: Vec<u32>,
+    /// Indices into `pool`. The lowest is used first, so that a chunk tends to get the stretch that
+    /// it had, and its memory fits.
+    unused: Bits,
 
     // These are empty between updates.
     old_sequence: Vec<u32>,
     /// The rows that follow `sequence` and have no chunk yet.
     loose: Vec<u32>,
-    /// They are used again in order, so that each tends to get the same stretch as before.
-    freed: VecDeque<u32>,
 }
 
 impl Default for Chunks {
@@ -65,10 +64,9 @@ impl Default for Chunks {
             of_row: Vec::new(),
             meshes: Bits::default(),
             lone_light_meshes: 0,
-            spares: Vec::new(),
+            unused: Bits::default(),
             old_sequence: Vec::new(),
             loose: Vec::new(),
-            freed: VecDeque::new(),
         }
     }
 }
@@ -179,12 +177,7 @@ impl Chunks {
         old.clear();
         self.old_sequence = old;
 
-        while let Some(index) = self.freed.pop_back() {
-            self.spares.push(index);
-            if let Some(&older) = self.spares.iter().nth_back(SPARES) {
-                self.pool[older as usize].release_memory();
-            }
-        }
+        (self.unused.ones().skip(SPARES)).for_each(|index| self.pool[index].release_memory());
     }
 
     /// Takes on a chunk that gains no row: as it is, or as loose rows.
@@ -242,13 +235,7 @@ impl Chunks {
             _ => (1, 0),
         };
         self.lone_light_meshes += usize::from(lone_mesh == MeshClass::Light);
-        let index = (self.freed.pop_front().or_else(|| self.spares.pop())).unwrap_or_else(|| {
-            let index = self.pool.len() as u32;
-            self.pool.push(ChunkData::new(ChunkId(self.tree, index)));
-            // So that it is not a later, steady frame that allocates.
-            self.freed.reserve(self.pool.len());
-            index
-        });
+        let index = self.take_unused();
         let chunk = &mut self.pool[index as usize];
         chunk.rows.extend_from_slice(&rows[..len]);
         chunk.layer = nodes.derived.inherited[rows[0] as usize].layer;
@@ -293,12 +280,23 @@ impl Chunks {
         }
     }
 
+    fn take_unused(&mut self) -> u32 {
+        let index = (self.unused.first_set(0..self.pool.len())).unwrap_or(self.pool.len());
+        if index == self.pool.len() {
+            self.pool
+                .push(ChunkData::new(ChunkId(self.tree, index as u32)));
+            self.unused.resize(self.pool.len());
+        }
+        self.unused.assign(index, false);
+        index as u32
+    }
+
     fn free(&mut self, index: u32) {
         let chunk = &mut self.pool[index as usize];
         chunk.rows.clear();
         (chunk.lost_rows, chunk.is_one_batch) = (0, false);
         self.lone_light_meshes -= usize::from(chunk.lone_mesh == MeshClass::Light);
-        self.freed.push_back(index);
+        self.unused.set(index as usize);
     }
 }
 
