@@ -8,9 +8,11 @@ const RATE: u32 = 22_050;
 const MUSIC_RATE: u32 = 11_025;
 /// The noise is at -77 dB, and a page has a quarter less sound to download.
 const BITS: u32 = 12;
+/// The tunes are most of that download. Their noise is at -71 dB.
+const MUSIC_BITS: u32 = 11;
 
 pub(super) fn all() -> Result<Vec<(&'static str, Vec<u8>)>> {
-    let tracks = [
+    let effects = [
         ("shot", sweep(0.13, 1500.0, 18.0), 0.22),
         ("bolt", sweep(0.25, 520.0, 7.0), 0.35),
         ("bump", rumble(0.16, 500.0, 150.0), 0.45),
@@ -25,12 +27,11 @@ pub(super) fn all() -> Result<Vec<(&'static str, Vec<u8>)>> {
             0.55,
         ),
         ("engine", engine(), 0.3),
-        ("harbour", harbour(), 0.55),
-        ("descent", descent(), 0.55),
     ];
-    tracks
-        .into_iter()
-        .map(|(name, track, peak)| Ok((name, track.to_wav_of(peak, BITS)?)))
+    let tunes = [("harbour", harbour(), 0.55), ("descent", descent(), 0.55)];
+    let effects = effects.into_iter().map(|effect| (effect, BITS));
+    (effects.chain(tunes.into_iter().map(|tune| (tune, MUSIC_BITS))))
+        .map(|((name, track, peak), bits)| Ok((name, track.to_wav_of(peak, bits)?)))
         .collect()
 }
 
