@@ -10,7 +10,8 @@ use crate::{Key, MouseButton, PadAxis, PadButton, PadId};
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Binding {
-    /// A key.
+    /// A key, as the system names it: on Linux by its label, and elsewhere by its place. For a
+    /// letter, [`Physical`](Self::Physical) and [`Logical`](Self::Logical) mean the same everywhere.
     Key(Key),
     /// A mouse button.
     Mouse(MouseButton),
@@ -24,6 +25,14 @@ pub enum Binding {
     PadPositive(Option<PadId>, PadAxis),
     /// A stick pushed left or up.
     PadNegative(Option<PadId>, PadAxis),
+    /// The key in the place that this one has on a US keyboard, whatever is printed on it. Use it for
+    /// movement: the places of WASD are labelled ZQSD in France.
+    Physical(Key),
+    /// The key with this label, wherever the layout puts it. Use it for shortcuts such as Ctrl+Z.
+    ///
+    /// The top row always counts as the digits. On a layout with no Latin letters, such as Russian,
+    /// each letter is in its US place.
+    Logical(Key),
 }
 
 impl Binding {
@@ -72,7 +81,7 @@ impl From<PadButton> for Binding {
 impl fmt::Display for Binding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Key(key) => write!(f, "{key}"),
+            Self::Key(key) | Self::Physical(key) | Self::Logical(key) => write!(f, "{key}"),
             Self::Mouse(button) => write!(f, "Mouse {button:?}"),
             Self::WheelUp => f.write_str("Wheel Up"),
             Self::WheelDown => f.write_str("Wheel Down"),

@@ -44,7 +44,7 @@ pub(crate) struct Buttons(Vec<(Binding, State)>);
 
 impl Buttons {
     pub(crate) fn new() -> Self {
-        Self(Vec::with_capacity(32))
+        Self(Vec::with_capacity(96))
     }
 
     pub(crate) fn begin_tick(&mut self) {

@@ -5,8 +5,9 @@ use crate::buttons::{Buttons, Edge};
 use crate::event_list::EventList;
 use crate::pad::{PRESS_AT, RELEASE_BELOW};
 use crate::pad_repeat::PadRepeats;
+use crate::strokes::{Stroke, Strokes};
 use crate::touch::Touches;
-use crate::{Actions, Binding, Event, PadAxis, PadId, TouchPhase};
+use crate::{Actions, Binding, Composition, Event, Key, PadAxis, PadId, TouchPhase};
 
 /// The state of every device, and the rules by which events change it.
 #[derive(Clone, Debug)]
@@ -14,6 +15,7 @@ pub(crate) struct Devices {
     pub(crate) actions: Actions,
     pub(crate) action_states: ActionStates,
     pub(crate) buttons: Buttons,
+    pub(crate) strokes: Strokes,
     pub(crate) pad_repeats: PadRepeats,
     pub(crate) touches: Touches,
     /// The sticks and triggers that are not at 0.
@@ -23,6 +25,7 @@ pub(crate) struct Devices {
     pub(crate) motion: Vec2,
     pub(crate) wheel: Vec2,
     pub(crate) text: String,
+    pub(crate) composition: Option<Composition>,
     pub(crate) focused: bool,
     pub(crate) events: EventList,
 }
@@ -33,6 +36,7 @@ impl Devices {
             actions: Actions::new(),
             action_states: ActionStates::default(),
             buttons: Buttons::new(),
+            strokes: Strokes::new(),
             pad_repeats: PadRepeats::new(),
             touches: Touches::new(),
             analogs: Vec::with_capacity(24),
@@ -41,6 +45,7 @@ impl Devices {
             motion: Vec2::ZERO,
             wheel: Vec2::ZERO,
             text: String::with_capacity(64),
+            composition: None,
             focused: true,
             events: EventList::new(),
         }
@@ -49,6 +54,7 @@ impl Devices {
     pub(crate) fn begin_tick(&mut self, queue: &[Event], seconds: f32) {
         self.events.clear();
         self.buttons.begin_tick();
+        self.strokes.begin_tick();
         self.touches.begin_tick();
         self.action_states.begin_tick(&self.actions, &self.buttons);
         for event in queue {
@@ -85,8 +91,47 @@ impl Devices {
                 } else {
                     self.button(key.into(), true, Event::KeyDown(key));
                 }
+                match self.strokes.find(|stroke| stroke.key == Some(key)) {
+                    Some(stroke) if stroke.implied => self.repeat_stroke(stroke),
+                    Some(_) => {}
+                    None => self.begin_stroke(Stroke::implied_by(key)),
+                }
             }
-            Event::KeyUp(key) => self.button(key.into(), false, event),
+            Event::KeyUp(key) => {
+                self.button(key.into(), false, event);
+                if let Some(stroke) = self.stroke_at(key, true) {
+                    self.end_stroke(stroke);
+                }
+            }
+            Event::PhysicalKeyDown {
+                physical,
+                logical,
+                key,
+            } => {
+                self.events.push(event);
+                match self.stroke_at(physical, false) {
+                    Some(stroke) => self.repeat_stroke(stroke),
+                    None => self.begin_stroke(Stroke {
+                        physical,
+                        logical,
+                        key,
+                        implied: false,
+                    }),
+                }
+            }
+            Event::PhysicalKeyUp(physical) => {
+                if let Some(stroke) = self.stroke_at(physical, false) {
+                    self.events.push(event);
+                    self.end_stroke(stroke);
+                }
+            }
+            Event::Composition(ref composition) => {
+                let now = (!composition.text.is_empty()).then_some(composition);
+                if self.composition.as_ref() != now {
+                    self.composition = now.cloned();
+                    self.events.push(event);
+                }
+            }
             Event::MouseDown(button) => self.button(button.into(), true, event),
             Event::MouseUp(button) => self.button(button.into(), false, event),
             Event::PadDown(pad, button) => {
@@ -133,8 +178,13 @@ impl Devices {
             }
             Event::Text(_)
             | Event::MouseMove(_)
+            | Event::RawMotion(_)
             | Event::MouseLeave
+            | Event::Paste(_)
+            | Event::FileDropped(_)
             | Event::Resized(_)
+            | Event::ScaleChanged(_)
+            | Event::FullscreenChanged(_)
             | Event::CloseRequested => self.events.push(event),
         }
     }
@@ -148,6 +198,7 @@ impl Devices {
                 Event::MouseMove(pos) => {
                     self.motion += pos - self.mouse.replace(pos).unwrap_or(pos);
                 }
+                Event::RawMotion(motion) => self.motion += motion,
                 Event::MouseLeave => self.mouse = None,
                 Event::Wheel(notches) => self.wheel += notches,
                 Event::Text(c) => self.text.push(c),
@@ -167,6 +218,32 @@ impl Devices {
         if self.buttons.held(button) != down {
             self.edge(button, if down { Edge::Press } else { Edge::Release });
             self.events.push(event);
+        }
+    }
+
+    fn stroke_at(&self, physical: Key, implied: bool) -> Option<Stroke> {
+        (self.strokes).find(|stroke| (stroke.physical, stroke.implied) == (physical, implied))
+    }
+
+    fn begin_stroke(&mut self, stroke: Stroke) {
+        self.strokes.begin(stroke);
+        for binding in stroke.bindings() {
+            if !self.buttons.held(binding) {
+                self.edge(binding, Edge::Press);
+            }
+        }
+    }
+
+    fn repeat_stroke(&mut self, stroke: Stroke) {
+        (stroke.bindings()).for_each(|binding| self.edge(binding, Edge::Repeat));
+    }
+
+    fn end_stroke(&mut self, stroke: Stroke) {
+        self.strokes.end(stroke);
+        for binding in stroke.bindings() {
+            if !self.strokes.hold(binding) {
+                self.edge(binding, Edge::Release);
+            }
         }
     }
 
@@ -222,6 +299,11 @@ impl Devices {
         });
         let analogs = self.analogs.iter().filter(|&&(pad, ..)| wanted(Some(pad)));
         let analogs = analogs.map(|&(pad, axis, _)| Event::PadMove(pad, axis, 0.0));
-        buttons.chain(touches).chain(analogs).next()
+        let stroke = self.strokes.find(|stroke| !stroke.implied);
+        let stroke = stroke.map(|stroke| Event::PhysicalKeyUp(stroke.physical));
+        let composition = self.composition.as_ref();
+        let composition = composition.map(|_| Event::Composition(Composition::default()));
+        let keyboard = stroke.or(composition).filter(|_| wanted(None));
+        buttons.chain(touches).chain(analogs).chain(keyboard).next()
     }
 }

@@ -1,6 +1,6 @@
 use glam::Vec2;
 
-use crate::{Key, PadAxis, PadButton, PadId, TouchPhase};
+use crate::{Composition, DroppedFile, Key, PadAxis, PadButton, PadId, TouchPhase};
 
 /// A button on the mouse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -13,6 +13,10 @@ pub enum MouseButton {
     Middle,
     /// The secondary button.
     Right,
+    /// The side button that takes a browser back.
+    Back,
+    /// The side button that takes a browser forward.
+    Forward,
 }
 
 /// Something that the player or the window did.
@@ -68,9 +72,39 @@ pub enum Event {
     FocusLost,
     /// The player asked to close the window.
     CloseRequested,
+    /// A key went down or repeated, and its place or its label is not what its
+    /// [`KeyDown`](Event::KeyDown) says. This comes first, and that event follows it.
+    ///
+    /// A `KeyDown` with none of these stands for a key that is where a US keyboard has it.
+    PhysicalKeyDown {
+        /// Its [place](crate::Binding::Physical).
+        physical: Key,
+        /// Its [label](crate::Binding::Logical), if a key is named for that.
+        logical: Option<Key>,
+        /// The key of the `KeyDown` that follows, if one does.
+        key: Option<Key>,
+    },
+    /// The key of an [`Event::PhysicalKeyDown`] went up.
+    PhysicalKeyUp(Key),
+    /// The mouse moved this far while it was grabbed, and so kept its position.
+    RawMotion(Vec2),
+    /// The text in an input method changed. An empty one ends the composition.
+    Composition(Composition),
+    /// The clipboard's text, which the game asked for. Text over
+    /// [`MAX_TEXT_BYTES`](Event::MAX_TEXT_BYTES) is dropped.
+    Paste(String),
+    /// A file was dropped on the window.
+    FileDropped(Box<DroppedFile>),
+    /// The display now has this many pixels for each point: 1 for an ordinary one, 1.75 at 175%.
+    ScaleChanged(f32),
+    /// The window now covers the display, or no longer does, whoever asked for that.
+    FullscreenChanged(bool),
 }
 
 impl Event {
+    /// The longest text that a paste or a composition can have, which is 1 MiB.
+    pub const MAX_TEXT_BYTES: usize = 1 << 20;
+
     /// The position of a mouse move or a touch.
     pub fn pos(&self) -> Option<Vec2> {
         match *self {
@@ -104,7 +138,20 @@ impl Event {
                 phase: TouchPhase::Ended | TouchPhase::Cancelled,
                 ..
             } => true,
-            Event::MouseMove(v) | Event::Wheel(v) | Event::Touch { pos: v, .. } => v.is_finite(),
+            Event::MouseMove(v)
+            | Event::RawMotion(v)
+            | Event::Wheel(v)
+            | Event::Touch { pos: v, .. } => v.is_finite(),
+            Event::ScaleChanged(scale) => scale.is_finite() && scale > 0.0,
+            Event::Paste(ref text) => text.len() <= Self::MAX_TEXT_BYTES,
+            Event::Composition(Composition { text, caret }) => {
+                let caret = text.floor_char_boundary(caret);
+                let fits = text.len() <= Self::MAX_TEXT_BYTES;
+                return fits.then_some(Event::Composition(Composition { text, caret }));
+            }
+            Event::FileDropped(file) => {
+                return Some(Event::FileDropped(Box::new(file.within_limit())));
+            }
             Event::Resized(size) => size.is_finite() && size.min_element() >= 0.0,
             Event::PadMove(pad, axis, value) => {
                 let value = if value.is_nan() {

@@ -38,6 +38,7 @@ impl EventList {
 #[derive(Clone, Copy, PartialEq)]
 enum Stream {
     Mouse,
+    RawMotion,
     Wheel,
     Size,
     Finger(u64),
@@ -47,6 +48,7 @@ enum Stream {
 fn stream(event: &Event) -> Option<Stream> {
     match *event {
         Event::MouseMove(_) | Event::MouseLeave => Some(Stream::Mouse),
+        Event::RawMotion(_) => Some(Stream::RawMotion),
         Event::Wheel(_) => Some(Stream::Wheel),
         Event::Resized(_) => Some(Stream::Size),
         Event::Touch {
@@ -63,6 +65,9 @@ fn stream(event: &Event) -> Option<Stream> {
 fn merged(earlier: &Event, later: &Event) -> Option<Event> {
     match (earlier, later) {
         (Event::MouseMove(_), Event::MouseLeave) | (Event::MouseLeave, Event::MouseMove(_)) => None,
+        (&Event::RawMotion(a), &Event::RawMotion(b)) => {
+            (a + b).is_finite().then_some(Event::RawMotion(a + b))
+        }
         (&Event::Wheel(a), &Event::Wheel(b)) => {
             let same_way = a.y.partial_cmp(&0.0) == b.y.partial_cmp(&0.0);
             (same_way && (a + b).is_finite()).then_some(Event::Wheel(a + b))

@@ -5,7 +5,7 @@ use crate::buttons::State;
 use crate::control::sealed::Target;
 use crate::devices::Devices;
 use crate::event_list::EventList;
-use crate::{Actions, Binding, Control, Event, PadId, Touch};
+use crate::{Actions, Binding, Composition, Control, DroppedFile, Event, PadId, Touch};
 
 /// The input of the current tick, and the events that wait for the next.
 ///
@@ -117,6 +117,16 @@ impl Input {
     /// Every key and button that went down in this tick, for "press any key" and for rebinding.
     /// Those of a gamepad name their pad.
     pub fn presses(&self) -> impl Iterator<Item = Binding> {
+        (self.all_presses()).filter(|it| !matches!(it, Binding::Physical(_) | Binding::Logical(_)))
+    }
+
+    /// As [`presses`](Input::presses), with each key as its [place](Binding::Physical). That includes
+    /// keys whose label has no name here, such as the German `ß`.
+    pub fn physical_presses(&self) -> impl Iterator<Item = Binding> {
+        (self.all_presses()).filter(|it| !matches!(it, Binding::Key(_) | Binding::Logical(_)))
+    }
+
+    fn all_presses(&self) -> impl Iterator<Item = Binding> {
         let buttons = self.devices.buttons.iter();
         buttons.filter_map(|(button, state)| (state.pressed && !self.consumed).then_some(button))
     }
@@ -164,16 +174,18 @@ impl Input {
                 actions,
                 action_states,
                 buttons,
+                strokes,
                 ..
             } = &mut self.devices;
+            let mut consume = |binding| {
+                buttons.consume(binding);
+                strokes.aliases(binding).for_each(|it| buttons.consume(it));
+            };
             match target {
-                Target::Binding(binding) => buttons.consume(binding),
+                Target::Binding(binding) => consume(binding),
                 Target::Action(name) => {
                     action_states.consume(name);
-                    actions
-                        .bindings(name)
-                        .iter()
-                        .for_each(|&binding| buttons.consume(binding));
+                    actions.bindings(name).iter().copied().for_each(consume);
                 }
             }
             action_states.follow_consumed(actions, buttons);
@@ -219,7 +231,8 @@ impl Input {
         self.devices.mouse
     }
 
-    /// How far the mouse moved in this tick. Leaving and coming back elsewhere is not motion.
+    /// How far the mouse moved in this tick, also while it is grabbed. Leaving and coming back
+    /// elsewhere is not motion.
     pub fn mouse_motion(&self) -> Vec2 {
         self.unless_consumed(self.devices.motion)
     }
@@ -237,6 +250,29 @@ impl Input {
     /// What was typed in this tick, without control characters.
     pub fn text(&self) -> &str {
         self.unless_consumed(self.devices.text.as_str())
+    }
+
+    /// The text that the player is putting together in an input method, while there is some.
+    pub fn composition(&self) -> Option<&Composition> {
+        self.devices.composition.as_ref()
+    }
+
+    /// The clipboard's text, in the tick that gets the answer to a game's request for it.
+    pub fn pasted(&self) -> Option<&str> {
+        let mut events = self.unless_consumed(self.events()).iter();
+        events.find_map(|event| match event {
+            Event::Paste(text) => Some(text.as_str()),
+            _ => None,
+        })
+    }
+
+    /// The files that were dropped on the window in this tick.
+    pub fn dropped_files(&self) -> impl Iterator<Item = &DroppedFile> {
+        let events = self.unless_consumed(self.events()).iter();
+        events.filter_map(|event| match event {
+            Event::FileDropped(file) => Some(&**file),
+            _ => None,
+        })
     }
 
     /// The gamepads that are plugged in, in order of id.

@@ -1,13 +1,17 @@
 use std::{error::Error, fmt, str::FromStr};
 
+use crate::Binding;
+
 macro_rules! keys {
     ($($key:ident,)*) => {
         /// A key on the keyboard. `Kp` is the keypad, and `Back` is Android's back button.
         ///
         /// A key prints as its [name](Key::name) and parses from it in any letter case.
         ///
-        /// On X11 a letter follows the keyboard's layout, and in a page it is the place that the
-        /// letter has on a US keyboard. `World1` and `World2` are extra keys of other layouts.
+        /// On Linux a letter follows the keyboard's layout. Elsewhere, and in a page, it is the place
+        /// that the letter has on a US keyboard. [`physical`](Key::physical) and
+        /// [`logical`](Key::logical) choose one meaning for every system. `World1` and `World2` are
+        /// extra keys of other layouts.
         ///
         /// ```
         /// use stage_input::Key;
@@ -63,6 +67,16 @@ impl Key {
     /// The name of the variant, or the bare digit for `Digit0` to `Digit9`.
     pub fn name(self) -> &'static str {
         self.variant_name().trim_start_matches("Digit")
+    }
+
+    /// The key in this place, whatever the layout: see [`Binding::Physical`].
+    pub fn physical(self) -> Binding {
+        Binding::Physical(self)
+    }
+
+    /// The key with this label, wherever it is: see [`Binding::Logical`].
+    pub fn logical(self) -> Binding {
+        Binding::Logical(self)
     }
 }
 

@@ -42,9 +42,12 @@
 //! ```
 
 mod gl;
+mod host;
 mod window;
 
+pub use stage_host::Request;
 pub use stage_input::{Event, Input, Key, MouseButton, TouchPhase};
 
 pub use gl::GlRenderer;
+pub use host::GlHost;
 pub use window::{FrameOutcome, Handler, RunError, Window, WindowError, WindowOptions, run};

@@ -45,7 +45,8 @@ impl<W: Write> Writer<W> {
 
     /// Adds to the input of the tick under way.
     pub fn events(&mut self, events: &[Event]) -> io::Result<()> {
-        let mut lines = events.chunks(EVENTS_PER_LINE);
+        let runs = events.chunk_by(|a, b| !is_long(a) && !is_long(b));
+        let mut lines = runs.flat_map(|run| run.chunks(EVENTS_PER_LINE));
         lines.try_for_each(|events| self.line(Line::Input(events)))
     }
 
@@ -108,4 +109,12 @@ impl<W: Write> Writer<W> {
         self.line.push('\n');
         self.output.write_all(self.line.as_bytes())
     }
+}
+
+/// Whether it can run to megabytes, and so needs a line to itself.
+fn is_long(event: &Event) -> bool {
+    matches!(
+        event,
+        Event::Composition(_) | Event::Paste(_) | Event::FileDropped(_)
+    )
 }

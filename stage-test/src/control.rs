@@ -48,7 +48,9 @@ impl Pressable {
         let either = |pressed, released| Some(if down { pressed } else { released });
         let strength = f32::from(down);
         Ok(match binding {
-            Binding::Key(key) => either(Event::KeyDown(key), Event::KeyUp(key)),
+            Binding::Key(key) | Binding::Physical(key) | Binding::Logical(key) => {
+                either(Event::KeyDown(key), Event::KeyUp(key))
+            }
             Binding::Mouse(button) => either(Event::MouseDown(button), Event::MouseUp(button)),
             Binding::WheelUp => down.then_some(Event::Wheel(Vec2::Y)),
             Binding::WheelDown => down.then_some(Event::Wheel(Vec2::NEG_Y)),

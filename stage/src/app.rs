@@ -1,14 +1,14 @@
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 
 use stage_assets::{Assets, Source};
-use stage_core::glam::{UVec2, uvec2};
+use stage_core::glam::uvec2;
 use stage_core::{Color, Filter, Fit, Image};
 use stage_input::{Key, KeyScript};
 use stage_loop::LoopOptions;
 
 #[cfg(doc)]
 use crate::Context;
+use crate::settings::Settings;
 
 /// Which renderer fills the window.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -19,47 +19,17 @@ pub enum RendererKind {
     Gl,
     /// The software renderer. OpenGL still shows its picture.
     Soft,
+    /// wgpu, in a window from winit: Vulkan, Metal or DirectX 12. It needs the `wgpu` feature, and a desktop.
+    Wgpu,
 }
 
 /// How a game runs. Chain the settings that you need, and end with [`run`](Self::run).
 #[derive(Debug)]
 #[must_use = "an app does nothing until it is run or started"]
-#[allow(dead_code, reason = "each feature reads its own settings")]
 pub struct App {
-    pub(crate) title: String,
-    pub(crate) size: UVec2,
-    pub(crate) fit: Fit,
-    pub(crate) background: Color,
-    pub(crate) time: LoopOptions,
-    pub(crate) seed: u64,
-    pub(crate) advance_clocks: bool,
-    pub(crate) draw_on_demand: bool,
+    pub(crate) settings: Settings,
+    /// This and those below are handed to the game's context.
     pub(crate) assets: Option<Assets>,
-    pub(crate) filter: Filter,
-    pub(crate) reloading: Option<bool>,
-    pub(crate) stats: bool,
-    pub(crate) stats_key: Option<Key>,
-
-    pub(crate) window_size: Option<UVec2>,
-    pub(crate) surface_size: Option<UVec2>,
-    pub(crate) vsync: bool,
-    pub(crate) fullscreen: bool,
-    pub(crate) high_dpi: bool,
-    pub(crate) resizable: bool,
-    pub(crate) icon: Option<Image>,
-    pub(crate) renderer: RendererKind,
-
-    pub(crate) headless: bool,
-    pub(crate) ticks: Option<u64>,
-    pub(crate) keys: Option<KeyScript>,
-    pub(crate) screenshot: Option<PathBuf>,
-    pub(crate) wav: Option<PathBuf>,
-    pub(crate) clip: Option<PathBuf>,
-    pub(crate) clip_fps: u32,
-    pub(crate) record: Option<PathBuf>,
-    pub(crate) replay: Option<PathBuf>,
-    pub(crate) sound_device: Option<bool>,
-    pub(crate) listen_from_camera: bool,
     #[cfg(feature = "save")]
     pub(crate) saves: Option<stage_save::Saves>,
     pub(crate) save_data: Option<BTreeMap<String, Vec<u8>>>,
@@ -67,15 +37,17 @@ pub struct App {
     pub(crate) command_line: crate::flags::CommandLine,
 }
 
-/// Each method stores its argument in the field of the same name.
+/// Each method stores its argument in the field of the same name, or in the one after the arrow.
 macro_rules! settings {
-    ($($(#[$doc:meta])* $name:ident: $type:ty;)*) => {$(
+    ($($(#[$doc:meta])* $name:ident: $type:ty $(=> $($field:ident).+)?;)*) => {$(
         $(#[$doc])*
         pub fn $name(mut self, $name: $type) -> Self {
-            self.$name = $name.into();
+            settings!(@field self $name $($($field)+)?) = $name.into();
             self
         }
     )*};
+    (@field $app:ident $name:ident) => { $app.settings.$name };
+    (@field $app:ident $name:ident $($field:ident)+) => { $app$(.$field)+ };
 }
 
 /// As `settings`, for a file that needs a feature.
@@ -83,8 +55,9 @@ macro_rules! paths {
     ($($(#[$doc:meta])* $feature:literal $name:ident;)*) => {$(
         $(#[$doc])*
         #[cfg(feature = $feature)]
-        pub fn $name(self, path: impl Into<PathBuf>) -> Self {
-            Self { $name: Some(path.into()), ..self }
+        pub fn $name(mut self, path: impl Into<std::path::PathBuf>) -> Self {
+            self.settings.$name = Some(path.into());
+            self
         }
     )*};
 }
@@ -93,38 +66,8 @@ impl App {
     /// A game of 800x600 units that ticks 60 times a second, in a window with this title.
     pub fn new(title: impl Into<String>) -> Self {
         Self {
-            title: title.into(),
-            size: uvec2(800, 600),
-            fit: Fit::default(),
-            background: Color::BLACK,
-            time: LoopOptions::default(),
-            seed: 0,
-            advance_clocks: true,
-            draw_on_demand: false,
+            settings: Settings::new(title.into()),
             assets: None,
-            filter: Filter::default(),
-            reloading: None,
-            stats: false,
-            stats_key: Some(Key::F3),
-            window_size: None,
-            surface_size: None,
-            vsync: true,
-            fullscreen: false,
-            high_dpi: true,
-            resizable: true,
-            icon: None,
-            renderer: RendererKind::default(),
-            headless: false,
-            ticks: None,
-            keys: None,
-            screenshot: None,
-            wav: None,
-            clip: None,
-            clip_fps: 30,
-            record: None,
-            replay: None,
-            sound_device: None,
-            listen_from_camera: true,
             #[cfg(feature = "save")]
             saves: None,
             save_data: None,
@@ -134,19 +77,16 @@ impl App {
     }
 
     /// The logical size: the units that the game sees, whatever the window's size and DPI.
-    pub fn size(self, width: u32, height: u32) -> Self {
-        Self {
-            size: uvec2(width, height),
-            ..self
-        }
+    pub fn size(mut self, width: u32, height: u32) -> Self {
+        self.settings.size = uvec2(width, height);
+        self
     }
 
-    /// The size that the window opens at. The logical size by default.
-    pub fn window_size(self, width: u32, height: u32) -> Self {
-        Self {
-            window_size: Some(uvec2(width, height)),
-            ..self
-        }
+    /// The size that the window opens at, in points: on a display at 200%, it has twice as many
+    /// pixels each way. The logical size by default.
+    pub fn window_size(mut self, width: u32, height: u32) -> Self {
+        self.settings.window_size = Some(uvec2(width, height));
+        self
     }
 
     /// Gives the game a surface of this many pixels, so that screenshots, clips and a test's pictures
@@ -154,11 +94,16 @@ impl App {
     ///
     /// A window opens at this size, and pictures then have its pixels. Without it, they have the
     /// logical size.
-    pub fn surface_size(self, width: u32, height: u32) -> Self {
-        Self {
-            surface_size: Some(uvec2(width, height)),
-            ..self
-        }
+    pub fn surface_size(mut self, width: u32, height: u32) -> Self {
+        self.settings.surface_size = Some(uvec2(width, height));
+        self
+    }
+
+    /// The name by which a Linux desktop matches the window to the game's launcher and icon: its
+    /// `WM_CLASS`, or on Wayland its app id. It is `stage` by default.
+    pub fn app_id(mut self, app_id: impl Into<String>) -> Self {
+        self.settings.window.app_id = app_id.into();
+        self
     }
 
     /// Where [`Context::assets`] finds its files: see [`game_folder!`](stage_assets::game_folder) and
@@ -195,17 +140,17 @@ impl App {
         /// Runs no loop: one tick and one frame come after each input, and after
         /// [`Context::request_frame`]. For tools and board games. Frames also go on while a tree
         /// [is animated](stage_core::Stage::is_animated) by a material, a sway or a trail.
-        draw_on_demand: bool;
+        draw_on_demand: bool => settings.window.draw_on_demand;
         /// Whether the window draws no faster than the display. On by default.
-        vsync: bool;
+        vsync: bool => settings.window.vsync;
         /// Whether the window starts over the whole display.
-        fullscreen: bool;
+        fullscreen: bool => settings.window.fullscreen;
         /// Whether the window uses every pixel of a dense display. On by default.
-        high_dpi: bool;
+        high_dpi: bool => settings.window.high_dpi;
         /// Whether the player can resize the window. On by default.
-        resizable: bool;
+        resizable: bool => settings.window.resizable;
         /// The window's icon, best at 64x64.
-        icon: Image;
+        icon: Image => settings.window.icon;
         /// Which renderer fills the window.
         renderer: RendererKind;
         /// Runs with no window and no device, as fast as it can, and draws only the last frame.
@@ -224,10 +169,10 @@ impl App {
         listen_from_camera: bool;
         /// Where saves go. By default, to a folder named after the title in the platform's data folder.
         #[cfg(feature = "save")]
-        saves: stage_save::Saves;
+        saves: stage_save::Saves => saves;
         /// Keeps saves in memory, starting from a [`snapshot`](stage_save::Saves::snapshot).
         #[cfg(feature = "save")]
-        save_data: BTreeMap<String, Vec<u8>>;
+        save_data: BTreeMap<String, Vec<u8>> => save_data;
     }
 
     paths! {
@@ -252,10 +197,5 @@ impl App {
         #[cfg(feature = "flags")]
         self.command_line.ignore_process();
         self.headless(true)
-    }
-
-    #[cfg(feature = "sound")]
-    pub(crate) fn uses_sound_device(&self) -> bool {
-        self.sound_device == Some(true) && !self.headless && self.wav.is_none()
     }
 }

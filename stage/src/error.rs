@@ -4,6 +4,7 @@ use std::panic::Location;
 use std::process::ExitCode;
 
 use stage_core::{ResourceError, StageError};
+use stage_host::HostError;
 
 /// What a game's hooks return.
 pub type Result<T = (), E = Error> = std::result::Result<T, E>;
@@ -30,7 +31,6 @@ pub(crate) enum Kind {
     Failure,
     Usage,
     /// Not a fault: a signal asked for the end, and this is its exit code.
-    #[cfg(not(target_arch = "wasm32"))]
     Interrupted(u8),
     /// Not a fault: the text asked for by `--help`.
     #[cfg(feature = "flags")]
@@ -48,9 +48,31 @@ impl Error {
         Self::of_kind(Kind::Usage, message)
     }
 
-    #[cfg(not(target_arch = "wasm32"))]
-    pub(crate) fn interrupted(exit_code: u8) -> Self {
-        Self::of_kind(Kind::Interrupted(exit_code), "interrupted")
+    /// Wraps it for its way through a host. `From` unwraps it again.
+    pub(crate) fn into_host_error(self) -> HostError {
+        HostError::Game(Box::new(InTransit(self)))
+    }
+
+    fn from_host(error: HostError) -> Self {
+        match error {
+            HostError::Game(cause) | HostError::Backend(cause) => match cause.downcast() {
+                Ok::<Box<InTransit>, _>(own) => own.0,
+                Err(cause) => Self::caused_by(cause, None),
+            },
+            HostError::Interrupted(code) => Self::of_kind(Kind::Interrupted(code), error),
+            other => Self::new(other),
+        }
+    }
+
+    fn caused_by(cause: Box<dyn StdError + Send + Sync>, site: Option<Site>) -> Self {
+        match cause.downcast() {
+            Ok(error) => Self::from_host(*error),
+            Err(cause) => Self {
+                cause,
+                kind: Kind::Failure,
+                site,
+            },
+        }
     }
 
     pub(crate) fn of_kind(kind: Kind, message: impl fmt::Display) -> Self {
@@ -80,7 +102,6 @@ impl Error {
         match self.kind {
             Kind::Failure => 1,
             Kind::Usage => 2,
-            #[cfg(not(target_arch = "wasm32"))]
             Kind::Interrupted(code) => code,
             #[cfg(feature = "flags")]
             Kind::Help => 0,
@@ -98,13 +119,22 @@ impl<E: StdError + Send + Sync + 'static> From<E> for Error {
     #[track_caller]
     fn from(error: E) -> Self {
         let (location, hook) = (Location::caller(), None);
-        Self {
-            site: is_misuse(&error).then_some(Site { location, hook }),
-            cause: Box::new(error),
-            kind: Kind::Failure,
-        }
+        let site = is_misuse(&error).then_some(Site { location, hook });
+        Self::caused_by(Box::new(error), site)
     }
 }
+
+/// An [`Error`] as a standard error, which it cannot itself be while `?` makes one of any other.
+#[derive(Debug)]
+struct InTransit(Error);
+
+impl fmt::Display for InTransit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl StdError for InTransit {}
 
 fn is_misuse(error: &(dyn StdError + 'static)) -> bool {
     #[cfg(feature = "text")]

@@ -2,6 +2,7 @@
 
 use std::process::ExitCode;
 
+use stage_host::Host;
 use stage_scene::Scene;
 
 use crate::{App, Context, Controller, Game, Result, Runtime, Scenes};
@@ -22,16 +23,35 @@ impl App {
 
     /// As [`run`](Self::run), for a game or a [`Controller`] that `make` builds.
     pub fn run_with<C: Controller + 'static>(
-        mut self,
+        self,
         make: impl FnOnce(&mut Context) -> Result<C>,
     ) -> ExitCode {
-        self.sound_device.get_or_insert(true);
+        self.launch(make, Runtime::run)
+    }
+
+    /// Runs the game on a host of your own, with its sound, gamepads, signals and flags. This ends the
+    /// chain of settings, and `run` follows.
+    ///
+    /// `--headless` still runs with no host, and there is no `--renderer`.
+    #[cfg_attr(not(feature = "flags"), expect(unused_mut))]
+    pub fn host<H: Host>(mut self, host: H) -> HostedApp<H> {
+        #[cfg(feature = "flags")]
+        self.command_line.withdraw("renderer");
+        HostedApp { app: self, host }
+    }
+
+    fn launch<C: Controller>(
+        mut self,
+        make: impl FnOnce(&mut Context) -> Result<C>,
+        run: impl FnOnce(Runtime<C>) -> Result,
+    ) -> ExitCode {
+        self.settings.sound_device.get_or_insert(true);
         self.start_with(make)
-            .and_then(Runtime::run)
+            .and_then(run)
             .map_or_else(|error| error.report(), |()| ExitCode::SUCCESS)
     }
 
-    /// Makes the game and opens no window, for a test or a host of your own to drive.
+    /// Makes the game and opens no window, for a test or a loop of your own to drive.
     pub fn start<G: Game>(self) -> Result<Runtime<G>> {
         self.start_with(crate::controller::start_game::<G>)
     }
@@ -47,5 +67,33 @@ impl App {
         make: impl FnOnce(&mut Context) -> Result<C>,
     ) -> Result<Runtime<C>> {
         Runtime::new(self, make)
+    }
+}
+
+/// An [`App`] with a [host](App::host) of your own.
+#[derive(Debug)]
+#[must_use = "an app does nothing until it is run"]
+pub struct HostedApp<H> {
+    app: App,
+    host: H,
+}
+
+impl<H: Host> HostedApp<H> {
+    /// As [`App::run`].
+    pub fn run<G: Game + 'static>(self) -> ExitCode {
+        self.run_with(crate::controller::start_game::<G>)
+    }
+
+    /// As [`App::run_scenes`].
+    pub fn run_scenes(self, first: impl Scene<Context>) -> ExitCode {
+        self.run_with(|ctx| crate::controller::start_scenes(ctx, first))
+    }
+
+    /// As [`App::run_with`].
+    pub fn run_with<C: Controller + 'static>(
+        self,
+        make: impl FnOnce(&mut Context) -> Result<C>,
+    ) -> ExitCode {
+        self.app.launch(make, |runtime| runtime.run_on(self.host))
     }
 }

@@ -58,7 +58,7 @@ mod error;
 #[cfg(feature = "flags")]
 mod flags;
 mod game;
-mod host;
+mod hosts;
 mod launch;
 mod output;
 mod platform;
@@ -67,6 +67,7 @@ pub mod prelude;
 mod recording;
 mod runtime;
 mod services;
+mod settings;
 mod subsystems;
 mod ui;
 
@@ -77,6 +78,7 @@ pub use stage_core as tree;
 pub use stage_core::{glam, math};
 #[cfg(feature = "effects")]
 pub use stage_effects as effects;
+pub use stage_host as host;
 pub use stage_input as input;
 #[cfg(feature = "level")]
 pub use stage_level as level;
@@ -100,6 +102,7 @@ pub use error::{Error, Result};
 #[cfg(feature = "flags")]
 pub use flags::{Args, Flags};
 pub use game::Game;
+pub use launch::HostedApp;
 pub use platform::warn;
 pub use runtime::Runtime;
 pub use runtime::telemetry::Telemetry;

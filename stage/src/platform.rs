@@ -6,18 +6,13 @@ use std::time::Duration;
 use crate::Error;
 
 pub(crate) const IN_PAGE: bool = cfg!(target_arch = "wasm32");
+#[cfg(feature = "flags")]
+pub(crate) const HAS_WGPU: bool = false;
 
 /// Tells of something that went wrong but need not end the game: on stderr or, in a page, where
 /// `eprintln!` goes nowhere, on the browser's console.
 pub fn warn(message: impl Display) {
-    #[cfg(target_arch = "wasm32")]
-    stage_web::page::warn(&message.to_string());
-    #[cfg(not(target_arch = "wasm32"))]
-    {
-        use std::io::Write;
-        // With stderr closed there is nobody to tell.
-        writeln!(std::io::stderr(), "warning: {message}").ok();
-    }
+    stage_host::warn(message);
 }
 
 /// Says why the run is over.

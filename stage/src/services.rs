@@ -13,10 +13,11 @@ pub(crate) fn assets(app: &mut App) -> Assets {
         .assets
         .take()
         .unwrap_or_else(|| Assets::new(Folder::of_game(package(), "assets")));
-    assets.set_filter(app.filter);
+    assets.set_filter(app.settings.filter);
     assets.set_reloading(
-        app.reloading
-            .unwrap_or(cfg!(debug_assertions) && !app.headless),
+        app.settings
+            .reloading
+            .unwrap_or(cfg!(debug_assertions) && !app.settings.headless),
     );
     #[cfg(feature = "text")]
     assets.register(|bytes| stage_text::Font::from_bytes(bytes.to_vec()));
@@ -38,7 +39,7 @@ pub(crate) fn assets(app: &mut App) -> Assets {
 pub(crate) fn saves(app: &mut App) -> stage_save::Saves {
     match (app.save_data.take(), app.saves.take()) {
         (Some(data), _) => stage_save::Saves::from_snapshot(data),
-        (None, saves) => saves.unwrap_or_else(|| stage_save::Saves::for_game(&app.title)),
+        (None, saves) => saves.unwrap_or_else(|| stage_save::Saves::for_game(app.settings.title())),
     }
 }
 

@@ -1,26 +1,30 @@
-use miniquad::window;
-use stage_core::glam::{UVec2, Vec2};
+use stage_core::glam::UVec2;
+use stage_host::{Demand, Request};
 
+use super::System;
 use super::options::check_size;
-use crate::{GlRenderer, WindowError};
+use crate::{GlRenderer, WindowError, WindowOptions};
 
 /// The open window, as a [`Handler`](crate::Handler) sees it.
 #[derive(Debug)]
 pub struct Window {
     renderer: GlRenderer,
-    fullscreen: bool,
-    pub(super) frame_requested: bool,
+    pub(super) system: System,
+    /// As it was last asked to be, or as the system last reported.
+    pub(super) fullscreen: bool,
+    pub(super) demand: Demand,
     /// The player asked to close it, and the handler has not objected.
     pub(super) closing: bool,
     pub(super) quitting: bool,
 }
 
 impl Window {
-    pub(super) fn new(renderer: GlRenderer, fullscreen: bool) -> Self {
+    pub(super) fn new(renderer: GlRenderer, system: System, options: &WindowOptions) -> Self {
         Self {
             renderer,
-            fullscreen,
-            frame_requested: true,
+            system,
+            fullscreen: options.fullscreen,
+            demand: Demand::new(options.draw_on_demand),
             closing: false,
             quitting: false,
         }
@@ -33,24 +37,29 @@ impl Window {
 
     /// Its size in pixels; at least 1x1.
     pub fn pixel_size(&self) -> UVec2 {
-        Vec2::from(window::screen_size()).as_uvec2().max(UVec2::ONE)
+        self.system.pixel_size().max(UVec2::ONE)
     }
 
     /// How dense the display is: 1 for an ordinary one, and 2 for one with twice the pixels.
     pub fn dpi_scale(&self) -> f32 {
-        // miniquad asks a page only once.
-        #[cfg(target_arch = "wasm32")]
-        return stage_web::canvas::density();
-        #[cfg(not(target_arch = "wasm32"))]
-        window::dpi_scale()
+        self.system.dpi_scale()
     }
 
-    /// Asks the system for another size. [`Event::Resized`](crate::Event::Resized) says what it gave.
+    /// Does what a game has asked, as far as the system allows. Any answer comes as an event.
+    pub fn apply(&mut self, request: Request) {
+        match request {
+            Request::Size(size) => self.set_size(size).unwrap_or_else(stage_host::warn),
+            Request::Fullscreen(fullscreen) => self.set_fullscreen(fullscreen),
+            other => self.system.apply(other),
+        }
+    }
+
+    /// Asks the system for another size, in points. [`Event::Resized`](crate::Event::Resized) says what it gave.
     ///
     /// A canvas takes no notice: it follows its element.
     pub fn set_size(&mut self, size: UVec2) -> Result<(), WindowError> {
         check_size(size)?;
-        window::set_window_size(size.x, size.y);
+        self.system.apply(Request::Size(size));
         Ok(())
     }
 
@@ -63,18 +72,18 @@ impl Window {
     pub fn set_fullscreen(&mut self, fullscreen: bool) {
         // On X11 every request hides the window for a moment.
         if std::mem::replace(&mut self.fullscreen, fullscreen) != fullscreen {
-            window::set_fullscreen(fullscreen);
+            self.system.apply(Request::Fullscreen(fullscreen));
         }
     }
 
     /// Shows or hides the mouse cursor while it is over the window.
     pub fn set_cursor_visible(&mut self, visible: bool) {
-        window::show_mouse(visible);
+        self.system.apply(Request::CursorVisible(visible));
     }
 
     /// Asks for one more frame of a window that [draws on demand](crate::WindowOptions::draw_on_demand).
     pub fn request_frame(&mut self) {
-        self.frame_requested = true;
+        self.demand.request();
     }
 
     /// Turns down the [`Event::CloseRequested`](crate::Event::CloseRequested) being handled.

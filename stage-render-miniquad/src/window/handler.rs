@@ -1,4 +1,5 @@
 use std::fmt::Display;
+use std::path::Path;
 use std::time::Duration;
 
 use crate::{Event, Window};
@@ -13,6 +14,12 @@ pub trait Handler {
     ///
     /// The window closes after [`Event::CloseRequested`], unless this calls [`Window::keep_open`].
     fn event(&mut self, _window: &mut Window, _event: Event) -> Result<(), Self::Error> {
+        Ok(())
+    }
+
+    /// A file or a folder was dropped on a desktop's window. A page has no paths, and sends
+    /// [`Event::FileDropped`] once [`Request::AcceptFiles`](crate::Request::AcceptFiles) has asked it to.
+    fn file_dropped(&mut self, _window: &mut Window, _path: &Path) -> Result<(), Self::Error> {
         Ok(())
     }
 

@@ -15,7 +15,11 @@ pub use control::Window;
 pub use error::{RunError, WindowError};
 pub use handler::{FrameOutcome, Handler};
 #[cfg(not(target_arch = "wasm32"))]
+use native::System;
+#[cfg(not(target_arch = "wasm32"))]
 pub use native::run;
 pub use options::WindowOptions;
+#[cfg(target_arch = "wasm32")]
+use web::System;
 #[cfg(target_arch = "wasm32")]
 pub use web::run;

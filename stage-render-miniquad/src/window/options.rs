@@ -9,8 +9,12 @@ use crate::WindowError;
 pub struct WindowOptions {
     /// The text of its title bar. Control characters become spaces.
     pub title: String,
-    /// Its size, which [`high_dpi`](Self::high_dpi) may scale. 800x600 by default.
+    /// Its `WM_CLASS` on X11. `stage` by default.
+    pub app_id: String,
+    /// Its size in points, which a dense display draws with several pixels each. 800x600 by default.
     pub size: UVec2,
+    /// [`size`](Self::size) is in the display's own pixels.
+    pub size_in_pixels: bool,
     /// Draws no faster than the display, sleeping if the driver does not wait. True by default.
     pub vsync: bool,
     /// Covers the whole display.
@@ -36,7 +40,9 @@ impl Default for WindowOptions {
     fn default() -> Self {
         Self {
             title: String::new(),
+            app_id: "stage".into(),
             size: uvec2(800, 600),
+            size_in_pixels: false,
             vsync: true,
             fullscreen: false,
             high_dpi: true,
@@ -65,7 +71,8 @@ impl WindowOptions {
             }),
             platform: Platform {
                 swap_interval: Some(self.vsync.into()),
-                linux_wm_class: "stage",
+                // A process opens one window, so this leaks once.
+                linux_wm_class: self.app_id.replace(char::is_control, " ").leak(),
                 ..Platform::default()
             },
             ..Conf::default()

@@ -47,6 +47,6 @@ impl Context {
     /// The game's own command-line arguments, as declared in its [`Flags`](crate::Flags).
     #[cfg(feature = "flags")]
     pub fn args(&self) -> &crate::Args {
-        &self.app.command_line.args
+        &self.command_line.args
     }
 }

@@ -12,12 +12,14 @@ use std::cell::Cell;
 use std::time::Duration;
 
 use stage_assets::{AssetError, Assets};
-use stage_core::glam::UVec2;
-use stage_core::{Fit, RenderPurpose, Resources, Rng, Screen, Stage, StateHasher};
+use stage_core::{RenderPurpose, Resources, Rng, Screen, Stage, StateHasher};
+use stage_host::WindowControl;
 use stage_input::Input;
 use stage_loop::TickTime;
 use stage_scene::SceneRequests;
 
+use self::screen::Display;
+use crate::settings::Settings;
 use crate::{App, Result, Shared, Telemetry, services};
 
 /// Everything that a game works with.
@@ -30,6 +32,8 @@ pub struct Context {
     pub resources: Resources,
     /// This tick's input. Positions are in logical units.
     pub input: Input,
+    /// What the game asks of its window: the title, the cursor, the clipboard and more.
+    pub window: WindowControl,
     /// Random numbers from the run's seed.
     pub rng: Rng,
     /// The game's files, loaded in the background.
@@ -48,11 +52,10 @@ pub struct Context {
     /// Values that outlive scenes, such as a score or settings.
     pub shared: Shared,
 
-    pub(crate) app: App,
-    /// The size in pixels that a host gave, if any did.
-    pub(crate) surface: Option<UVec2>,
-    /// In a replay, the size that the recorded run had.
-    pub(crate) recorded_surface: Option<UVec2>,
+    pub(crate) settings: Settings,
+    #[cfg(feature = "flags")]
+    pub(crate) command_line: crate::flags::CommandLine,
+    pub(crate) display: Display,
     pub(crate) screen: Screen,
     pub(crate) hasher: StateHasher,
     /// The game has asked for `real_dt` in this tick, so a recording needs it.
@@ -73,7 +76,7 @@ pub struct Context {
     pub(crate) canvases: crate::ui::canvas::Canvases,
 }
 
-/// What the game has asked of the loop and the window.
+/// What the game has asked of the loop.
 #[derive(Debug)]
 pub(crate) struct Requests {
     pub(crate) quit: bool,
@@ -83,7 +86,6 @@ pub(crate) struct Requests {
     /// A single step was granted, and waits for a load.
     pub(crate) step_owed: bool,
     pub(crate) frame: bool,
-    pub(crate) cursor_visible: bool,
 }
 
 impl Context {
@@ -92,7 +94,8 @@ impl Context {
             stage: Stage::new(),
             resources: Resources::new(),
             input: Input::new(),
-            rng: Rng::new(app.seed),
+            rng: Rng::new(app.settings.seed),
+            window: WindowControl::new(&app.settings.window),
             assets: services::assets(&mut app),
             #[cfg(feature = "text")]
             fonts: stage_text::Fonts::new(),
@@ -104,20 +107,19 @@ impl Context {
             #[cfg(feature = "paint")]
             canvases: Default::default(),
             #[cfg(feature = "sound")]
-            audio: if app.uses_sound_device() {
+            audio: if app.settings.uses_sound_device() {
                 stage_audio::Mixer::new()
             } else {
                 stage_audio::Mixer::offline()
             },
             #[cfg(feature = "save")]
             saves: services::saves(&mut app),
-            surface: None,
-            recorded_surface: None,
+            display: Display::new(&app.settings),
             hasher: StateHasher::new(),
             real_dt_read: Cell::new(false),
             checks_version_1: false,
-            screen: Screen::exact(app.size),
-            tick: TickTime::new(app.time.start_tick, 0.0, 0.0),
+            screen: Screen::exact(app.settings.size),
+            tick: TickTime::new(app.settings.time.start_tick, 0.0, 0.0),
             real_dt: Duration::ZERO,
             alpha: 1.0,
             requests: Requests {
@@ -127,41 +129,14 @@ impl Context {
                 single_step: false,
                 step_owed: false,
                 frame: false,
-                cursor_visible: true,
             },
             telemetry: Telemetry::default(),
-            app,
+            #[cfg(feature = "flags")]
+            command_line: app.command_line,
+            settings: app.settings,
         };
-        ctx.set_size(ctx.app.size)?;
+        ctx.set_size(ctx.display.size)?;
         Ok(ctx)
-    }
-
-    pub(crate) fn fit(&mut self) {
-        let (size, fit) = (self.app.size, self.app.fit);
-        self.screen = Screen::new(size, self.surface_of_game().unwrap_or(size), fit);
-        if self.is_replaying() {
-            // The logical size is the recording's, and the picture is fitted to whatever shows it.
-            let size = self.size().as_uvec2();
-            self.screen = Screen::new(
-                size,
-                self.surface.unwrap_or(size),
-                if fit == Fit::Expand {
-                    Fit::Letterbox
-                } else {
-                    fit
-                },
-            );
-        }
-        self.stage.set_screen_size(self.size());
-    }
-
-    /// The size in pixels that decides the logical size.
-    pub(crate) fn surface_of_game(&self) -> Option<UVec2> {
-        if self.is_replaying() {
-            self.recorded_surface
-        } else {
-            self.surface
-        }
     }
 
     pub(crate) fn is_halted(&self) -> bool {

@@ -25,7 +25,7 @@ impl SceneContext for Context {
     }
 
     fn after_update(&mut self) {
-        if self.app.advance_clocks {
+        if self.settings.advance_clocks {
             self.advance(self.dt());
         }
     }

@@ -14,7 +14,7 @@ impl Context {
 
     /// Whether the input comes from a recording. It is for drawing only.
     pub fn is_replaying(&self) -> bool {
-        self.app.replay.is_some()
+        self.settings.replay.is_some()
     }
 
     /// Recordings of version 1 hold this, so it must never change.
@@ -36,8 +36,9 @@ impl Context {
         self.hasher = StateHasher::new();
         self.real_dt_read.set(false);
         self.input.begin_tick_lasting(self.input_seconds());
-        self.app.stats ^= self
-            .app
+        self.window.follow(self.input.events());
+        self.display.stats ^= self
+            .settings
             .stats_key
             .is_some_and(|key| self.input.pressed(key));
     }

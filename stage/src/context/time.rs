@@ -67,7 +67,7 @@ impl Context {
 
     /// After how many ticks the run will stop, if that was set.
     pub fn tick_limit(&self) -> Option<u64> {
-        self.app.ticks
+        self.settings.ticks
     }
 
     /// Ends the run when this hook returns.

@@ -47,7 +47,7 @@ impl Context {
         #[cfg(feature = "paint")]
         self.render_canvases(renderer, alpha)?;
         (self.stage).render_screen_effects(renderer, &self.resources, alpha)?;
-        if self.app.draw_on_demand && !self.is_halted() && self.stage.is_animated() {
+        if self.settings.window.draw_on_demand && !self.is_halted() && self.stage.is_animated() {
             self.request_frame();
         }
         Ok(())

@@ -1,7 +1,10 @@
 use stage_core::glam::{UVec2, uvec2};
 
+#[cfg(doc)]
+use crate::App;
 use crate::context::screen::check_size;
-use crate::{App, Args, Error, RendererKind, Result};
+use crate::settings::Settings;
+use crate::{Args, Error, RendererKind, Result};
 
 /// The command line that a game accepts: the standard flags, and any of its own.
 ///
@@ -11,7 +14,7 @@ use crate::{App, Args, Error, RendererKind, Result};
 /// | `--ticks N` | [`App::ticks`] |
 /// | `--screenshot FILE` | [`App::screenshot`] |
 /// | `--surface 1280x720` | [`App::surface_size`] |
-/// | `--renderer gl\|soft` | [`App::renderer`] |
+/// | `--renderer gl\|soft\|wgpu` | [`App::renderer`] |
 /// | `--keys Up:0-60,Right:30-45` | [`App::keys`] |
 /// | `--seed N` | [`App::seed`] |
 /// | `--wav FILE` | [`App::wav`] |
@@ -64,6 +67,12 @@ pub(super) enum Owner {
     Stage,
 }
 
+const RENDERERS: &str = if crate::platform::HAS_WGPU {
+    "gl|soft|wgpu"
+} else {
+    "gl|soft"
+};
+
 /// The name, what its value is called if it has one, its help, and whether this build has it.
 #[rustfmt::skip]
 const STANDARD: &[(&str, &str, &str, bool)] = &[
@@ -71,7 +80,7 @@ const STANDARD: &[(&str, &str, &str, bool)] = &[
     ("ticks", "N", "stop after exactly N ticks", true),
     ("screenshot", "FILE", "at the end, write the last state as a PNG", true),
     ("surface", "WxH", "draw every picture on so many pixels, as in 1280x720", true),
-    ("renderer", "gl|soft", "which renderer fills the window", true),
+    ("renderer", RENDERERS, "which renderer fills the window", true),
     ("keys", "SCRIPT", "hold keys over ranges of ticks, as in Up:0-60,Right:30-45", true),
     ("seed", "N", "the seed of the random numbers", true),
     ("wav", "FILE", "write the sound as 48 kHz stereo, in place of playing it", cfg!(feature = "sound")),
@@ -153,45 +162,57 @@ impl Flag {
     }
 }
 
-pub(super) fn apply_standard(args: &Args, app: &mut App) -> Result {
-    app.headless |= args.is_set("headless");
-    app.stats |= args.is_set("stats");
-    app.ticks = args.value("ticks")?.or(app.ticks);
-    app.seed = args.value("seed")?.unwrap_or(app.seed);
-    app.keys = args.value("keys")?.or(app.keys.take());
-    app.clip_fps = args.value("fps")?.unwrap_or(app.clip_fps);
+pub(super) fn apply_standard(args: &Args, settings: &mut Settings) -> Result {
+    settings.headless |= args.is_set("headless");
+    settings.stats |= args.is_set("stats");
+    settings.ticks = args.value("ticks")?.or(settings.ticks);
+    settings.seed = args.value("seed")?.unwrap_or(settings.seed);
+    settings.keys = args.value("keys")?.or(settings.keys.take());
+    settings.clip_fps = args.value("fps")?.unwrap_or(settings.clip_fps);
     let surface = args.value::<String>("surface")?;
-    app.surface_size = (surface.as_deref().map(parse_surface).transpose()?).or(app.surface_size);
+    settings.surface_size =
+        (surface.as_deref().map(parse_surface).transpose()?).or(settings.surface_size);
     let files = [
-        ("screenshot", &mut app.screenshot),
-        ("wav", &mut app.wav),
-        ("record", &mut app.record),
-        ("replay", &mut app.replay),
-        ("clip", &mut app.clip),
+        ("screenshot", &mut settings.screenshot),
+        ("wav", &mut settings.wav),
+        ("record", &mut settings.record),
+        ("replay", &mut settings.replay),
+        ("clip", &mut settings.clip),
     ];
     for (name, file) in files {
         *file = args.path(name).map(Into::into).or(file.take());
     }
-    if args.is_set("fps") && app.clip.is_none() {
+    if args.is_set("fps") && settings.clip.is_none() {
         return Err(Error::usage(
             "--fps sets the rate of a clip, so it needs --clip",
         ));
     }
     if let Some(name) = ["keys", "seed"]
         .into_iter()
-        .find(|name| app.replay.is_some() && args.is_set(name))
+        .find(|name| settings.replay.is_some() && args.is_set(name))
     {
         return Err(Error::usage(format_args!(
             "--{name} cannot go with --replay, which brings its own"
         )));
     }
-    app.renderer = match args.value::<String>("renderer")?.as_deref() {
-        None => app.renderer,
+    settings.renderer = match args.value::<String>("renderer")?.as_deref() {
+        None => settings.renderer,
         Some("gl") => RendererKind::Gl,
         Some("soft") => RendererKind::Soft,
+        Some("wgpu") if crate::platform::HAS_WGPU => RendererKind::Wgpu,
+        Some("wgpu") => {
+            return Err(Error::usage(
+                "--renderer wgpu needs a desktop build with the `wgpu` feature",
+            ));
+        }
         Some(other) => {
+            let wgpu = if crate::platform::HAS_WGPU {
+                ", or wgpu"
+            } else {
+                ""
+            };
             return Err(Error::usage(format_args!(
-                "--renderer cannot be {other:?}: it takes gl or soft"
+                "--renderer cannot be {other:?}: it takes gl or soft{wgpu}"
             )));
         }
     };

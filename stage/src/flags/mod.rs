@@ -39,14 +39,18 @@ impl App {
     pub(crate) fn with_command_line(mut self) -> Result<Self> {
         if let Some(flags) = self.command_line.flags.clone() {
             let (standard, own) = match self.command_line.words.take() {
-                Some(words) => parse::parse(&flags, &self.title, words),
+                Some(words) => parse::parse(&flags, self.settings.title(), words),
                 #[cfg(not(target_arch = "wasm32"))]
-                None => parse::parse(&flags, &self.title, std::env::args_os().skip(1).collect()),
+                None => parse::parse(
+                    &flags,
+                    self.settings.title(),
+                    std::env::args_os().skip(1).collect(),
+                ),
                 #[cfg(target_arch = "wasm32")]
-                None => query::parse(&flags, &self.title, stage_web::page::query()),
+                None => query::parse(&flags, self.settings.title(), stage_web::page::query()),
             }?;
             self.command_line.args = own;
-            declare::apply_standard(&standard, &mut self)?;
+            declare::apply_standard(&standard, &mut self.settings)?;
         }
         Ok(self)
     }
@@ -55,6 +59,13 @@ impl App {
 impl CommandLine {
     pub(crate) fn ignore_process(&mut self) {
         self.words.get_or_insert_default();
+    }
+
+    /// Takes a standard flag out of those that are accepted.
+    pub(crate) fn withdraw(&mut self, name: &str) {
+        if let Some(flags) = &mut self.flags {
+            flags.standard.retain(|flag| flag.name != name);
+        }
     }
 
     pub(crate) fn is_read(&self) -> bool {

@@ -80,16 +80,16 @@ fn prepare_folder(folder: &Path) -> io::Result<()> {
 impl<G: Controller> Session<G> {
     /// Draws the frames that fall in the tick that began at `from` seconds.
     pub(super) fn write_clip(&mut self, from: f64) -> Result {
-        let mut clip = match (self.outputs.clip.take(), &self.ctx.app.clip) {
+        let mut clip = match (self.outputs.clip.take(), &self.ctx.settings.clip) {
             (Some(clip), _) => clip,
             (None, Some(path)) => {
                 let size = self.ctx.picture_screen().pixel_size();
-                Clip::create(path, size, self.ctx.app.clip_fps)?
+                Clip::create(path, size, self.ctx.settings.clip_fps)?
             }
             (None, None) => return Ok(()),
         };
         let drawn = self.draw_frames(&mut clip, from);
-        let planned = self.ctx.app.ticks;
+        let planned = self.ctx.settings.ticks;
         #[cfg(feature = "replay")]
         let planned = [
             planned,
@@ -112,7 +112,7 @@ impl<G: Controller> Session<G> {
         // A frame that falls on the end of this tick, give or take rounding, begins the next.
         const ROUNDING: f64 = 1e-7;
         loop {
-            let time = clip.frames as f64 / f64::from(self.ctx.app.clip_fps);
+            let time = clip.frames as f64 / f64::from(self.ctx.settings.clip_fps);
             if time + ROUNDING >= self.elapsed {
                 return Ok(());
             }

@@ -16,7 +16,8 @@ use std::path::{Path, PathBuf};
 use crate::platform::IN_PAGE;
 use crate::runtime::Ending;
 use crate::runtime::session::Session;
-use crate::{App, Context, Controller, Error, Result};
+use crate::settings::Settings;
+use crate::{Context, Controller, Error, Result};
 
 #[derive(Default)]
 pub(crate) struct Outputs {
@@ -28,27 +29,32 @@ pub(crate) struct Outputs {
 
 impl Outputs {
     /// Refuses before the run, and not after it, what plainly cannot be written.
-    pub(crate) fn check(app: &App) -> Result {
-        let written = [&app.screenshot, &app.wav, &app.record, &app.clip];
+    pub(crate) fn check(settings: &Settings) -> Result {
+        let written = [
+            &settings.screenshot,
+            &settings.wav,
+            &settings.record,
+            &settings.clip,
+        ];
         if let Some(path) = written.into_iter().flatten().next().filter(|_| IN_PAGE) {
             return Err(cannot_write(path, "a page cannot write files"));
         }
-        let gif = app.clip.as_ref().filter(|path| is_gif(path));
+        let gif = settings.clip.as_ref().filter(|path| is_gif(path));
         [
-            app.screenshot.as_ref(),
-            app.wav.as_ref(),
-            app.record.as_ref(),
+            settings.screenshot.as_ref(),
+            settings.wav.as_ref(),
+            settings.record.as_ref(),
             gif,
         ]
         .into_iter()
         .flatten()
         .try_for_each(|path| check_writable(path))?;
         let all: Vec<&PathBuf> = [
-            &app.replay,
-            &app.record,
-            &app.screenshot,
-            &app.wav,
-            &app.clip,
+            &settings.replay,
+            &settings.record,
+            &settings.screenshot,
+            &settings.wav,
+            &settings.clip,
         ]
         .into_iter()
         .flatten()
@@ -62,10 +68,10 @@ impl Outputs {
                 "{} is named for two purposes, and one would overwrite the other",
                 path.display()
             ))),
-            None if !(1..=most_fps(gif.is_some())).contains(&app.clip_fps) => {
+            None if !(1..=most_fps(gif.is_some())).contains(&settings.clip_fps) => {
                 Err(Error::usage(format_args!(
                     "--fps cannot be {}: this clip takes 1 to {}",
-                    app.clip_fps,
+                    settings.clip_fps,
                     most_fps(gif.is_some())
                 )))
             }

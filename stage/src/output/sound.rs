@@ -32,7 +32,7 @@ impl SoundOutput {
 
     pub(super) fn close(mut self, ctx: &Context, ending: Ending) -> Result {
         let Some(path) = ctx
-            .app
+            .settings
             .wav
             .as_ref()
             .filter(|_| self.wav.is_some() || ending == Ending::Finished)
@@ -49,15 +49,15 @@ impl SoundOutput {
 impl<G: Controller> Session<G> {
     pub(super) fn write_sound(&mut self) -> Result {
         let (ctx, output) = (&mut self.ctx, &mut self.outputs.sound);
-        if ctx.app.listen_from_camera {
+        if ctx.settings.listen_from_camera {
             let seen = self.game.world(ctx).camera().visible_rect();
             ctx.audio.set_listener(seen.center(), seen.size().x / 2.0);
         }
-        if ctx.app.uses_sound_device() {
+        if ctx.settings.uses_sound_device() {
             return Ok(());
         }
         let time = Duration::try_from_secs_f64(self.elapsed).unwrap_or(Duration::MAX);
-        if ctx.app.wav.is_none() && output.heard.is_none() {
+        if ctx.settings.wav.is_none() && output.heard.is_none() {
             ctx.audio.skip_to(time);
             return Ok(());
         }
@@ -66,7 +66,7 @@ impl<G: Controller> Session<G> {
         if let Some(heard) = &mut output.heard {
             heard.extend_from_slice(&output.block);
         }
-        let Some(path) = &ctx.app.wav else {
+        let Some(path) = &ctx.settings.wav else {
             return Ok(());
         };
         let written = output.take_wav(path).and_then(|wav| {

@@ -22,10 +22,14 @@ pub(crate) struct Recordings {
 impl Recordings {
     /// Sets the app up for any recording or replay.
     pub(crate) fn open(mut app: App) -> Result<(App, Option<Self>)> {
-        if app.record.is_none() && app.replay.is_none() {
+        if app.settings.record.is_none() && app.settings.replay.is_none() {
             return Ok((app, None));
         }
-        let player = app.replay.clone().map(|path| Player::open(&path, &mut app));
+        let player = app
+            .settings
+            .replay
+            .clone()
+            .map(|path| Player::open(&path, &mut app));
         let recordings = Self {
             player: player.transpose()?,
             recorder: None,
@@ -35,7 +39,11 @@ impl Recordings {
 
     /// Comes before the game is made, which may already change the saves.
     pub(crate) fn start(mut self, ctx: &mut Context) -> Result<Self> {
-        let recorder = ctx.app.record.clone().map(|path| Recorder::new(&path, ctx));
+        let recorder = ctx
+            .settings
+            .record
+            .clone()
+            .map(|path| Recorder::new(&path, ctx));
         self.recorder = recorder.transpose()?;
         ctx.checks_version_1 =
             self.recorder.is_none() && self.player.as_ref().is_some_and(Player::is_version_1);

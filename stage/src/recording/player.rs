@@ -32,14 +32,14 @@ impl Player {
         let reader = open(path)?;
         let header = reader.header();
         let invalid = |cause: String| Cause::Invalid(cause).at(path);
-        if header.game != app.title {
-            let (theirs, ours) = (&header.game, &app.title);
+        if header.game != app.settings.title() {
+            let (theirs, ours) = (&header.game, app.settings.title());
             let cause = format!("this is a recording of {theirs:?}, and the game is {ours:?}");
             return Err(invalid(cause).into());
         }
-        (app.seed, app.keys) = (header.seed, None);
-        (app.time.step, app.time.start_tick) = (header.step, header.start_tick);
-        GameLoop::new(app.time.clone()).map_err(|cause| invalid(cause.to_string()))?;
+        (app.settings.seed, app.settings.keys) = (header.seed, None);
+        (app.settings.time.step, app.settings.time.start_tick) = (header.step, header.start_tick);
+        GameLoop::new(app.settings.time.clone()).map_err(|cause| invalid(cause.to_string()))?;
         app.save_data = Some(header.saves.clone());
         Ok(Self {
             path: path.into(),
@@ -80,7 +80,7 @@ impl Player {
             .drain(..)
             .for_each(|event| ctx.input.push(event));
         if let Some(size) = tick.surface {
-            ctx.recorded_surface = Some(size);
+            ctx.display.recorded_surface = Some(size);
             ctx.fit();
         }
         (ctx.tick.dt, ctx.tick.time) = tick.delta.unwrap_or((ctx.tick.dt, ctx.tick.time));

@@ -25,9 +25,9 @@ pub(crate) struct Recorder {
 
 impl Recorder {
     pub(super) fn new(path: &Path, ctx: &mut Context) -> Result<Self> {
-        let mut header = Header::new(&ctx.app.title);
-        header.seed = ctx.app.seed;
-        (header.step, header.start_tick) = (ctx.app.time.step, ctx.app.time.start_tick);
+        let mut header = Header::new(ctx.settings.title());
+        header.seed = ctx.settings.seed;
+        (header.step, header.start_tick) = (ctx.settings.time.step, ctx.settings.time.start_tick);
         #[cfg(feature = "save")]
         {
             header.saves = ctx.saves.snapshot()?;
@@ -50,7 +50,7 @@ impl Recorder {
             if let Some(size) = resized {
                 writer.surface(size)?;
             }
-            if ctx.app.time.step == Step::Variable {
+            if ctx.settings.time.step == Step::Variable {
                 writer.delta(ctx.dt(), ctx.time())?;
             }
             if reads_real_dt {

@@ -9,7 +9,7 @@ impl<G: Controller> Session<G> {
     pub(crate) fn draw(&mut self, frame: Frame, alpha: f32, renderer: &mut dyn Renderer) -> Result {
         let (elapsed, ctx) = (crate::platform::stopwatch(), &mut self.ctx);
         let frame = Frame {
-            background: ctx.app.background,
+            background: ctx.display.background,
             ..frame
         };
         let screen = begin_frame(renderer, frame)?;

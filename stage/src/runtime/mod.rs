@@ -1,6 +1,8 @@
 //! A running game, which any host drives with events and a time.
 
+mod clipboard;
 mod drawing;
+mod guest;
 mod pictures;
 pub(crate) mod session;
 pub(crate) mod telemetry;
@@ -10,6 +12,7 @@ use std::time::Duration;
 
 use stage_core::glam::UVec2;
 use stage_core::{Frame, Renderer};
+use stage_host::Host;
 use stage_input::Event;
 use stage_loop::{FrameReport, FrameTime, GameLoop, LoopOptions, Step};
 
@@ -17,16 +20,18 @@ use self::session::Session;
 use crate::output::Outputs;
 use crate::{App, Context, Controller, Error, Result};
 
-/// A game that has started. The window and the headless host use nothing but this.
+/// A game that has started.
 ///
-/// A host [pushes](Self::push) events, calls [`frame`](Self::frame) until the game
-/// [is over](Self::is_over), and then calls [`finish`](Self::finish). A test can
-/// [`step`](Self::step) it instead.
+/// A test [pushes](Self::push) events and [steps](Self::step) it. A program that owns its loop hands
+/// it to a [`Driver`](stage_host::Driver), which adds gamepads, signals and the window's requests. Or it
+/// calls [`frame`](Self::frame) until the game [is over](Self::is_over), and then [`finish`](Self::finish).
 pub struct Runtime<G> {
     session: Session<G>,
     game_loop: GameLoop,
     /// The last frame that `step` made up.
     stepped: Option<u64>,
+    /// How many steps of a headless run have gone by with no tick.
+    paused_for: u64,
     failed: bool,
 }
 
@@ -42,17 +47,17 @@ impl<G: Controller> Runtime<G> {
     pub(crate) fn new(app: App, make: impl FnOnce(&mut Context) -> Result<G>) -> Result<Self> {
         #[cfg(feature = "flags")]
         let app = app.with_command_line()?;
-        Outputs::check(&app)?;
+        Outputs::check(&app.settings)?;
         #[cfg(feature = "replay")]
         let (app, recordings) = crate::recording::Recordings::open(app)?;
-        let game_loop = GameLoop::new(app.time.clone())?;
+        let game_loop = GameLoop::new(app.settings.time.clone())?;
         let mut ctx = Context::new(app)?;
         #[cfg(feature = "replay")]
         let recordings = recordings
             .map(|recordings| recordings.start(&mut ctx))
             .transpose()?;
         let game = make(&mut ctx)?;
-        if let Some(size) = ctx.app.surface_size {
+        if let Some(size) = ctx.display.fixed_surface {
             // As with a window, the game is ready before it has a surface.
             ctx.set_surface_size(size)?;
         }
@@ -66,11 +71,13 @@ impl<G: Controller> Runtime<G> {
             ticks: 0,
             elapsed: 0.0,
             is_stepped: false,
+            clipboard: String::new(),
         };
         Ok(Self {
             session,
             game_loop,
             stepped: None,
+            paused_for: 0,
             failed: false,
         })
     }
@@ -83,7 +90,16 @@ impl<G: Controller> Runtime<G> {
     where
         G: 'static,
     {
-        crate::host::run(self)
+        let host = crate::hosts::BuiltIn(self.context().settings.renderer);
+        self.run_on(host)
+    }
+
+    /// As [`run`](Self::run), on a host of your own. A game that is to run headless still does.
+    pub fn run_on(self, host: impl Host) -> Result
+    where
+        G: 'static,
+    {
+        crate::hosts::run(self, host)
     }
 
     /// The game, or whatever else controls the run.
@@ -111,6 +127,7 @@ impl<G: Controller> Runtime<G> {
                 self.resize(pixels.as_uvec2());
                 Event::Resized(self.context().size())
             }
+            Event::RawMotion(pixels) => Event::RawMotion(pixels / self.context().screen.scale()),
             event => event.map_pos(|pixel| self.context().screen.to_logical(pixel)),
         };
         if !self.context().is_replaying() {
@@ -118,8 +135,8 @@ impl<G: Controller> Runtime<G> {
         }
     }
 
-    pub(crate) fn resize(&mut self, pixels: UVec2) {
-        self.session.ctx.surface = Some(pixels);
+    fn resize(&mut self, pixels: UVec2) {
+        self.session.ctx.display.surface = Some(pixels);
         self.session.ctx.fit();
     }
 
@@ -130,7 +147,7 @@ impl<G: Controller> Runtime<G> {
         let (report, time) = self.run_ticks(now)?;
         if let Some(time) = time {
             let ctx = self.context();
-            let alpha = if ctx.is_halted() || ctx.app.draw_on_demand {
+            let alpha = if ctx.is_halted() || ctx.settings.window.draw_on_demand {
                 1.0
             } else {
                 time.interpolation()
@@ -148,7 +165,7 @@ impl<G: Controller> Runtime<G> {
     /// and it stops early if the game is over. It keeps a clock of its own, so do not mix it with
     /// [`frame`](Self::frame).
     pub fn step(&mut self, frames: u64) -> Result {
-        let time = &self.context().app.time;
+        let time = &self.context().settings.time;
         if !self.session.is_stepped && time.step != Step::Variable {
             // The cap spares a display, and would only bunch the ticks up here.
             self.game_loop = GameLoop::new(LoopOptions {
@@ -158,7 +175,8 @@ impl<G: Controller> Runtime<G> {
         }
         self.session.is_stepped = true;
         // A loop's frame 0 only sets the origin of time.
-        let extra = u64::from(self.stepped.is_none() && !self.context().app.draw_on_demand);
+        let extra =
+            u64::from(self.stepped.is_none() && !self.context().settings.window.draw_on_demand);
         for _ in 0..frames.saturating_add(extra) {
             if self.is_over() {
                 break;
@@ -214,8 +232,8 @@ impl<G: Controller> Runtime<G> {
     pub fn take_frame_request(&mut self) -> bool {
         let ctx = &mut self.session.ctx;
         std::mem::take(&mut ctx.requests.frame)
-            || ctx.app.ticks.is_some()
-            || ctx.app.replay.is_some()
+            || ctx.settings.ticks.is_some()
+            || ctx.settings.replay.is_some()
             || ctx.assets.pending_count() > 0
     }
 

@@ -27,7 +27,7 @@ impl<G: Controller> Runtime<G> {
         Ok(())
     }
 
-    pub(crate) fn forgo_pictures(&mut self) {
+    pub(super) fn forgo_pictures(&mut self) {
         self.session.pictures.are_unwanted = true;
     }
 
@@ -49,23 +49,23 @@ impl<G: Controller> Runtime<G> {
     }
 
     pub(super) fn draw_last_picture(&mut self, renderer: &mut dyn Renderer) -> Result {
-        if self.context().app.stats && self.context().telemetry.frames == 0 {
+        if self.context().display.stats && self.context().telemetry.frames == 0 {
             // The overlay tells of the frame before, so there has to be one.
             self.draw_at_rest(renderer)?;
             self.session.ctx.telemetry.end_frame(0.0);
         }
         #[cfg(feature = "png")]
-        if let Some(path) = self.context().app.screenshot.clone()
+        if let Some(path) = self.context().settings.screenshot.clone()
             && self.session.has_drawn_only_pictures()
         {
             return Ok(stage_assets::write_png(path, &self.screenshot()?)?);
         }
         // A headless run has not drawn yet, and should still meet any error in doing so.
-        if self.context().app.screenshot.is_some() || self.context().app.headless {
+        if self.context().settings.screenshot.is_some() || self.context().settings.headless {
             self.draw_at_rest(renderer)?;
         }
         #[cfg(feature = "png")]
-        if let Some(path) = &self.context().app.screenshot {
+        if let Some(path) = &self.context().settings.screenshot {
             stage_assets::write_png(path, &renderer.read_pixels()?)?;
         }
         Ok(())
@@ -88,7 +88,7 @@ impl<G: Controller> Session<G> {
     /// Comes before each tick. A trail is made of every frame, and a run with no window has none, so
     /// this draws what a window would have drawn into the targets.
     pub(super) fn build_up_trails(&mut self) -> Result {
-        if self.ctx.app.clip.is_some() || (self.is_stepped && !self.pictures.are_unwanted) {
+        if self.ctx.settings.clip.is_some() || (self.is_stepped && !self.pictures.are_unwanted) {
             self.draw_targets_if(|target| target.trail_seconds().is_some())?;
         }
         Ok(())

@@ -22,6 +22,8 @@ pub(crate) struct Session<G> {
     pub(crate) elapsed: f64,
     /// It is driven by `step`, so each tick waits for every load.
     pub(super) is_stepped: bool,
+    /// Takes the place of the system's while it is stepped.
+    pub(super) clipboard: String,
 }
 
 impl<G: Controller> Session<G> {
@@ -34,7 +36,12 @@ impl<G: Controller> Session<G> {
         {
             return true;
         }
-        self.ctx.requests.quit || self.ctx.app.ticks.is_some_and(|limit| self.ticks >= limit)
+        self.ctx.requests.quit
+            || self
+                .ctx
+                .settings
+                .ticks
+                .is_some_and(|limit| self.ticks >= limit)
     }
 
     /// Everything of a frame but the drawing. The time is there if the frame is to be drawn.
@@ -45,7 +52,7 @@ impl<G: Controller> Session<G> {
     ) -> Result<(FrameReport, Option<FrameTime>)> {
         let (halted, on_demand, before) = (
             self.ctx.is_halted() || self.ctx.requests.step_owed,
-            self.ctx.app.draw_on_demand,
+            self.ctx.settings.window.draw_on_demand,
             self.ticks,
         );
         let time_scale = self.ctx.requests.time_scale;
@@ -77,7 +84,7 @@ impl<G: Controller> Session<G> {
         let elapsed = crate::platform::stopwatch();
         for event in self
             .ctx
-            .app
+            .settings
             .keys
             .iter()
             .flat_map(|script| script.events(self.ticks))
@@ -90,7 +97,7 @@ impl<G: Controller> Session<G> {
         outcome?;
 
         let before = self.elapsed;
-        self.elapsed = match self.ctx.app.time.step {
+        self.elapsed = match self.ctx.settings.time.step {
             Step::Fixed { rate } | Step::Constant { rate } => self.ticks as f64 / rate,
             _ => before + f64::from(self.ctx.dt().abs()),
         };
@@ -114,6 +121,9 @@ impl<G: Controller> Session<G> {
         #[cfg(feature = "replay")]
         self.record_or_check_state(paused)?;
         self.ctx.end_hooks();
+        if self.is_stepped {
+            self.answer_requests();
+        }
         Ok(())
     }
 

@@ -16,7 +16,7 @@ const SIXTIETH: f32 = 1.0 / 60.0;
 
 /// Outlines the nodes of the tree being drawn.
 pub(crate) fn outline_nodes(ctx: &mut Context) -> Result {
-    if !ctx.app.stats {
+    if !ctx.display.stats {
         return Ok(());
     }
     let width = 1.0 / ctx.frame_scale()?;
@@ -77,7 +77,7 @@ fn push_outline(mesh: &mut Mesh, corners: [Vec2; 4], width: f32) {
 
 /// Draws the figures and the graph over everything, at one size whatever the logical size is.
 pub(crate) fn render(ctx: &mut Context, renderer: &mut dyn Renderer) -> Result {
-    if !ctx.app.stats {
+    if !ctx.display.stats {
         return Ok(());
     }
     let scale = ctx.frame_scale()?;

@@ -16,8 +16,13 @@ const RULES: &[Rule] = &[
     ("stage-effects", "stage-core", ""),
     ("stage-gpu", "stage-core", ""),
     (
+        "stage-host",
+        "stage-core stage-input stage-web",
+        "gilrs signal-hook",
+    ),
+    (
         "stage-render-miniquad",
-        "stage-core stage-gpu stage-loop stage-input stage-web",
+        "stage-core stage-gpu stage-host stage-input stage-render-soft stage-web",
         "miniquad",
     ),
     ("stage-render-soft", "stage-core", ""),
@@ -52,8 +57,8 @@ const RULES: &[Rule] = &[
         "stage",
         "stage-core stage-loop stage-input stage-scene stage-render-miniquad stage-render-soft \
          stage-audio stage-assets stage-text stage-paint stage-level stage-save stage-web \
-         stage-replay stage-effects",
-        "gilrs lexopt signal-hook",
+         stage-replay stage-effects stage-host",
+        "lexopt",
     ),
     ("stage-test", "stage", ""),
     ("stage-web", "", ""),

@@ -10,6 +10,7 @@ use std::rc::Rc;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
+use super::System;
 use super::throttle::Throttle;
 use crate::window::events::Sink;
 use crate::{
@@ -20,10 +21,8 @@ use crate::{
 const LONGEST_RETRY: Duration = Duration::from_millis(20);
 /// Keeps a handler that skips for no time at all from spinning.
 const SHORTEST_NAP: Duration = Duration::from_millis(1);
-/// How often a window with nothing to draw looks for events: soon after one, and otherwise.
-const ALERT_NAP: Duration = Duration::from_millis(15);
+/// No event ends a sleep, so even a window with nothing to draw looks for them this often.
 const LONGEST_NAP: Duration = Duration::from_millis(50);
-const ALERT_FOR: Duration = Duration::from_secs(1);
 
 pub(super) enum Failure<E> {
     Error(RunError<E>),
@@ -40,9 +39,7 @@ pub(super) struct Driver<H: Handler> {
     handler: Option<H>,
     report: Report<H::Error>,
     throttle: Option<Throttle>,
-    draw_on_demand: bool,
     started: Instant,
-    last_event: Instant,
 }
 
 impl<H: Handler> Driver<H> {
@@ -55,22 +52,19 @@ impl<H: Handler> Driver<H> {
         match GlRenderer::new() {
             Ok(renderer) => {
                 throttle = options.vsync.then(|| Throttle::new(renderer.device_name()));
-                let window = window.insert(Window::new(renderer, options.fullscreen));
+                let window = window.insert(Window::new(renderer, System, options));
                 handler = guard(|| start(window))
                     .map_err(|failure| report.set(Some(failure)))
                     .ok();
             }
             Err(cause) => report.set(Some(Failure::Error(WindowError::NoGl(cause).into()))),
         }
-        let (draw_on_demand, now) = (options.draw_on_demand, Instant::now());
         let mut driver = Self {
             window,
             handler,
             report,
             throttle,
-            draw_on_demand,
-            started: now,
-            last_event: now,
+            started: Instant::now(),
         };
         driver.finish_if_over(None);
         driver
@@ -114,10 +108,15 @@ impl<H: Handler> Driver<H> {
         let deadline = Instant::now() + LONGEST_RETRY;
         loop {
             let now = self.started.elapsed();
+            let window = self.window.as_mut();
+            if let Some(wait) = window.and_then(|window| window.demand.wait(now, false)) {
+                return sleep(wait.min(LONGEST_NAP));
+            }
             let outcome = self.call(|handler, window| {
-                window.frame_requested = false;
                 let outcome = handler.frame(window, now)?;
-                window.frame_requested |= outcome != FrameOutcome::Drawn;
+                if outcome != FrameOutcome::Drawn {
+                    window.request_frame();
+                }
                 Ok(outcome)
             });
             let Some(FrameOutcome::Skipped(wait)) = outcome else {
@@ -137,29 +136,19 @@ impl<H: Handler> Driver<H> {
 
 impl<H: Handler> Sink for Driver<H> {
     fn event(&mut self, event: Event) {
-        self.last_event = Instant::now();
+        let now = self.started.elapsed();
         self.call(|handler, window| {
             window.closing = event == Event::CloseRequested;
-            window.frame_requested |= matches!(event, Event::Resized(_));
+            window.demand.stay_alert(now);
+            if matches!(event, Event::Resized(_)) {
+                window.request_frame();
+            }
             handler.event(window, event)
         });
     }
 
     fn draw(&mut self) {
-        if self.draw_on_demand
-            && self
-                .window
-                .as_ref()
-                .is_some_and(|window| !window.frame_requested)
-        {
-            sleep(if self.last_event.elapsed() < ALERT_FOR {
-                ALERT_NAP
-            } else {
-                LONGEST_NAP
-            });
-        } else {
-            self.offer_frame();
-        }
+        self.offer_frame();
         if let Some(window) = &mut self.window {
             window.renderer().present();
         }

@@ -4,12 +4,14 @@ mod driver;
 #[cfg(target_os = "linux")]
 mod glx;
 mod launch;
+mod system;
 mod throttle;
 
 use std::cell::Cell;
 use std::rc::Rc;
 
 use self::driver::{Driver, Failure};
+pub(super) use self::system::System;
 use super::events::Translator;
 use crate::{Handler, RunError, Window, WindowOptions};
 

@@ -6,6 +6,7 @@ use miniquad::EventHandler;
 use stage_input::vec2;
 use stage_web::{canvas, page};
 
+use super::System;
 use super::events::{self, Report};
 use crate::{
     Event, FrameOutcome, GlRenderer, Handler, RunError, Window, WindowError, WindowOptions,
@@ -14,7 +15,6 @@ use crate::{
 pub(super) struct Driver<H> {
     /// `None` once no more hooks may run.
     open: Option<(H, Window)>,
-    draw_on_demand: bool,
     /// The canvas keeps its picture from frame to frame, but not through a change of size.
     blank: bool,
 }
@@ -23,7 +23,6 @@ impl<H> Default for Driver<H> {
     fn default() -> Self {
         Self {
             open: None,
-            draw_on_demand: false,
             blank: true,
         }
     }
@@ -34,12 +33,14 @@ impl<H: Handler> Driver<H> {
         options: &WindowOptions,
         start: impl FnOnce(&mut Window) -> Result<H, H::Error>,
     ) -> Result<Self, RunError<H::Error>> {
-        let mut window = Window::new(GlRenderer::new().map_err(WindowError::NoGl)?, false);
+        let renderer = GlRenderer::new().map_err(WindowError::NoGl)?;
+        let mut window = Window::new(renderer, System, options);
+        // A canvas cannot open in fullscreen, and has to ask.
+        window.fullscreen = false;
         window.set_fullscreen(options.fullscreen);
         let handler = start(&mut window).map_err(RunError::Handler)?;
         let mut driver = Self {
             open: Some((handler, window)),
-            draw_on_demand: options.draw_on_demand,
             blank: true,
         };
         // It may have quit already.
@@ -64,7 +65,9 @@ impl<H: Handler> Driver<H> {
 
     fn event(&mut self, event: Event) {
         self.call(|handler, window| {
-            window.frame_requested |= matches!(event, Event::Resized(_));
+            if matches!(event, Event::Resized(_)) {
+                window.request_frame();
+            }
             handler.event(window, event)
         });
     }
@@ -106,11 +109,13 @@ impl<H: Handler> EventHandler for Driver<H> {
     }
 
     fn draw(&mut self) {
-        let (on_demand, mut stale) = (self.draw_on_demand, take(&mut self.blank));
+        let mut stale = take(&mut self.blank);
         self.call(|handler, window| {
-            if take(&mut window.frame_requested) || !on_demand {
+            if window.demand.wait(canvas::time(), false).is_none() {
                 let drawn = handler.frame(window, canvas::time())? == FrameOutcome::Drawn;
-                window.frame_requested |= !drawn;
+                if !drawn {
+                    window.request_frame();
+                }
                 stale |= drawn;
             }
             if stale {

@@ -2,6 +2,7 @@
 
 mod driver;
 mod events;
+mod system;
 
 use std::cell::Cell;
 use std::panic;
@@ -9,6 +10,7 @@ use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use self::driver::Driver;
+pub(super) use self::system::System;
 use crate::{Handler, RunError, Window, WindowError, WindowOptions};
 
 /// miniquad keeps its window in a static that it sets only once.

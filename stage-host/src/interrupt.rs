@@ -9,8 +9,7 @@ use std::time::Duration;
 
 use signal_hook::{consts, flag};
 
-use crate::warn;
-use crate::{Error, Result};
+use crate::{HostError, warn};
 
 /// Each signal, and the exit code by which shells know it.
 const SIGNALS: &[(c_int, u8)] = &[
@@ -59,12 +58,12 @@ impl Handlers {
 static LISTENERS: Mutex<usize> = Mutex::new(0);
 
 /// While one lives, a first signal is only noted, and a later one ends the process.
-pub(super) struct Interrupt {
+pub(crate) struct Interrupt {
     _alive: Arc<()>,
 }
 
 impl Interrupt {
-    pub(super) fn listen() -> Self {
+    pub(crate) fn listen() -> Self {
         let mut listeners = LISTENERS.lock().unwrap_or_else(PoisonError::into_inner);
         if *listeners == 0 {
             HANDLERS.caught.store(0, SeqCst);
@@ -83,10 +82,10 @@ impl Interrupt {
     }
 
     /// How a run ended, given how it would have with no signal.
-    pub(super) fn ending(self, outcome: Result) -> Result {
+    pub(crate) fn ending(&self, outcome: Result<(), HostError>) -> Result<(), HostError> {
         match HANDLERS.caught.load(SeqCst) {
             0 => outcome,
-            code => outcome.and(Err(Error::interrupted(code as u8))),
+            code => outcome.and(Err(HostError::Interrupted(code as u8))),
         }
     }
 }
@@ -102,7 +101,7 @@ impl Drop for Interrupt {
 }
 
 /// Whether the run should end. Call it only while an [`Interrupt`] lives.
-pub(super) fn is_asked() -> bool {
+pub(crate) fn is_asked() -> bool {
     HANDLERS.caught.load(SeqCst) != 0
 }
 

@@ -1,4 +1,4 @@
-//! Reads gamepads for the window host.
+//! Reads gamepads for the driver.
 
 mod players;
 #[cfg(test)]
@@ -7,12 +7,13 @@ mod tests;
 use std::collections::VecDeque;
 
 use gilrs::{Axis, EventType, Gamepad, Gilrs, GilrsBuilder};
-use stage_input::Event;
+use stage_input::{Event, PadId};
 
+use crate::Rumble;
 use players::Players;
 
 #[derive(Default)]
-pub(super) struct Gamepads {
+pub(crate) struct Gamepads {
     /// `None` if it could not start.
     gilrs: Option<Gilrs>,
     players: Players,
@@ -21,7 +22,7 @@ pub(super) struct Gamepads {
 }
 
 impl Gamepads {
-    pub(super) fn start() -> Self {
+    pub(crate) fn start() -> Self {
         // Dead zones belong to the game's axes, and rumble would cost a thread.
         let gilrs = GilrsBuilder::new()
             .with_default_filters(false)
@@ -40,12 +41,12 @@ impl Gamepads {
     }
 
     /// Takes note of an event that the window has sent to the game.
-    pub(super) fn notice(&mut self, event: Event, mut push: impl FnMut(Event)) {
+    pub(crate) fn notice(&mut self, event: Event, mut push: impl FnMut(Event)) {
         self.players.follow_focus(event, &mut push);
     }
 
     /// Pushes what the pads did.
-    pub(super) fn before_frame(&mut self, mut push: impl FnMut(Event)) {
+    pub(crate) fn before_frame(&mut self, mut push: impl FnMut(Event)) {
         while let Some(device) = self.present_at_start.pop_front() {
             self.players
                 .translate(device, EventType::Connected, &mut push);
@@ -59,8 +60,10 @@ impl Gamepads {
         }
     }
 
+    pub(crate) fn rumble(&mut self, _: PadId, _: Rumble) {}
+
     /// Whether a pad's input would reach the game.
-    pub(super) fn can_play(&self) -> bool {
+    pub(crate) fn can_play(&self) -> bool {
         self.players.can_play()
     }
 }
