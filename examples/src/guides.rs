@@ -16,6 +16,9 @@ struct Cameras;
 #[doc = include_str!("../../docs/effects.md")]
 struct Effects;
 
+#[doc = include_str!("../../docs/errors.md")]
+struct Errors;
+
 #[doc = include_str!("../../docs/formats.md")]
 struct Formats;
 

@@ -51,9 +51,13 @@
 //! The other side is a [`Guest`], which the runtime of `stage` implements. A game makes its
 //! requests through a [`WindowControl`].
 //!
+//! A [`CrashReporter`] tells a player with no terminal why a game has stopped.
+//!
 //! The `gamepad` feature reads gamepads on a desktop.
 
 mod console;
+#[cfg(not(target_arch = "wasm32"))]
+mod crash;
 mod cursor;
 mod demand;
 mod driver;
@@ -69,11 +73,12 @@ mod host;
 #[cfg_attr(target_arch = "wasm32", path = "no_interrupt.rs")]
 mod interrupt;
 mod keyboard;
+mod reporter;
 mod request;
 mod settings;
 mod window;
 
-pub use console::warn;
+pub use console::{attach_console, close_own_console, warn};
 pub use cursor::{Cursor, CursorImage, CursorShape};
 pub use demand::Demand;
 pub use driver::{Driver, Turn};
@@ -81,6 +86,7 @@ pub use error::{HostError, RequestError};
 pub use guest::Guest;
 pub use host::{Headless, Host};
 pub use keyboard::{KeyLabel, Keyboard};
+pub use reporter::CrashReporter;
 pub use request::{Request, Rumble};
 pub use settings::{WindowSettings, WindowSize};
 pub use window::WindowControl;

@@ -1,6 +1,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::mem::take;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::SaveErrorKind::{Corrupt, Migration, Newer};
 use crate::storage::{Folder, Memory, Storage};
@@ -55,6 +55,14 @@ impl Saves {
             warnings: Vec::new(),
             unread: BTreeSet::new(),
         }
+    }
+
+    /// The folder that holds the saves, or will after the first store. There is none in memory, in a
+    /// page, or for a user with no home folder.
+    ///
+    /// A game can keep other files there. Only a name that ends in `.ron` is taken for a slot.
+    pub fn folder(&self) -> Option<&Path> {
+        self.storage.folder()
     }
 
     /// The value in a slot, migrated if it is old, or `None` if the slot is empty.

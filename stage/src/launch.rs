@@ -5,10 +5,14 @@ use std::process::ExitCode;
 use stage_host::Host;
 use stage_scene::Scene;
 
+use crate::fatal::Reporter;
 use crate::{App, Context, Controller, Game, Result, Runtime, Scenes};
 
 impl App {
     /// Runs the game to its end. An error is printed on stderr, and becomes the exit code.
+    ///
+    /// Unless the run is headless, an error or a panic also writes a log beside the saves, and a player
+    /// with no terminal [gets a message](stage_host::CrashReporter).
     ///
     /// In a page it returns once the game has started, and the page shows any error.
     pub fn run<G: Game + 'static>(self) -> ExitCode {
@@ -46,9 +50,26 @@ impl App {
         run: impl FnOnce(Runtime<C>) -> Result,
     ) -> ExitCode {
         self.settings.sound_device.get_or_insert(true);
-        self.start_with(make)
-            .and_then(run)
-            .map_or_else(|error| error.report(), |()| ExitCode::SUCCESS)
+        stage_host::attach_console();
+        #[cfg(feature = "flags")]
+        {
+            let reporter = Reporter::before_flags(&self);
+            self = match self.with_command_line() {
+                Ok(app) => app,
+                Err(error) => return reporter.report(&error),
+            };
+        }
+        if !self.settings.headless {
+            stage_host::close_own_console();
+        }
+        let reporter = Reporter::of(&self);
+        let runtime = match reporter.watch(|| Runtime::new(self, make)) {
+            Ok(runtime) => runtime,
+            Err(error) => return reporter.report(&error),
+        };
+        let reporter = reporter.following(runtime.context());
+        let outcome = reporter.watch(|| run(runtime));
+        outcome.map_or_else(|error| reporter.report(&error), |()| ExitCode::SUCCESS)
     }
 
     /// Makes the game and opens no window, for a test or a loop of your own to drive.
@@ -66,7 +87,10 @@ impl App {
         self,
         make: impl FnOnce(&mut Context) -> Result<C>,
     ) -> Result<Runtime<C>> {
-        Runtime::new(self, make)
+        let app = self;
+        #[cfg(feature = "flags")]
+        let app = app.with_command_line()?;
+        Runtime::new(app, make)
     }
 }
 

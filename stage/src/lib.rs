@@ -55,6 +55,7 @@ mod app;
 mod context;
 mod controller;
 mod error;
+mod fatal;
 #[cfg(feature = "flags")]
 mod flags;
 mod game;

@@ -28,6 +28,7 @@ pub(crate) fn report(error: &Error) {
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) fn report(error: &Error) {
     use std::io::{Write, stderr, stdout};
+    stage_host::attach_console();
     // A closed pipe is no reason to panic, and there is nowhere left to report it.
     let _ = match error.exit_code() {
         0 => write!(stdout(), "{error}"),

@@ -28,6 +28,8 @@ pub(crate) fn folder(name: &str) -> PathBuf {
 pub(crate) fn example(name: &str, line: &str) -> Command {
     let mut command = Command::new(Path::new(env!("CARGO_BIN_EXE_hello")).with_file_name(name));
     command.args(line.split_whitespace());
+    // A game that fails leaves a log beside its saves.
+    command.env("XDG_DATA_HOME", env!("CARGO_TARGET_TMPDIR"));
     command
 }
 

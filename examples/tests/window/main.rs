@@ -2,6 +2,7 @@
 #![cfg(test)]
 #![cfg(target_os = "linux")]
 
+mod crash;
 mod desktop;
 mod strain;
 #[path = "../support/mod.rs"]

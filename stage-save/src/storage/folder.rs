@@ -59,6 +59,10 @@ impl Storage for Folder {
         folder.join(file).display().to_string()
     }
 
+    fn folder(&self) -> Option<&Path> {
+        self.0.as_deref().ok()
+    }
+
     fn files(&self) -> Result<Vec<String>, SaveError> {
         let folder = self.path()?;
         let fail = |cause| failed("list", folder, cause);

@@ -8,6 +8,7 @@ mod memory;
 
 use std::any::Any;
 use std::fmt::Debug;
+use std::path::Path;
 
 use crate::{SaveError, SaveErrorKind, names};
 
@@ -22,6 +23,10 @@ pub(crate) type Lock = Box<dyn Any>;
 pub(crate) trait Storage: Debug + Send + Sync {
     /// How a message names a file.
     fn describe(&self, file: &str) -> String;
+    /// Where the files are, if they are on a disk.
+    fn folder(&self) -> Option<&Path> {
+        None
+    }
     fn files(&self) -> Result<Vec<String>, SaveError>;
     /// May stop one byte past the size limit.
     fn read(&self, file: &str) -> Result<Option<Vec<u8>>, SaveError>;

@@ -45,8 +45,6 @@ pub(crate) enum Ending {
 
 impl<G: Controller> Runtime<G> {
     pub(crate) fn new(app: App, make: impl FnOnce(&mut Context) -> Result<G>) -> Result<Self> {
-        #[cfg(feature = "flags")]
-        let app = app.with_command_line()?;
         Outputs::check(&app.settings)?;
         #[cfg(feature = "replay")]
         let (app, recordings) = crate::recording::Recordings::open(app)?;

@@ -4,6 +4,8 @@
 
 mod arcade;
 mod clips;
+#[cfg(target_os = "linux")]
+mod crashes;
 mod displays;
 mod drawing;
 mod drawn_or_not;

@@ -264,6 +264,7 @@ pub(super) fn test(cargo_test: &dyn Fn() -> Command, targets: &[&str]) -> Result
         let mut command = cargo_test();
         command.arg("--no-fail-fast").args(args);
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        command.env("XDG_DATA_HOME", data_of_tests());
         command
     };
     run(command(targets).arg("--no-run"))?;
@@ -273,11 +274,17 @@ pub(super) fn test(cargo_test: &dyn Fn() -> Command, targets: &[&str]) -> Result
     ))
 }
 
+/// Keeps the saves and crash logs of the games that tests run out of the user's own data folder.
+fn data_of_tests() -> std::path::PathBuf {
+    process::root().join("target/tmp/data")
+}
+
 /// Runs the window tests of a `cargo test`. They share one keyboard and one pointer, so they take turns.
 pub(super) fn window(mut command: Command) -> Result<(), String> {
     let server = Xvfb::start()?;
     command.args(["--no-fail-fast", "--test", "window"]);
     command.args(["--", "--ignored", "--test-threads=1"]);
+    command.env("XDG_DATA_HOME", data_of_tests());
     run(command
         .env("DISPLAY", server.display())
         .env_remove("WAYLAND_DISPLAY"))

@@ -96,6 +96,7 @@ pub(crate) const NEEDS: &[Need] = {
         ),
         apt(DriveWindow, "xvfb", Program("Xvfb")),
         apt(DriveWindow, "xdotool", Program("xdotool")),
+        apt(DriveWindow, "x11-utils", Program("xmessage")),
         apt(DriveWindow, "imagemagick", Program("import")),
         apt(Pack, "git", Program("git")),
         apt(Pack, "tar", Program("tar")),
