@@ -2,6 +2,7 @@ use glam::{Vec2, vec2};
 
 use crate::axis::past_dead_zone;
 use crate::buttons::State;
+use crate::consumed::{Consumed, unless};
 use crate::control::sealed::Target;
 use crate::devices::Devices;
 use crate::event_list::EventList;
@@ -14,7 +15,7 @@ use crate::{Actions, Binding, Composition, Control, DroppedFile, Event, PadId, T
 pub struct Input {
     queue: EventList,
     devices: Devices,
-    consumed: bool,
+    consumed: Consumed,
 }
 
 impl Default for Input {
@@ -30,7 +31,7 @@ impl Input {
         Self {
             queue: EventList::new(),
             devices: Devices::new(),
-            consumed: false,
+            consumed: Consumed::default(),
         }
     }
 
@@ -56,7 +57,7 @@ impl Input {
     pub fn begin_tick_lasting(&mut self, seconds: f32) {
         self.devices.begin_tick(self.queue.all(), seconds);
         self.queue.clear();
-        self.consumed = false;
+        self.consumed = Consumed::default();
     }
 
     /// Whether the length of the next tick matters, because a gamepad control may repeat in it.
@@ -128,7 +129,9 @@ impl Input {
 
     fn all_presses(&self) -> impl Iterator<Item = Binding> {
         let buttons = self.devices.buttons.iter();
-        buttons.filter_map(|(button, state)| (state.pressed && !self.consumed).then_some(button))
+        buttons.filter_map(|(button, state)| {
+            (state.pressed && !self.consumed.hides(button)).then_some(button)
+        })
     }
 
     /// The value of an [`Axis`](crate::Axis), from -1 to 1. A tap counts in full for its one tick.
@@ -196,31 +199,43 @@ impl Input {
     /// Makes every button, action, axis, touch, motion and text read as idle for the rest of the
     /// tick. The mouse's position, the window's state and [`Input::events`] are left.
     pub fn consume_all(&mut self) {
-        self.consumed = true;
+        self.consumed = Consumed::ALL;
     }
 
-    /// Whether [`Input::consume_all`] was called in this tick.
+    /// As [`consume_all`](Input::consume_all), for the mouse, touches and dropped files alone. Call it
+    /// while the pointer is over an interface of your own, and the keys go on playing the game.
+    pub fn consume_pointer(&mut self) {
+        self.consumed.pointer = true;
+    }
+
+    /// As [`consume_all`](Input::consume_all), for keys and text alone. Call it while a text field has
+    /// the focus, so that typing fires no action.
+    pub fn consume_keyboard(&mut self) {
+        self.consumed.keyboard = true;
+    }
+
+    /// Whether the pointer has been consumed in this tick, alone or with all the rest.
     #[doc(hidden)]
-    pub fn is_consumed(&self) -> bool {
-        self.consumed
+    pub fn is_pointer_consumed(&self) -> bool {
+        self.consumed.pointer
     }
 
     fn is(&self, target: Target<'_>, test: impl Fn(State) -> bool) -> bool {
-        self.unless_consumed(match target {
-            Target::Action(name) => test(self.devices.action_states.get(name)),
-            Target::Binding(binding) => self.devices.buttons.any(binding, test),
-        })
+        let passes = |it| !self.consumed.hides(it) && self.devices.buttons.any(it, &test);
+        match target {
+            Target::Binding(binding) => passes(binding),
+            Target::Action(name) => {
+                let any_binding = || self.actions().bindings(name).iter().copied().any(passes);
+                test(self.devices.action_states.get(name))
+                    && (self.consumed == Consumed::default() || any_binding())
+            }
+        }
     }
 
     fn raw_axis(&self, name: &str) -> (f32, f32) {
-        let axis = self.unless_consumed(self.actions().axis(name));
-        axis.map_or((0.0, 0.0), |axis| {
-            (axis.raw(|b| self.devices.strength(b)), axis.dead_zone)
-        })
-    }
-
-    fn unless_consumed<T: Default>(&self, value: T) -> T {
-        if self.consumed { T::default() } else { value }
+        let strength = |it| unless(self.consumed.hides(it), self.devices.strength(it));
+        let axis = self.actions().axis(name);
+        axis.map_or((0.0, 0.0), |axis| (axis.raw(strength), axis.dead_zone))
     }
 }
 
@@ -234,22 +249,22 @@ impl Input {
     /// How far the mouse moved in this tick, also while it is grabbed. Leaving and coming back
     /// elsewhere is not motion.
     pub fn mouse_motion(&self) -> Vec2 {
-        self.unless_consumed(self.devices.motion)
+        unless(self.consumed.pointer, self.devices.motion)
     }
 
     /// How many notches the wheel turned in this tick. Positive y is away from the player.
     pub fn wheel(&self) -> Vec2 {
-        self.unless_consumed(self.devices.wheel)
+        unless(self.consumed.pointer, self.devices.wheel)
     }
 
     /// The fingers that are down or went in this tick, oldest first.
     pub fn touches(&self) -> &[Touch] {
-        self.unless_consumed(self.devices.touches.all())
+        unless(self.consumed.pointer, self.devices.touches.all())
     }
 
     /// What was typed in this tick, without control characters.
     pub fn text(&self) -> &str {
-        self.unless_consumed(self.devices.text.as_str())
+        unless(self.consumed.keyboard, self.devices.text.as_str())
     }
 
     /// The text that the player is putting together in an input method, while there is some.
@@ -259,7 +274,7 @@ impl Input {
 
     /// The clipboard's text, in the tick that gets the answer to a game's request for it.
     pub fn pasted(&self) -> Option<&str> {
-        let mut events = self.unless_consumed(self.events()).iter();
+        let mut events = unless(self.consumed.keyboard, self.events()).iter();
         events.find_map(|event| match event {
             Event::Paste(text) => Some(text.as_str()),
             _ => None,
@@ -268,7 +283,7 @@ impl Input {
 
     /// The files that were dropped on the window in this tick.
     pub fn dropped_files(&self) -> impl Iterator<Item = &DroppedFile> {
-        let events = self.unless_consumed(self.events()).iter();
+        let events = unless(self.consumed.pointer, self.events()).iter();
         events.filter_map(|event| match event {
             Event::FileDropped(file) => Some(&**file),
             _ => None,

@@ -34,6 +34,7 @@ mod axis;
 mod binding;
 mod buttons;
 mod composition;
+mod consumed;
 mod control;
 mod devices;
 mod dropped_file;

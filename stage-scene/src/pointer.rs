@@ -24,7 +24,7 @@ pub fn feed_pointers(
         .flat_map(samples_of)
         .flatten();
     stage.update_pointers_under(catch_up.into_iter().chain(samples), &|point| {
-        input.is_consumed() || covered(point)
+        input.is_pointer_consumed() || covered(point)
     });
 }
 

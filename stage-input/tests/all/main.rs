@@ -5,6 +5,7 @@
 mod actions;
 mod axes;
 mod edges;
+mod layouts;
 mod names;
 mod pointers;
 mod random;
@@ -13,6 +14,7 @@ mod repeats;
 mod samples;
 #[cfg(feature = "serde")]
 mod stored;
+mod window;
 
 use stage_input::{Control, Event, Input};
 

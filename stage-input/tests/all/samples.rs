@@ -4,7 +4,8 @@ use std::fmt::Debug;
 
 use serde_json::{Value, from_str, from_value};
 use stage_input::{
-    Actions, Axis, Binding, Event, Key, MouseButton, PadAxis, PadButton, PadId, TouchPhase, vec2,
+    Actions, Axis, Binding, Composition, DroppedFile, Event, Key, MouseButton, PadAxis, PadButton,
+    PadId, TouchPhase, vec2,
 };
 
 #[test]
@@ -58,6 +59,37 @@ fn stored_events_still_open() {
             Event::FocusGained,
             Event::CloseRequested,
         ]
+    );
+}
+
+#[test]
+fn stored_events_of_the_window_and_keys_by_place_still_open() {
+    let mut stored: Value = from_str(include_str!("../samples/window.json")).unwrap();
+    let mut file = DroppedFile::new("a.bin", Ok(vec![0, 255]));
+    file.path = Some("/a.bin".into());
+    assert_eq!(
+        from_value::<Vec<Event>>(stored["events"].take()).unwrap(),
+        [
+            Event::PhysicalKeyDown {
+                physical: Key::W,
+                logical: Some(Key::Z),
+                key: None
+            },
+            Event::PhysicalKeyUp(Key::W),
+            Event::MouseDown(MouseButton::Back),
+            Event::MouseUp(MouseButton::Forward),
+            Event::RawMotion(vec2(1.5, -2.0)),
+            Event::Composition(Composition::new("にほ", 3)),
+            Event::Paste("a\nb".into()),
+            Event::FileDropped(file.into()),
+            Event::FileDropped(DroppedFile::new("art", Err("it is a folder".into())).into()),
+            Event::ScaleChanged(1.75),
+            Event::FullscreenChanged(true),
+        ]
+    );
+    assert_eq!(
+        from_value::<Vec<Binding>>(stored["bindings"].take()).unwrap(),
+        [Key::W.into(), Key::W.physical(), Key::Z.logical()]
     );
 }
 
