@@ -53,7 +53,7 @@
 //!
 //! A [`CrashReporter`] tells a player with no terminal why a game has stopped.
 //!
-//! The `gamepad` feature reads gamepads on a desktop.
+//! The `gamepad` feature reads gamepads on a desktop, and `suite` has cases that check a host.
 
 mod console;
 #[cfg(not(target_arch = "wasm32"))]
@@ -76,6 +76,8 @@ mod keyboard;
 mod reporter;
 mod request;
 mod settings;
+#[cfg(all(feature = "suite", not(target_arch = "wasm32")))]
+pub mod suite;
 mod window;
 
 pub use console::{attach_console, close_own_console, warn};

@@ -1,11 +1,13 @@
 use std::mem::take;
 
-use stage_core::glam::UVec2;
+use stage_core::glam::{UVec2, Vec2};
 use stage_core::{Rect, Screen};
 use stage_input::{Event, PadId};
 
 use crate::settings::one_line;
 use crate::{Cursor, Request, RequestError, Rumble, WindowSettings, WindowSize};
+
+const FAR: Vec2 = Vec2::splat(i16::MAX as f32);
 
 /// What a game asks of its window. In `stage` it is `ctx.window`.
 ///
@@ -154,8 +156,14 @@ impl WindowControl {
     /// Plain [text](stage_input::Input::text) arrives without this. Leave it off outside text fields,
     /// or an input method would take the keys that play the game.
     pub fn start_text_input(&mut self, caret: Rect) {
-        let is_finite = caret.min.is_finite() && caret.max.is_finite();
-        self.wanted.caret = Some(if is_finite { caret } else { Rect::default() });
+        // Systems keep positions in 16 bits, and NaN would never equal what the host was told.
+        let tame =
+            |corner: Vec2| Vec2::select(corner.is_nan_mask(), Vec2::ZERO, corner.clamp(-FAR, FAR));
+        let (min, max) = (tame(caret.min), tame(caret.max));
+        self.wanted.caret = Some(Rect {
+            min,
+            max: max.max(min),
+        });
     }
 
     /// Turns the input method off, and drops any composition.

@@ -29,3 +29,4 @@ mod scenes;
 mod shaded_content;
 mod surfaces;
 mod trails;
+mod window;
