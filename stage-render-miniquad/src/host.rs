@@ -8,12 +8,14 @@ use std::time::Duration;
 use stage_core::Renderer;
 use stage_host::{Driver, Host, HostError, WindowSize};
 
+use crate::embed::Overlay;
 use crate::{Event, FrameOutcome, Handler, RunError, Window, WindowOptions};
 
 /// The [`Host`] that opens a miniquad window. It is what `stage` runs a game in by default.
 #[derive(Debug, Default)]
 #[must_use = "a host does nothing until it is run"]
 pub struct GlHost {
+    pub(crate) overlay: Option<Overlay>,
     #[cfg(feature = "soft")]
     soft: Option<stage_render_soft::SoftRenderer>,
 }
@@ -29,6 +31,7 @@ impl GlHost {
     pub fn software() -> Self {
         Self {
             soft: Some(stage_render_soft::SoftRenderer::new()),
+            ..Self::default()
         }
     }
 
@@ -105,6 +108,9 @@ impl Handler for Running {
         let Some(driver) = &mut self.driver else {
             return Ok(FrameOutcome::Skipped(Duration::ZERO));
         };
+        if let Some(overlay) = &self.host.overlay {
+            overlay.before_frame(window.renderer());
+        }
         let turn = driver.frame(now, self.host.renderer(window))?;
         #[cfg(feature = "soft")]
         if let Some(soft) = self.host.soft.as_ref().filter(|_| turn.drawn) {

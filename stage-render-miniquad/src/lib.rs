@@ -1,6 +1,7 @@
 //! A window, and a batching OpenGL renderer that draws in it.
 //!
-//! [`run`] opens the window and calls a [`Handler`] until it quits.
+//! [`GlHost`] runs a game in it, and [`embed`] puts the renderer in a miniquad program of your own.
+//! With neither, [`run`] opens the window and calls a [`Handler`] until it quits.
 //!
 //! ```no_run
 //! use std::error::Error;
@@ -41,6 +42,7 @@
 //! # Ok::<(), Box<dyn Error>>(())
 //! ```
 
+pub mod embed;
 mod gl;
 mod host;
 mod window;

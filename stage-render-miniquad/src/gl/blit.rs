@@ -4,7 +4,7 @@
 
 #![expect(unsafe_code, reason = "miniquad has no blit, and no BGRA textures")]
 
-use miniquad::{GlContext, RawId, RenderPass, RenderingBackend, TextureId, gl};
+use miniquad::{RawId, RenderPass, RenderingBackend, TextureId, gl};
 use stage_core::glam::UVec2;
 
 /// Proof that the device is llvmpipe's desktop OpenGL 3 or later, which has both.
@@ -12,14 +12,19 @@ use stage_core::glam::UVec2;
 pub(super) struct Blit(());
 
 impl Blit {
-    pub(super) fn new(context: &GlContext, device_name: &str) -> Option<Self> {
+    pub(super) fn new(context: &dyn RenderingBackend, device_name: &str) -> Option<Self> {
         let version = context.info().gl_version_string;
         let suits = device_name.starts_with("llvmpipe") && version.starts_with(['3', '4']);
         suits.then_some(Self(()))
     }
 
     /// Gives a texture of this size the window's byte order. Its texels are lost.
-    pub(super) fn match_window(self, context: &GlContext, texture: TextureId, size: UVec2) {
+    pub(super) fn match_window(
+        self,
+        context: &dyn RenderingBackend,
+        texture: TextureId,
+        size: UVec2,
+    ) {
         const GL_BGRA: u32 = 0x80e1;
         const GL_TEXTURE_BINDING_2D: u32 = 0x8069;
         let (size, mut bound) = (size.as_ivec2(), 0);
@@ -47,7 +52,7 @@ impl Blit {
     }
 
     /// Copies what `pass` draws on to a window of the same size, whose first row is its bottom.
-    pub(super) fn show(self, context: &mut GlContext, pass: RenderPass, size: UVec2) {
+    pub(super) fn show(self, context: &mut dyn RenderingBackend, pass: RenderPass, size: UVec2) {
         let [width, height] = size.as_ivec2().to_array();
         context.begin_pass(Some(pass), miniquad::PassAction::Nothing);
         // SAFETY: the context is current, and neither call takes a pointer. Ending the pass binds

@@ -1,9 +1,9 @@
 //! miniquad's buffers, for the cache of chunks.
 
-use miniquad::{BufferId, BufferSource, BufferType, BufferUsage, GlContext, RenderingBackend};
+use miniquad::{BufferId, BufferSource, BufferType, BufferUsage, RenderingBackend};
 use stage_gpu::Device;
 
-pub(super) struct Buffers<'a>(pub(super) &'a mut GlContext);
+pub(super) struct Buffers<'a>(pub(super) &'a mut dyn RenderingBackend);
 
 impl Device for Buffers<'_> {
     type Buffer = BufferId;

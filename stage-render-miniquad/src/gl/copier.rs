@@ -1,8 +1,8 @@
 //! Draws one texture onto another, or onto the window.
 
 use miniquad::{
-    BufferId, BufferSource, BufferType, BufferUsage, GlContext, PassAction, RenderingBackend,
-    TextureId, UniformDesc, UniformType, UniformsSource, VertexAttribute, VertexFormat,
+    BufferId, BufferSource, BufferType, BufferUsage, RenderingBackend, TextureId, UniformDesc,
+    UniformType, UniformsSource, VertexAttribute, VertexFormat,
 };
 use stage_core::glam::Vec2;
 use stage_core::{Blend, Rect, RenderError};
@@ -53,7 +53,7 @@ struct Square {
 }
 
 impl Copier {
-    pub(super) fn new(gl: &mut GlContext) -> Result<Self, String> {
+    pub(super) fn new(gl: &mut dyn RenderingBackend) -> Result<Self, String> {
         let corners: [[f32; 2]; 4] = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]];
         let mut buffer = |kind, data| gl.new_buffer(kind, BufferUsage::Immutable, data);
         let unit_square = Square {
@@ -64,8 +64,10 @@ impl Copier {
             ),
         };
         let mut copy = compile(gl, COPY)?;
-        copy.pipeline(gl, Blend::Replace)
-            .map_err(|error| error.to_string())?;
+        for blend in [Blend::Replace, Blend::Normal] {
+            copy.pipeline(gl, blend)
+                .map_err(|error| error.to_string())?;
+        }
         Ok(Self {
             copy,
             halve: None,
@@ -73,31 +75,32 @@ impl Copier {
         })
     }
 
-    /// Only a pipeline turns the scissor on, which a clear then keeps to.
-    pub(super) fn turn_scissor_on(&mut self, gl: &mut GlContext) -> Result<(), RenderError> {
+    /// A clear keeps to the scissor and the colour mask, which only a pipeline sets.
+    pub(super) fn prepare_to_clear(
+        &mut self,
+        gl: &mut dyn RenderingBackend,
+    ) -> Result<(), RenderError> {
         let pipeline = self.copy.pipeline(gl, Blend::Replace)?;
         gl.apply_pipeline(&pipeline);
         Ok(())
     }
 
-    /// Stretches a picture over the window. Its first row is its top, and a window's is its bottom.
-    pub(super) fn show(&mut self, gl: &mut GlContext, picture: &Target) {
-        gl.begin_default_pass(PassAction::Nothing);
+    /// Stretches a picture over the open pass. Its first row is its top, and a window's is its bottom.
+    pub(super) fn show(&mut self, gl: &mut dyn RenderingBackend, picture: &Target, blend: Blend) {
         let uniforms = [
             [-1.0, 1.0, 2.0, -2.0],
             [0.0, 0.0, 1.0, 1.0],
             [0.0; 4],
             [0.0; 4],
         ];
-        // The pipeline was made at the start.
-        _ = (self.unit_square).draw(gl, &mut self.copy, picture.texture, uniforms);
-        gl.end_render_pass();
+        // Its pipelines were made at the start.
+        _ = (self.unit_square).draw(gl, (&mut self.copy, blend), picture.texture, uniforms);
     }
 
     /// Fills an area of one target with the texels of another, from `corner` on. It binds the first.
     pub(super) fn copy(
         &mut self,
-        gl: &mut GlContext,
+        gl: &mut dyn RenderingBackend,
         (from, corner): (&Target, Vec2),
         (to, area): (&Target, Rect),
     ) -> Result<(), RenderError> {
@@ -109,13 +112,13 @@ impl Copier {
             [0.0; 4],
         ];
         to.bind(gl);
-        (self.unit_square).draw(gl, &mut self.copy, from.texture, uniforms)
+        (self.unit_square).draw(gl, (&mut self.copy, Blend::Replace), from.texture, uniforms)
     }
 
     /// Blurs an area of a smooth target into one of half its size, rounded up. It binds the second.
     pub(super) fn halve(
         &mut self,
-        gl: &mut GlContext,
+        gl: &mut dyn RenderingBackend,
         (from, source): (&Target, Rect),
         (to, area): (&Target, Rect),
     ) -> Result<(), RenderError> {
@@ -133,19 +136,20 @@ impl Copier {
             [-x, -y, x, y],
         ];
         to.bind(gl);
-        self.unit_square.draw(gl, program, from.texture, uniforms)
+        self.unit_square
+            .draw(gl, (program, Blend::Replace), from.texture, uniforms)
     }
 }
 
 impl Square {
     fn draw(
         self,
-        gl: &mut GlContext,
-        program: &mut Program,
+        gl: &mut dyn RenderingBackend,
+        (program, blend): (&mut Program, Blend),
         texture: TextureId,
         uniforms: [[f32; 4]; UNIFORMS.len()],
     ) -> Result<(), RenderError> {
-        let pipeline = program.pipeline(gl, Blend::Replace)?;
+        let pipeline = program.pipeline(gl, blend)?;
         gl.apply_pipeline(&pipeline);
         gl.apply_bindings_from_slice(&[self.corners], self.indices, &[texture]);
         gl.apply_uniforms(UniformsSource::table(&uniforms));
@@ -164,7 +168,7 @@ fn in_clip_space(target: &Target, area: Rect) -> [f32; 4] {
     [x - 1.0, y - 1.0, width, height]
 }
 
-fn compile(gl: &mut GlContext, fragment: &str) -> Result<Program, String> {
+fn compile(gl: &mut dyn RenderingBackend, fragment: &str) -> Result<Program, String> {
     let attributes = vec![VertexAttribute::new("pos", VertexFormat::Float2)];
     let uniforms = UNIFORMS.map(|name| UniformDesc::new(name, UniformType::Float4));
     let fragment = [BEST_PRECISION, fragment].concat();

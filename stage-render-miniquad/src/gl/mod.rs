@@ -5,6 +5,7 @@ mod blit;
 mod buffers;
 mod copier;
 mod device;
+mod embedded;
 mod painter;
 mod pipelines;
 mod program;
@@ -15,4 +16,6 @@ mod shrink;
 mod target;
 mod textures;
 
+pub use embedded::{BoundRenderer, EmbeddedRenderer};
+pub(crate) use renderer::Drawing;
 pub use renderer::GlRenderer;

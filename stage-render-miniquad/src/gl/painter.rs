@@ -1,6 +1,6 @@
 //! Makes draw calls, in the frame's target or in the open pass.
 
-use miniquad::{BufferId, GlContext, Pipeline, RenderingBackend, UniformsSource};
+use miniquad::{BufferId, Pipeline, RenderingBackend, UniformsSource};
 use stage_core::glam::Affine2;
 use stage_core::{Pass, PassStart, PassState, Rect, RenderError, RenderStats, Resources};
 use stage_gpu::{DrawCall, MAX_TEXTURES};
@@ -24,7 +24,7 @@ pub(super) struct Painter {
 }
 
 impl Painter {
-    pub(super) fn new(gl: &mut GlContext) -> Result<Self, String> {
+    pub(super) fn new(gl: &mut dyn RenderingBackend) -> Result<Self, String> {
         Ok(Self {
             pipelines: Pipelines::new(gl)?,
             textures: Textures::new(gl),
@@ -37,7 +37,7 @@ impl Painter {
     /// Prepares for the calls of one draw list.
     pub(super) fn begin_list(
         &mut self,
-        gl: &mut GlContext,
+        gl: &mut dyn RenderingBackend,
         to: &Destination,
         resources: &Resources,
     ) {
@@ -50,7 +50,7 @@ impl Painter {
     #[inline]
     pub(super) fn draw(
         &mut self,
-        gl: &mut GlContext,
+        gl: &mut dyn RenderingBackend,
         call: &DrawCall<'_, BufferId>,
         (to, to_pixels): (&Destination, Affine2),
         resources: &Resources,
@@ -92,7 +92,7 @@ impl Painter {
     /// Opens a pass within `outer`, and leaves it bound. If it is kept, the binding stays.
     pub(super) fn begin_pass(
         &mut self,
-        gl: &mut GlContext,
+        gl: &mut dyn RenderingBackend,
         pass: &Pass,
         outer: &Target,
         stats: &mut RenderStats,
@@ -124,7 +124,7 @@ impl Painter {
     }
 
     /// Frees what is no longer needed. Call it after `commit_frame`.
-    pub(super) fn end_frame(&mut self, gl: &mut GlContext) {
+    pub(super) fn end_frame(&mut self, gl: &mut dyn RenderingBackend) {
         self.shading.end_frame(gl, &mut self.textures);
         self.textures.end_frame(gl);
     }

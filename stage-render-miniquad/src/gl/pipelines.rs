@@ -1,7 +1,7 @@
 //! The shaders of plain items, and the layouts that feed them.
 
 use miniquad::{
-    BufferId, GlContext, Pipeline, UniformDesc, UniformType, VertexAttribute, VertexFormat,
+    BufferId, Pipeline, RenderingBackend, UniformDesc, UniformType, VertexAttribute, VertexFormat,
 };
 use stage_core::RenderError;
 use stage_gpu::{DrawCall, Layout, MAX_TEXTURES};
@@ -49,7 +49,7 @@ struct Variant {
 pub(super) struct Pipelines(Vec<(Variant, Program)>);
 
 impl Pipelines {
-    pub(super) fn new(gl: &mut GlContext) -> Result<Self, String> {
+    pub(super) fn new(gl: &mut dyn RenderingBackend) -> Result<Self, String> {
         let mut programs = Vec::new();
         for layout in [Layout::Quads, Layout::Triangles] {
             let plain = Variant {
@@ -64,7 +64,7 @@ impl Pipelines {
 
     pub(super) fn get(
         &mut self,
-        gl: &mut GlContext,
+        gl: &mut dyn RenderingBackend,
         call: &DrawCall<'_, BufferId>,
     ) -> Result<Pipeline, RenderError> {
         let variant = Variant {
@@ -83,7 +83,7 @@ impl Pipelines {
 }
 
 impl Variant {
-    fn compile(self, gl: &mut GlContext) -> Result<Program, String> {
+    fn compile(self, gl: &mut dyn RenderingBackend) -> Result<Program, String> {
         let (layout, attributes): (_, &[_]) = match self.layout {
             Layout::Quads => ("#define QUAD\n", &QUAD_ATTRIBUTES),
             Layout::Triangles => ("", &TRIANGLE_ATTRIBUTES),

@@ -1,9 +1,9 @@
 //! A compiled pair of shaders, with a pipeline for each blend that it has drawn with.
 
 use miniquad::{
-    BlendFactor, BlendState, BlendValue, BufferLayout, Equation, GlContext, Pipeline,
-    PipelineParams, RenderingBackend, ShaderId, ShaderMeta, ShaderSource, UniformBlockLayout,
-    UniformDesc, UniformType, VertexAttribute,
+    BlendFactor, BlendState, BlendValue, BufferLayout, Equation, Pipeline, PipelineParams,
+    RenderingBackend, ShaderId, ShaderMeta, ShaderSource, UniformBlockLayout, UniformDesc,
+    UniformType, VertexAttribute,
 };
 use stage_core::{Blend, RenderError};
 
@@ -34,7 +34,7 @@ pub(super) struct Program {
 impl Program {
     /// Its textures are named `picture0`, `picture1` and so on. An error is the driver's own words.
     pub(super) fn new(
-        gl: &mut GlContext,
+        gl: &mut dyn RenderingBackend,
         sources: [&str; 2],
         attributes: Vec<VertexAttribute>,
         uniforms: Vec<UniformDesc>,
@@ -56,7 +56,7 @@ impl Program {
 
     pub(super) fn pipeline(
         &mut self,
-        gl: &mut GlContext,
+        gl: &mut dyn RenderingBackend,
         blend: Blend,
     ) -> Result<Pipeline, RenderError> {
         if let Some(&(_, pipeline)) = self.pipelines.iter().find(|(known, _)| *known == blend) {
@@ -69,7 +69,7 @@ impl Program {
         Ok(pipeline)
     }
 
-    pub(super) fn free(self, gl: &mut GlContext) {
+    pub(super) fn free(self, gl: &mut dyn RenderingBackend) {
         for (_, pipeline) in self.pipelines {
             gl.delete_pipeline(pipeline);
         }

@@ -1,6 +1,6 @@
 //! How the device filters a texture. Before OpenGL 3.3 that is a state of the texture itself.
 
-use miniquad::{FilterMode, GlContext, MipmapFilterMode, RenderingBackend, TextureId, TextureWrap};
+use miniquad::{FilterMode, MipmapFilterMode, RenderingBackend, TextureId, TextureWrap};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Sampling {
@@ -25,7 +25,7 @@ impl Sampling {
 
     /// Changes the state of `texture`, which `self` tracks.
     #[inline]
-    pub(super) fn set(&mut self, gl: &mut GlContext, texture: TextureId, wanted: Self) {
+    pub(super) fn set(&mut self, gl: &mut dyn RenderingBackend, texture: TextureId, wanted: Self) {
         if std::mem::replace(self, wanted) == wanted {
             return;
         }

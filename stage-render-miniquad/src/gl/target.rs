@@ -1,6 +1,4 @@
-use miniquad::{
-    FilterMode, GlContext, PassAction, RenderPass, RenderingBackend, TextureId, TextureParams,
-};
+use miniquad::{FilterMode, PassAction, RenderPass, RenderingBackend, TextureId, TextureParams};
 use stage_core::glam::UVec2;
 use stage_core::{Image, Rect, RenderError, Screen};
 
@@ -23,7 +21,7 @@ pub(super) struct Target {
 
 impl Target {
     /// One black pixel.
-    pub(super) fn new(gl: &mut GlContext) -> Self {
+    pub(super) fn new(gl: &mut dyn RenderingBackend) -> Self {
         let (min_filter, mag_filter) = (FilterMode::Nearest, FilterMode::Nearest);
         let params = TextureParams {
             width: 1,
@@ -44,7 +42,11 @@ impl Target {
     }
 
     /// Gives it this size. If that is new, its picture is lost, and another pass may be bound.
-    pub(super) fn make_room(&mut self, gl: &mut GlContext, size: UVec2) -> Result<(), RenderError> {
+    pub(super) fn make_room(
+        &mut self,
+        gl: &mut dyn RenderingBackend,
+        size: UVec2,
+    ) -> Result<(), RenderError> {
         if !self.resize(gl, size) {
             return Ok(());
         }
@@ -61,18 +63,18 @@ impl Target {
     }
 
     /// Turns drawing to all of it.
-    pub(super) fn bind(&self, gl: &mut GlContext) {
+    pub(super) fn bind(&self, gl: &mut dyn RenderingBackend) {
         gl.begin_pass(Some(self.pass), PassAction::Nothing);
     }
 
     /// Takes premultiplied pixels, whose length the caller has checked.
-    pub(super) fn write(&mut self, gl: &mut GlContext, size: UVec2, bytes: &[u8]) {
+    pub(super) fn write(&mut self, gl: &mut dyn RenderingBackend, size: UVec2, bytes: &[u8]) {
         self.resize(gl, size);
         gl.texture_update(self.texture, bytes);
     }
 
     /// Copies it to the window if that can be done without a shader, and returns whether it did.
-    pub(super) fn blit(&self, _gl: &mut GlContext) -> bool {
+    pub(super) fn blit(&self, _gl: &mut dyn RenderingBackend) -> bool {
         #[cfg(target_os = "linux")]
         if let Some(blit) = self.blit
             && miniquad::window::screen_size() == self.size.as_vec2().into()
@@ -83,7 +85,7 @@ impl Target {
         false
     }
 
-    pub(super) fn read(&self, gl: &mut GlContext) -> Result<Image, RenderError> {
+    pub(super) fn read(&self, gl: &mut dyn RenderingBackend) -> Result<Image, RenderError> {
         // miniquad writes the whole texture without looking at the length.
         let mut bytes = vec![0; self.size.element_product() as usize * 4];
         gl.texture_read_pixels(self.texture, &mut bytes);
@@ -91,7 +93,7 @@ impl Target {
             .map_err(|error| RenderError::Backend(error.to_string()))
     }
 
-    fn resize(&mut self, gl: &mut GlContext, size: UVec2) -> bool {
+    fn resize(&mut self, gl: &mut dyn RenderingBackend, size: UVec2) -> bool {
         let changed = std::mem::replace(&mut self.size, size) != size;
         if changed {
             gl.texture_resize(self.texture, size.x, size.y, None);
@@ -105,7 +107,7 @@ impl Target {
 }
 
 /// Fills what is bound with a premultiplied colour, as far as the scissor allows.
-pub(super) fn clear(gl: &mut GlContext, color: [u8; 4]) {
+pub(super) fn clear(gl: &mut dyn RenderingBackend, color: [u8; 4]) {
     let color = color.map(|channel| f32::from(channel) / 255.0);
     gl.clear(Some(color.into()), None, None);
 }
@@ -117,13 +119,13 @@ pub(super) struct SpareTargets(Vec<Target>);
 
 impl SpareTargets {
     /// Making a new one binds the window.
-    pub(super) fn take(&mut self, gl: &mut GlContext) -> Target {
+    pub(super) fn take(&mut self, gl: &mut dyn RenderingBackend) -> Target {
         self.0.pop().unwrap_or_else(|| Target::new(gl))
     }
 
     pub(super) fn take_sized(
         &mut self,
-        gl: &mut GlContext,
+        gl: &mut dyn RenderingBackend,
         size: UVec2,
     ) -> Result<Target, RenderError> {
         let mut target = self.take(gl);
@@ -133,7 +135,7 @@ impl SpareTargets {
         made.map(|()| target)
     }
 
-    pub(super) fn put_back(&mut self, gl: &mut GlContext, mut target: Target) {
+    pub(super) fn put_back(&mut self, gl: &mut dyn RenderingBackend, mut target: Target) {
         target.resize(gl, UVec2::ONE);
         self.0.push(target);
     }
@@ -153,12 +155,12 @@ impl Destination {
         self.screen.viewport().size().as_uvec2()
     }
 
-    pub(super) fn bind(&self, gl: &mut GlContext) {
+    pub(super) fn bind(&self, gl: &mut dyn RenderingBackend) {
         self.target.bind(gl);
         self.apply_scissor(gl);
     }
 
-    pub(super) fn apply_scissor(&self, gl: &mut GlContext) {
+    pub(super) fn apply_scissor(&self, gl: &mut dyn RenderingBackend) {
         let (pos, size) = (self.scissor.min.as_ivec2(), self.scissor.size().as_ivec2());
         gl.apply_scissor_rect(pos.x, pos.y, size.x.max(0), size.y.max(0));
     }

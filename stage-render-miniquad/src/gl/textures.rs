@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use miniquad::{GlContext, RenderingBackend, TextureId};
+use miniquad::{RenderingBackend, TextureId};
 use stage_core::glam::UVec2;
 use stage_core::{Filter, Image, RenderError, RenderStats, Resources, Texture, TextureData};
 use stage_gpu::Passes;
@@ -69,7 +69,7 @@ enum Fate {
 }
 
 impl Textures {
-    pub(super) fn new(gl: &mut GlContext) -> Self {
+    pub(super) fn new(gl: &mut dyn RenderingBackend) -> Self {
         let max_side = device::max_texture_side(gl).min(Image::MAX_SIDE);
         Self {
             held: HashMap::new(),
@@ -99,7 +99,7 @@ impl Textures {
     /// The device's copy of a texture, brought up to date.
     pub(super) fn get(
         &mut self,
-        gl: &mut GlContext,
+        gl: &mut dyn RenderingBackend,
         (texture, reader): (Texture, Reader),
         resources: &Resources,
         stats: &mut RenderStats,
@@ -163,7 +163,7 @@ impl Textures {
     ///
     /// Call it after `commit_frame`. Until then miniquad remembers what is bound, and would not
     /// bind a new texture that was given the name of a deleted one.
-    pub(super) fn end_frame(&mut self, gl: &mut GlContext) {
+    pub(super) fn end_frame(&mut self, gl: &mut dyn RenderingBackend) {
         (self.passes).end_frame(|target| self.spare_targets.put_back(gl, target));
         let gone = |held: &mut HeldTexture| {
             std::mem::replace(&mut held.fate, Fate::Unknown) == Fate::Missing
@@ -183,7 +183,7 @@ fn is_smooth(filter: Filter) -> Result<bool, RenderError> {
 }
 
 impl HeldTexture {
-    fn new(gl: &mut GlContext, size: UVec2, bytes: &[u8]) -> Self {
+    fn new(gl: &mut dyn RenderingBackend, size: UVec2, bytes: &[u8]) -> Self {
         let id = gl.new_texture_from_rgba8(size.x as u16, size.y as u16, bytes);
         Self {
             id,
@@ -196,7 +196,12 @@ impl HeldTexture {
     }
 
     /// Returns the bytes sent.
-    fn update(&mut self, gl: &mut GlContext, data: &TextureData, max_side: u32) -> usize {
+    fn update(
+        &mut self,
+        gl: &mut dyn RenderingBackend,
+        data: &TextureData,
+        max_side: u32,
+    ) -> usize {
         let (size, texels) = shrink(data.size(), data.texels().as_flattened(), max_side);
         let mut bytes = &*texels;
         if [self.size, self.size_on_device, data.size()] == [size; 3] {

@@ -8,8 +8,10 @@
 
 mod drawing;
 mod effect_scenes;
+mod embedding;
 mod events;
 mod harness;
+mod host;
 mod life;
 mod materials;
 mod uploads;

@@ -1,6 +1,6 @@
 //! The copy of the screen that materials read, and its blurred levels.
 
-use miniquad::GlContext;
+use miniquad::RenderingBackend;
 use stage_core::{Rect, RenderError};
 use stage_gpu::ScreenLevels;
 
@@ -23,7 +23,7 @@ impl ScreenCopy {
     /// Copies the screen of `from`. Afterwards another pass than its own is bound.
     pub(super) fn update(
         &mut self,
-        gl: &mut GlContext,
+        gl: &mut dyn RenderingBackend,
         (textures, copier): (&mut Textures, &mut Copier),
         from: &Destination,
         levels: ScreenLevels,
@@ -57,7 +57,7 @@ impl ScreenCopy {
         Ok(())
     }
 
-    pub(super) fn end_frame(&mut self, gl: &mut GlContext, textures: &mut Textures) {
+    pub(super) fn end_frame(&mut self, gl: &mut dyn RenderingBackend, textures: &mut Textures) {
         self.idle_frames = self.idle_frames.saturating_add(1);
         if self.idle_frames > PATIENCE {
             for target in self.targets.iter_mut().filter_map(Option::take) {

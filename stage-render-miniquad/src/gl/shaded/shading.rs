@@ -1,8 +1,7 @@
 //! Compiles the program of a shaded call, and gives it its uniforms and textures.
 
 use miniquad::{
-    BufferId, GlContext, RenderingBackend, TextureId, UniformDesc, UniformType, VertexAttribute,
-    VertexFormat,
+    BufferId, RenderingBackend, TextureId, UniformDesc, UniformType, VertexAttribute, VertexFormat,
 };
 use stage_core::glam::{Affine2, Vec2};
 use stage_core::shader::{Emitted, Shader};
@@ -45,7 +44,7 @@ impl Shading {
     /// Makes the copy of the screen, if this call needs a new one.
     pub(in crate::gl) fn copy_screen(
         &mut self,
-        gl: &mut GlContext,
+        gl: &mut dyn RenderingBackend,
         tools: (&mut Textures, &mut Copier),
         (shading, to): (&ShadedCall<'_>, &Destination),
         stats: &mut RenderStats,
@@ -63,7 +62,7 @@ impl Shading {
     /// Applies the pipeline, the bindings and the uniforms of a call.
     pub(in crate::gl) fn apply(
         &mut self,
-        gl: &mut GlContext,
+        gl: &mut dyn RenderingBackend,
         (textures, resources): (&mut Textures, &Resources),
         (call, shading): (&DrawCall<'_, BufferId>, &ShadedCall<'_>),
         (to, to_pixels): (&Destination, Affine2),
@@ -132,7 +131,11 @@ impl Shading {
         Ok(())
     }
 
-    pub(in crate::gl) fn end_frame(&mut self, gl: &mut GlContext, textures: &mut Textures) {
+    pub(in crate::gl) fn end_frame(
+        &mut self,
+        gl: &mut dyn RenderingBackend,
+        textures: &mut Textures,
+    ) {
         self.screen.end_frame(gl, textures);
         self.programs.end_frame(|compiled| {
             if let Ok(compiled) = compiled {
@@ -178,7 +181,7 @@ fn sampled(region: &Region, bound: Bound, hint: Option<bool>) -> (TextureId, [[f
 
 #[cold]
 fn compile(
-    gl: &mut GlContext,
+    gl: &mut dyn RenderingBackend,
     call: &DrawCall<'_, BufferId>,
     shading: &ShadedCall<'_>,
 ) -> Result<Compiled, RenderError> {
