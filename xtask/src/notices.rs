@@ -19,18 +19,11 @@ const FILES: [&str; 2] = [
 const PLATFORMS: [&str; 4] = ["x86_64-unknown-linux-gnu", WINDOWS, MACOS, WEB];
 
 /// What a library embeds under another licence: its name, what that is, and the licence's file.
-const EMBEDDED: [(&str, &str, &str); 2] = [
-    (
-        "dejavu",
-        "the DejaVu fonts",
-        "assets/dejavu-fonts-ttf-2.37/LICENSE",
-    ),
-    (
-        "gilrs",
-        "SDL_GameControllerDB",
-        "SDL_GameControllerDB/LICENSE",
-    ),
-];
+const EMBEDDED: [(&str, &str, &str); 1] = [(
+    "dejavu",
+    "the DejaVu fonts",
+    "assets/dejavu-fonts-ttf-2.37/LICENSE",
+)];
 
 const PREFACE: &str = "\
 THIRD-PARTY NOTICES
@@ -87,6 +80,8 @@ fn generate() -> Result<String, String> {
             }
         }
     }
+    let layouts = files::read(&root().join("stage-host/layouts/LICENSE"))?;
+    sections.push((layouts, vec!["SDL_GameControllerDB, in stage-host".into()]));
     let rule = "=".repeat(80);
     for (terms, covered) in sections {
         let lines: Vec<_> = terms.trim_end().lines().map(str::trim_end).collect();

@@ -18,7 +18,7 @@ const RULES: &[Rule] = &[
     (
         "stage-host",
         "stage-core stage-input stage-web",
-        "gilrs humantime windows-sys signal-hook",
+        "gilrs-core humantime windows-sys signal-hook",
     ),
     (
         "stage-render-miniquad",
