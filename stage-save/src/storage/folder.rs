@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use directories::BaseDirs;
 
+use super::busy::retry;
 use super::{Lock, Storage, link};
 use crate::format::LIMIT;
 use crate::{SaveError, SaveErrorKind, names};
@@ -81,7 +82,7 @@ impl Storage for Folder {
     fn read(&self, file: &str) -> Result<Option<Vec<u8>>, SaveError> {
         let target = self.link_target(file, "read")?;
         let path = target.unwrap_or(self.path()?.join(file));
-        if_present(read_bounded(&path)).map_err(|cause| failed("read", &path, cause))
+        if_present(retry(|| read_bounded(&path))).map_err(|cause| failed("read", &path, cause))
     }
 
     fn lock(&self) -> Result<Lock, SaveError> {
@@ -105,8 +106,8 @@ impl Storage for Folder {
             }
             None => (folder.join(DRAFT_FILE), folder.join(file)),
         };
-        let written = write_draft(&draft, bytes, &path);
-        if let Err(cause) = written.and_then(|()| fs::rename(&draft, &path)) {
+        let written = retry(|| write_draft(&draft, bytes, &path));
+        if let Err(cause) = written.and_then(|()| rename(&draft, &path)) {
             fs::remove_file(&draft).ok();
             return Err(failed("write", &path, cause));
         }
@@ -117,7 +118,7 @@ impl Storage for Folder {
     fn rename(&mut self, from: &str, to: &str) -> Result<(), SaveError> {
         let folder = self.path()?;
         let from = folder.join(from);
-        fs::rename(&from, folder.join(to)).map_err(|cause| failed("move", &from, cause))?;
+        rename(&from, &folder.join(to)).map_err(|cause| failed("move", &from, cause))?;
         sync_folder(folder);
         Ok(())
     }
@@ -125,7 +126,8 @@ impl Storage for Folder {
     fn remove(&mut self, file: &str) -> Result<(), SaveError> {
         let target = self.link_target(file, "remove")?;
         let path = target.unwrap_or(self.path()?.join(file));
-        if_present(fs::remove_file(&path)).map_err(|cause| failed("remove", &path, cause))?;
+        if_present(retry(|| fs::remove_file(&path)))
+            .map_err(|cause| failed("remove", &path, cause))?;
         sync_parent(&path);
         Ok(())
     }
@@ -137,7 +139,7 @@ impl Storage for Folder {
         let numbered = |number: u64| target.with_added_extension(format!("kept-{number}"));
         let is_taken = |&number: &u64| numbered(number).symlink_metadata().is_ok();
         let kept = numbered((1..).take_while(is_taken).count() as u64 + 1);
-        fs::rename(&target, &kept).map_err(|cause| failed("move", &target, cause))?;
+        rename(&target, &kept).map_err(|cause| failed("move", &target, cause))?;
         sync_parent(&target);
         Ok(kept.display().to_string())
     }
@@ -153,6 +155,10 @@ fn if_present<T>(outcome: io::Result<T>) -> io::Result<Option<T>> {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
         outcome => outcome.map(Some),
     }
+}
+
+fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    retry(|| fs::rename(from, to))
 }
 
 fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
@@ -204,7 +210,7 @@ fn sync_parent(path: &Path) {
 
 fn lock(path: &Path, patience: Duration) -> io::Result<File> {
     let mut options = File::options();
-    let file = options.write(true).create(true).open(path)?;
+    let file = retry(|| options.write(true).create(true).open(path))?;
     let start = Instant::now();
     loop {
         match file.try_lock() {

@@ -1,5 +1,7 @@
 //! Where saves are kept: a flat set of named files.
 
+#[cfg(not(target_arch = "wasm32"))]
+mod busy;
 #[cfg_attr(target_arch = "wasm32", path = "local.rs")]
 mod folder;
 #[cfg(not(target_arch = "wasm32"))]

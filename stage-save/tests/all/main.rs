@@ -4,6 +4,8 @@
 mod common;
 mod damage;
 mod files;
+#[cfg(windows)]
+mod held;
 #[cfg(unix)]
 mod links;
 mod processes;
