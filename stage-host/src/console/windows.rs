@@ -13,6 +13,7 @@ use windows_sys::Win32::System::Console::{
     ATTACH_PARENT_PROCESS, AttachConsole, FreeConsole, GetConsoleProcessList, GetConsoleWindow,
     GetStdHandle, STD_ERROR_HANDLE, STD_HANDLE, STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, SetStdHandle,
 };
+use windows_sys::Win32::UI::WindowsAndMessaging::{GA_PARENT, GetAncestor, GetDesktopWindow};
 
 const STREAMS: [STD_HANDLE; 3] = [STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, STD_ERROR_HANDLE];
 
@@ -60,12 +61,13 @@ pub(crate) fn stderr_outlives_process() -> bool {
     open_handle(STD_ERROR_HANDLE).is_some() && !(stderr().is_terminal() && owns_console_window())
 }
 
-/// A console with no window is one that a script has hidden, or a Unix terminal under Wine.
+/// A console with no window on the desktop is one that a script has hidden, or a Unix terminal under Wine.
 fn owns_console_window() -> bool {
     let mut processes = [0; 2];
-    // SAFETY: the list has room for as many ids as the call is told.
+    // SAFETY: the list has room for as many ids as the call is told. A null window has no ancestor.
     unsafe {
-        GetConsoleProcessList(processes.as_mut_ptr(), 2) == 1 && !GetConsoleWindow().is_null()
+        GetConsoleProcessList(processes.as_mut_ptr(), 2) == 1
+            && GetAncestor(GetConsoleWindow(), GA_PARENT) == GetDesktopWindow()
     }
 }
 
