@@ -1,6 +1,7 @@
 //! The game's end of a sound device. A thread does all that can block: opening, closing, decoding.
 
 mod callback;
+mod holder;
 mod keeper;
 mod system;
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! Real devices, through cpal.
 
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
@@ -10,6 +10,7 @@ use cpal::{Stream, StreamConfig, SupportedBufferSize, U24};
 
 use super::Vitals;
 use super::callback::Callback;
+use super::holder::Holder;
 use super::keeper::Devices;
 use crate::graph::Pump;
 
@@ -20,49 +21,17 @@ const TIME_TO_OPEN: Duration = Duration::from_secs(5);
 pub(super) struct System;
 
 impl Devices for System {
-    type Stream = (Stream, Option<DeviceId>);
+    type Stream = (Holder, Option<DeviceId>);
 
+    /// Each stream gets a new thread. On Windows, one that has had a stream can fail to open the next
+    /// device for good, with `RPC_E_CHANGED_MODE`.
     fn open(&mut self, pump: &Pump, vitals: &Arc<Vitals>) -> Result<Self::Stream, String> {
         hush();
-        let device = cpal::default_host()
-            .default_output_device()
-            .ok_or("the system has none")?;
-        // ALSA always names a default. This is where it turns out not to exist.
-        let offered = device.default_output_config().map_err(describe)?;
-        let build = match offered.sample_format() {
-            SampleFormat::I8 => build::<i8>,
-            SampleFormat::I16 => build::<i16>,
-            SampleFormat::I24 => build::<I24>,
-            SampleFormat::I32 => build::<i32>,
-            SampleFormat::I64 => build::<i64>,
-            SampleFormat::U8 => build::<u8>,
-            SampleFormat::U16 => build::<u16>,
-            SampleFormat::U24 => build::<U24>,
-            SampleFormat::U32 => build::<u32>,
-            SampleFormat::U64 => build::<u64>,
-            SampleFormat::F32 => build::<f32>,
-            SampleFormat::F64 => build::<f64>,
-            other => return Err(format!("it takes only {other} samples")),
-        };
-        let frames = match *offered.buffer_size() {
-            SupportedBufferSize::Range { min, max } => BUFFER_FRAMES.min(max).max(min),
-            SupportedBufferSize::Unknown => BUFFER_FRAMES,
-        };
-        let with = |buffer_size| {
-            build(
-                &device,
-                StreamConfig {
-                    buffer_size,
-                    ..offered.config()
-                },
-                pump,
-                vitals,
-            )
-        };
-        let stream = with(BufferSize::Fixed(frames)).or_else(|_| with(BufferSize::Default));
-        let stream = stream.map_err(describe)?;
-        stream.play().map_err(describe)?;
-        Ok((stream, device.id().ok()))
+        if cfg!(windows) {
+            keep_enumerator_alive()?;
+        }
+        let (pump, vitals) = (pump.clone(), vitals.clone());
+        Holder::new(move || open_default(&pump, &vitals))
     }
 
     fn is_default(&mut self, (_, id): &Self::Stream) -> bool {
@@ -71,6 +40,62 @@ impl Devices for System {
             .and_then(|device| device.id().ok());
         id.is_none() || default.is_none() || default == *id
     }
+}
+
+/// On Windows cpal makes one COM enumerator of devices for the whole process, on the thread that first
+/// needs it. When that thread ends, COM may unload the enumerator's code, and the next use crashes. So
+/// the first use is on a thread that never ends.
+fn keep_enumerator_alive() -> Result<(), String> {
+    static FIRST_USE: OnceLock<Result<(Holder, ()), String>> = OnceLock::new();
+    let look = || {
+        cpal::default_host().default_output_device();
+        Ok(((), ()))
+    };
+    let held = FIRST_USE.get_or_init(|| Holder::new(look));
+    held.as_ref().map(drop).map_err(String::clone)
+}
+
+fn open_default(pump: &Pump, vitals: &Arc<Vitals>) -> Result<(Stream, Option<DeviceId>), String> {
+    hush();
+    let device = cpal::default_host()
+        .default_output_device()
+        .ok_or("the system has none")?;
+    // ALSA always names a default. This is where it turns out not to exist.
+    let offered = device.default_output_config().map_err(describe)?;
+    let build = match offered.sample_format() {
+        SampleFormat::I8 => build::<i8>,
+        SampleFormat::I16 => build::<i16>,
+        SampleFormat::I24 => build::<I24>,
+        SampleFormat::I32 => build::<i32>,
+        SampleFormat::I64 => build::<i64>,
+        SampleFormat::U8 => build::<u8>,
+        SampleFormat::U16 => build::<u16>,
+        SampleFormat::U24 => build::<U24>,
+        SampleFormat::U32 => build::<u32>,
+        SampleFormat::U64 => build::<u64>,
+        SampleFormat::F32 => build::<f32>,
+        SampleFormat::F64 => build::<f64>,
+        other => return Err(format!("it takes only {other} samples")),
+    };
+    let frames = match *offered.buffer_size() {
+        SupportedBufferSize::Range { min, max } => BUFFER_FRAMES.min(max).max(min),
+        SupportedBufferSize::Unknown => BUFFER_FRAMES,
+    };
+    let with = |buffer_size| {
+        build(
+            &device,
+            StreamConfig {
+                buffer_size,
+                ..offered.config()
+            },
+            pump,
+            vitals,
+        )
+    };
+    let stream = with(BufferSize::Fixed(frames)).or_else(|_| with(BufferSize::Default));
+    let stream = stream.map_err(describe)?;
+    stream.play().map_err(describe)?;
+    Ok((stream, device.id().ok()))
 }
 
 fn build<T: SizedSample + FromSample<f32>>(
@@ -111,4 +136,27 @@ fn describe(error: cpal::Error) -> String {
         first.make_ascii_lowercase();
     }
     text
+}
+
+#[cfg(test)]
+#[cfg(windows)]
+mod tests {
+    use super::*;
+    use crate::Mixer;
+    use crate::device::Link;
+
+    /// It plays only silence, and a machine with no device must fail in the same way each time.
+    #[test]
+    fn the_device_opens_again_after_the_thread_that_first_opened_it_has_ended() {
+        let open_twice = || {
+            let ends = Mixer::new().attach(Link::pair);
+            [(); 2].map(|()| System.open(&ends.pump, &ends.vitals).map(drop))
+        };
+        let outcomes = [(); 2].map(|()| std::thread::spawn(open_twice).join().unwrap());
+        let outcomes = outcomes.as_flattened();
+        assert!(
+            outcomes.iter().all(|one| *one == outcomes[0]),
+            "{outcomes:?}"
+        );
+    }
 }
