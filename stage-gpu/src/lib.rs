@@ -2,8 +2,8 @@
 //! that does not depend on a graphics library.
 //!
 //! A backend implements [`Device`] for its buffers, and keeps a [`ChunkCache`]. For each chunk of
-//! a draw list, the cache uploads what changed and returns the [`DrawCall`]s to make. The backend
-//! supplies the textures and the shaders; [`Layout`] describes what those shaders are given.
+//! a draw list, the cache uploads what changed and returns the [`DrawCall`]s to make. A [`TextureCache`]
+//! does the same for textures. The backend supplies the shaders; [`Layout`] describes what they are given.
 //!
 //! [`CountingRenderer`] does the same work with no device, so a test can see what a frame would
 //! ask of a GPU:
@@ -60,7 +60,9 @@ mod merge;
 mod passes;
 mod quads;
 mod shaded;
+mod shrink;
 mod style;
+mod textures;
 mod triangles;
 
 pub use buffers::Device;
@@ -68,4 +70,6 @@ pub use cache::ChunkCache;
 pub use call::{DrawCall, Layout, MAX_TEXTURES};
 pub use counting::CountingRenderer;
 pub use passes::Passes;
-pub use shaded::{CallInputs, MAX_VECTORS, ProgramCache, ScreenLevels, ShadedCall};
+pub use shaded::{CallInputs, MAX_VECTORS, ProgramCache, ScreenLevels, ShadedCall, sampler_frame};
+pub use shrink::shrink;
+pub use textures::{TextureCache, TextureDevice, check_size, is_smooth};

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use stage_core::glam::UVec2;
 use stage_core::shader::{Constants, Emitted, Inputs, MAX_SAMPLERS, Shader};
-use stage_core::{Chunk, Items, Shaded};
+use stage_core::{Chunk, Items, Rect, Region, Shaded, TextureFrame};
 
 /// The most vectors at the end of a [shaded vertex](crate::Layout::Shaded). With the five that every
 /// vertex needs, they fill the attributes and the varyings that WebGL 1 promises.
@@ -44,6 +44,22 @@ impl ShadedCall<'_> {
 
 pub(super) fn vector_count(shader: Option<&Shader>, slots: usize) -> usize {
     slots.div_ceil(4) + usize::from(shader.is_some_and(Shader::uses_derivatives))
+}
+
+/// What a material's sampler reads of `region`, whose texture now has the size `texture_size`.
+///
+/// Of a texture that was removed or has shrunk, what is left shows.
+#[inline]
+pub fn sampler_frame(region: &Region, texture_size: UVec2) -> TextureFrame {
+    let (frame, whole) = (
+        TextureFrame::of(region),
+        Rect::from_size(texture_size.as_vec2()),
+    );
+    match frame.source.intersection(whole) {
+        left if left == frame.source => frame,
+        left if left.is_empty() => TextureFrame::whole(whole),
+        left => TextureFrame::whole(left),
+    }
 }
 
 /// Works out the `constants` of calls. Keep one, so that nothing is allocated.

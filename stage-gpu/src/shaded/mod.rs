@@ -7,7 +7,7 @@ mod programs;
 mod vertices;
 mod writer;
 
-pub use call::{CallInputs, MAX_VECTORS, ShadedCall};
+pub use call::{CallInputs, MAX_VECTORS, ShadedCall, sampler_frame};
 pub use levels::ScreenLevels;
 pub use programs::ProgramCache;
 

@@ -7,11 +7,10 @@ use stage_core::{
     Blend, DrawList, Frame, Image, Pass, PassState, Rect, RenderError, RenderStats, Renderer,
     ResourceError, Resources, Screen,
 };
-use stage_gpu::ChunkCache;
+use stage_gpu::{ChunkCache, shrink};
 
 use super::buffers::Buffers;
 use super::painter::Painter;
-use super::shrink::shrink;
 use super::target::{Destination, Target, clear};
 
 const BLACK: [u8; 4] = [0, 0, 0, 255];

@@ -12,7 +12,6 @@ mod program;
 mod renderer;
 mod sampling;
 mod shaded;
-mod shrink;
 mod target;
 mod textures;
 

@@ -1,20 +1,18 @@
 //! The textures that the device holds.
 
-use std::collections::HashMap;
+use std::ops::Range;
 
 use miniquad::{RenderingBackend, TextureId};
 use stage_core::glam::UVec2;
-use stage_core::{Filter, Image, RenderError, RenderStats, Resources, Texture, TextureData};
-use stage_gpu::Passes;
+use stage_core::{Image, RenderError, RenderStats, Resources, Texture};
+use stage_gpu::{Passes, TextureCache, TextureDevice, is_smooth};
 
 use super::device;
 use super::sampling::Sampling;
-use super::shrink::shrink;
 use super::target::{SpareTargets, Target};
 
 pub(super) struct Textures {
-    /// The placeholder is under `None`.
-    held: HashMap<Option<Texture>, HeldTexture>,
+    held: TextureCache<(TextureId, Sampling)>,
     /// The textures that passes draw in.
     pub(super) passes: Passes<Target>,
     pub(super) spare_targets: SpareTargets,
@@ -47,32 +45,11 @@ pub(super) enum Reader {
     SmoothMaterial,
 }
 
-/// One texture on the device.
-struct HeldTexture {
-    id: TextureId,
-    /// That of the game's texture.
-    size: UVec2,
-    /// Smaller if it had to be shrunk.
-    size_on_device: UVec2,
-    sampling: Sampling,
-    revision: u64,
-    /// What the resources that were drawn from in this frame know of it.
-    fate: Fate,
-}
-
-/// Several `Resources` may share a frame, so a texture is gone only if none of them has it.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Fate {
-    Unknown,
-    Missing,
-    Present,
-}
-
 impl Textures {
     pub(super) fn new(gl: &mut dyn RenderingBackend) -> Self {
         let max_side = device::max_texture_side(gl).min(Image::MAX_SIDE);
         Self {
-            held: HashMap::new(),
+            held: TextureCache::default(),
             passes: Passes::default(),
             spare_targets: SpareTargets::default(),
             white: gl.new_texture_from_rgba8(1, 1, &[255; 4]),
@@ -83,17 +60,11 @@ impl Textures {
     }
 
     pub(super) fn count(&self) -> usize {
-        self.held.keys().flatten().count()
+        self.held.count()
     }
 
     pub(super) fn check_size(&self, size: UVec2) -> Result<(), RenderError> {
-        if size.max_element() > self.max_side {
-            return Err(RenderError::TextureTooLarge {
-                size,
-                max_side: self.max_side,
-            });
-        }
-        Ok(())
+        stage_gpu::check_size(size, self.max_side)
     }
 
     /// The device's copy of a texture, brought up to date.
@@ -124,21 +95,10 @@ impl Textures {
             self.check_size(data.size())?;
         }
         let is_smooth = is_smooth(data.filter())?;
-        let key = resources.texture(texture).is_ok().then_some(texture);
-        let held = self.held.entry(key).or_insert_with(|| {
-            let (size, bytes) = shrink(data.size(), data.texels().as_flattened(), self.max_side);
-            stats.texture_bytes += bytes.len();
-            HeldTexture {
-                size: data.size(),
-                revision: data.revision(),
-                ..HeldTexture::new(gl, size, &bytes)
-            }
-        });
-        if held.revision != data.revision() {
-            stats.texture_bytes += held.update(gl, data, self.max_side);
-        }
-        let (id, size) = (held.id, held.size);
-        held.sampling.set(gl, id, sampling(is_smooth));
+        let (device, size) = (&mut Uploader(gl), data.size());
+        let (id, state) = (self.held).get(device, (texture, resources), self.max_side, stats);
+        let id = *id;
+        state.set(gl, id, sampling(is_smooth));
         Ok(Bound {
             id,
             size,
@@ -149,14 +109,7 @@ impl Textures {
     /// Notes which textures `resources` still has.
     pub(super) fn compare(&mut self, resources: &Resources) {
         self.passes.compare(resources);
-        for (texture, held) in &mut self.held {
-            let present = texture.is_none_or(|texture| resources.texture(texture).is_ok());
-            held.fate = held.fate.max(if present {
-                Fate::Present
-            } else {
-                Fate::Missing
-            });
-        }
+        self.held.compare(resources);
     }
 
     /// Frees the textures that were removed, and those of passes that are over.
@@ -165,62 +118,33 @@ impl Textures {
     /// bind a new texture that was given the name of a deleted one.
     pub(super) fn end_frame(&mut self, gl: &mut dyn RenderingBackend) {
         (self.passes).end_frame(|target| self.spare_targets.put_back(gl, target));
-        let gone = |held: &mut HeldTexture| {
-            std::mem::replace(&mut held.fate, Fate::Unknown) == Fate::Missing
-        };
-        for (_, held) in self.held.extract_if(|_, held| gone(held)) {
-            gl.delete_texture(held.id);
-        }
+        self.held.end_frame(|(id, _)| gl.delete_texture(id));
     }
 }
 
-fn is_smooth(filter: Filter) -> Result<bool, RenderError> {
-    match filter {
-        Filter::Linear => Ok(true),
-        Filter::Nearest => Ok(false),
-        other => Err(RenderError::Unsupported(format!("the filter {other:?}"))),
-    }
-}
+/// miniquad's textures, for the cache.
+struct Uploader<'a>(&'a mut dyn RenderingBackend);
 
-impl HeldTexture {
-    fn new(gl: &mut dyn RenderingBackend, size: UVec2, bytes: &[u8]) -> Self {
-        let id = gl.new_texture_from_rgba8(size.x as u16, size.y as u16, bytes);
-        Self {
-            id,
-            size,
-            size_on_device: size,
-            sampling: Sampling::Linear,
-            revision: 0,
-            fate: Fate::Unknown,
-        }
+impl TextureDevice for Uploader<'_> {
+    type Texture = (TextureId, Sampling);
+
+    fn texture_add(&mut self, size: UVec2, texels: &[u8]) -> Self::Texture {
+        let id = (self.0).new_texture_from_rgba8(size.x as u16, size.y as u16, texels);
+        (id, Sampling::Linear)
     }
 
-    /// Returns the bytes sent.
-    fn update(
+    fn texture_replace(&mut self, (id, _): &mut Self::Texture, size: UVec2, texels: &[u8]) {
+        self.0.texture_resize(*id, size.x, size.y, Some(texels));
+    }
+
+    fn write_rows(
         &mut self,
-        gl: &mut dyn RenderingBackend,
-        data: &TextureData,
-        max_side: u32,
-    ) -> usize {
-        let (size, texels) = shrink(data.size(), data.texels().as_flattened(), max_side);
-        let mut bytes = &*texels;
-        if [self.size, self.size_on_device, data.size()] == [size; 3] {
-            let (rows, row_bytes) = (data.rows_changed_since(self.revision), size.x as usize * 4);
-            bytes = &bytes[rows.start as usize * row_bytes..rows.end as usize * row_bytes];
-            if !rows.is_empty() {
-                gl.texture_update_part(
-                    self.id,
-                    0,
-                    rows.start as i32,
-                    size.x as i32,
-                    rows.len() as i32,
-                    bytes,
-                );
-            }
-        } else {
-            gl.texture_resize(self.id, size.x, size.y, Some(bytes));
-        }
-        (self.size, self.size_on_device, self.revision) = (data.size(), size, data.revision());
-        bytes.len()
+        (id, _): &mut Self::Texture,
+        width: u32,
+        rows: Range<u32>,
+        texels: &[u8],
+    ) {
+        let (top, height) = (rows.start as i32, rows.len() as i32);
+        (self.0).texture_update_part(*id, 0, top, width as i32, height, texels);
     }
 }

@@ -5,9 +5,10 @@ use miniquad::{
 };
 use stage_core::glam::{Affine2, Vec2};
 use stage_core::shader::{Emitted, Shader};
-use stage_core::{Rect, Region, RenderError, RenderStats, Resources, TextureFrame};
+use stage_core::{Region, RenderError, RenderStats, Resources, TextureFrame};
 use stage_gpu::{
     CallInputs, DrawCall, MAX_TEXTURES, MAX_VECTORS, ProgramCache, ScreenLevels, ShadedCall,
+    sampler_frame,
 };
 
 use super::screen::ScreenCopy;
@@ -161,16 +162,7 @@ fn image(bound: Bound, linear_hint: Option<bool>) -> [f32; 4] {
 
 /// The texture and the three vectors of a sampler that reads `region`.
 fn sampled(region: &Region, bound: Bound, hint: Option<bool>) -> (TextureId, [[f32; 4]; 3]) {
-    let (mut frame, whole) = (
-        TextureFrame::of(region),
-        Rect::from_size(bound.size.as_vec2()),
-    );
-    let left = frame.source.intersection(whole);
-    // Of a texture that was removed or has shrunk, what is left shows.
-    if left != frame.source {
-        frame = TextureFrame::whole(if left.is_empty() { whole } else { left });
-    }
-    let TextureFrame { frame, source, .. } = frame;
+    let TextureFrame { frame, source, .. } = sampler_frame(region, bound.size);
     let vectors = [
         pair(frame.min, frame.size()),
         pair(source.min, source.max),

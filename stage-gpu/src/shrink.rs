@@ -6,7 +6,11 @@ use stage_core::glam::UVec2;
 
 /// Premultiplied pixels with no side longer than `max_side`, and their size. Each is the mean of
 /// those that it stands for.
-pub(super) fn shrink(size: UVec2, bytes: &[u8], max_side: u32) -> (UVec2, Cow<'_, [u8]>) {
+///
+/// # Panics
+///
+/// `bytes` must have four for each pixel of `size`.
+pub fn shrink(size: UVec2, bytes: &[u8], max_side: u32) -> (UVec2, Cow<'_, [u8]>) {
     let small = size.min(UVec2::splat(max_side.max(1)));
     if small == size {
         return (size, Cow::Borrowed(bytes));
