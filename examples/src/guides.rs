@@ -69,3 +69,7 @@ struct Text;
 
 #[doc = include_str!("../../docs/tree.md")]
 struct Tree;
+
+#[cfg(feature = "wgpu")]
+#[doc = include_str!("../../docs/wgpu.md")]
+struct Wgpu;

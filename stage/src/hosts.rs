@@ -17,11 +17,15 @@ impl Host for BuiltIn {
             RendererKind::Soft => stage_render_miniquad::GlHost::software().run(driver),
             #[cfg(not(feature = "window"))]
             RendererKind::Gl | RendererKind::Soft => without("window", driver),
+            #[cfg(all(feature = "wgpu", not(target_arch = "wasm32")))]
+            RendererKind::Wgpu => stage_render_wgpu::WgpuHost::new().run(driver),
+            #[cfg(not(all(feature = "wgpu", not(target_arch = "wasm32"))))]
             RendererKind::Wgpu => without("wgpu", driver),
         }
     }
 }
 
+#[allow(dead_code, reason = "a build can have every host")]
 fn without(feature: &str, _: Driver) -> Result<(), HostError> {
     let message = format!("this game was built without the `{feature}` feature");
     Err(HostError::NoWindow(message))

@@ -7,7 +7,7 @@ use crate::Error;
 
 pub(crate) const IN_PAGE: bool = cfg!(target_arch = "wasm32");
 #[cfg(feature = "flags")]
-pub(crate) const HAS_WGPU: bool = false;
+pub(crate) const HAS_WGPU: bool = cfg!(feature = "wgpu") && !IN_PAGE;
 
 /// Tells of something that went wrong but need not end the game: on stderr or, in a page, where
 /// `eprintln!` goes nowhere, on the browser's console.

@@ -47,6 +47,9 @@ pub(crate) fn run(args: &[OsString]) -> Result<ExitCode, Error> {
         .arg(process::root().join("Cargo.toml"))
         .current_dir(here);
     command.args(buildable_features(example, &package.features)?);
+    if asks_for_wgpu(flags) {
+        command.arg("--features=wgpu");
+    }
     command.args(["--package", PACKAGE, "--bin", example, "--"]);
     command.args(&headless.added).args(flags);
     let status = match headless.picture {
@@ -96,13 +99,19 @@ pub(crate) fn choose<'a>(
 
 /// Why no window can open, if none can. Gets a window's libraries first, where one is wanted.
 fn why_no_window(flags: &[OsString]) -> Result<Option<String>, Error> {
-    if cfg!(target_os = "linux") && env::var_os("DISPLAY").is_none_or(|name| name.is_empty()) {
+    let is_set = |variable| env::var_os(variable).is_some_and(|name| !name.is_empty());
+    let has_display = is_set("DISPLAY") || (asks_for_wgpu(flags) && is_set("WAYLAND_DISPLAY"));
+    if cfg!(target_os = "linux") && !has_display {
         return Ok(Some("there is no display (DISPLAY is not set)".into()));
     }
     if value_of("--headless", flags).is_some() {
         return Ok(None);
     }
-    let (machine, purposes) = (Machine::this(), [Purpose::OpenWindow]);
+    let purpose = match asks_for_wgpu(flags) {
+        true => Purpose::OpenWgpuWindow,
+        false => Purpose::OpenWindow,
+    };
+    let (machine, purposes) = (Machine::this(), [purpose]);
     match system::lack(&machine.provide(&purposes), &purposes) {
         Some(lack) if machine.ci => Err(format!("cannot open a window: {lack}").into()),
         lack => Ok(lack.map(|lack| format!("the window is skipped, {lack}"))),
@@ -132,7 +141,9 @@ fn all_features_but(dropped: &[&str], declared: &[String]) -> Vec<String> {
     }
     let kept = declared
         .iter()
-        .filter(|name| *name != "default" && !dropped.contains(&name.as_str()))
+        .filter(|name| {
+            !["default", "wgpu"].contains(&name.as_str()) && !dropped.contains(&name.as_str())
+        })
         .map(|name| format!("--features={name}"));
     let off = String::from("--no-default-features");
     [off].into_iter().chain(kept).collect()
@@ -168,6 +179,11 @@ impl Headless {
             ),
         })
     }
+}
+
+/// That renderer is long to build, so it is built only for a run that uses it.
+fn asks_for_wgpu(flags: &[OsString]) -> bool {
+    value_of("--renderer", flags).is_some_and(|name| name == "wgpu")
 }
 
 fn asks_for_help(flags: &[OsString]) -> bool {
@@ -256,7 +272,7 @@ mod tests {
 
     #[test]
     fn only_a_feature_that_cannot_be_built_is_dropped() {
-        let declared = ["default", "gamepad", "sound-device"].map(String::from);
+        let declared = ["default", "gamepad", "sound-device", "wgpu"].map(String::from);
         let flags = |dropped| all_features_but(dropped, &declared).join(" ");
         assert_eq!(flags(&[]), "");
         assert_eq!(

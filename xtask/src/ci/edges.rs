@@ -26,6 +26,11 @@ const RULES: &[Rule] = &[
         "miniquad",
     ),
     ("stage-render-soft", "stage-core", ""),
+    (
+        "stage-render-wgpu",
+        "stage-core stage-gpu stage-host stage-input",
+        "bytemuck pollster wgpu window_clipboard winit x11rb",
+    ),
     ("stage-audio", "stage-web", "kira symphonia cpal alsa libm"),
     (
         "stage-assets",
@@ -57,7 +62,7 @@ const RULES: &[Rule] = &[
         "stage",
         "stage-core stage-loop stage-input stage-scene stage-render-miniquad stage-render-soft \
          stage-audio stage-assets stage-text stage-paint stage-level stage-save stage-web \
-         stage-replay stage-effects stage-host",
+         stage-replay stage-effects stage-host stage-render-wgpu",
         "lexopt",
     ),
     ("stage-test", "stage", ""),
