@@ -8,12 +8,22 @@ use crate::system::{self, Machine, Purpose};
 use crate::xvfb::Xvfb;
 
 /// The benchmarks that open windows.
-const WINDOWED: [&str; 4] = ["sprites", "frames", "game", "sleep"];
+const WINDOWED: [&str; 5] = ["sprites", "frames", "game", "sleep", "wgpu"];
 
 /// Runs the named benchmarks, or the usual ones. Their program knows the names.
 pub(crate) fn run(names: &[&str]) -> Result<ExitCode, Error> {
-    let mut command = cargo_in_benches("run --release --");
-    command.args(names);
+    let mut command = match names {
+        // It is a program of its own, so that the others are built without wgpu.
+        ["wgpu"] => cargo_in_benches("run --release -p benches-wgpu"),
+        _ if names.contains(&"wgpu") => {
+            return Err(Error::Usage("the benchmark `wgpu` is run by itself".into()));
+        }
+        _ => {
+            let mut command = cargo_in_benches("run --release --");
+            command.args(names);
+            command
+        }
+    };
     let windowed = names.is_empty() || names.iter().any(|name| WINDOWED.contains(name));
     let server = if windowed { private_display()? } else { None };
     if let Some(server) = &server {

@@ -13,6 +13,7 @@ mod sound;
 mod steps;
 mod targets;
 mod web;
+mod wgpu;
 
 use std::process::ExitCode;
 use std::time::Instant;

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use super::{
     api, edges, expect_all, expect_none, features::Features, links, outside, platforms, sound,
-    targets, web,
+    targets, web, wgpu,
 };
 use crate::bench::cargo_in_benches;
 use crate::process::{self, cargo, run};
@@ -129,6 +129,18 @@ pub(super) const STEPS: &[Step] = &[
         run: |features| window(cargo_test(features)),
     },
     Step {
+        name: "wgpu",
+        tier: Tier::Slow,
+        about: "the wgpu renderer on lavapipe, and its window under X11 and Wayland",
+        needs: &[
+            Purpose::OpenWgpuWindow,
+            Purpose::DriveWindow,
+            Purpose::DriveWgpuWindow,
+        ],
+        wants: &[Purpose::BuildSound, Purpose::BuildGamepads],
+        run: |features| wgpu::check(&|| cargo_test(features)),
+    },
+    Step {
         name: "sound",
         tier: Tier::Slow,
         about: "a tone reaches a private sound server, and returns when that restarts",
@@ -242,8 +254,8 @@ fn alone(features: &Features) -> Result<(), String> {
 
 fn benches() -> Result<(), String> {
     let checks = [
-        "fmt --check -p benches -p hello-stage -p hello-macroquad",
-        "clippy --locked --workspace -- -D warnings",
+        "fmt --check -p benches -p benches-wgpu -p hello-stage -p hello-macroquad",
+        "clippy --locked --workspace --exclude benches-wgpu -- -D warnings",
     ];
     expect_all(checks.map(|args| run(&mut cargo_in_benches(args))))
 }
