@@ -64,12 +64,25 @@ impl Keyboard {
     }
 
     /// The key in the place `physical` went down, or repeated.
-    pub fn press(&mut self, physical: Key, label: KeyLabel, mut push: impl FnMut(Event)) {
+    pub fn press(&mut self, physical: Key, label: KeyLabel, push: impl FnMut(Event)) {
+        self.press_in_layouts(physical, label, label, push);
+    }
+
+    /// As [`press`](Self::press), on a system that lists several layouts for the player to switch
+    /// between. The label is that of the `current` one. A plain key that goes by label follows the
+    /// `first`, so that switching moves no saved binding.
+    pub fn press_in_layouts(
+        &mut self,
+        physical: Key,
+        first: KeyLabel,
+        current: KeyLabel,
+        mut push: impl FnMut(Event),
+    ) {
         let held = self.held.iter().find(|names| names.physical == physical);
         let (names, event): (_, fn(Key) -> Event) = match held {
             Some(&names) => (names, Event::KeyRepeat),
             None => {
-                let names = self.name(physical, label);
+                let names = self.name(physical, first, current);
                 self.held.push(names);
                 (names, Event::KeyDown)
             }
@@ -112,27 +125,30 @@ impl Keyboard {
         self.held.clear();
     }
 
-    fn name(&self, physical: Key, label: KeyLabel) -> Names {
-        let labelled = match label {
-            KeyLabel::Key(key) => Some(key),
-            KeyLabel::Unknown => Some(physical),
-            KeyLabel::Char(_) if is_keypad(physical) => Some(physical),
-            KeyLabel::Char(c) if is_letter(physical) && is_of_another_script(c) => Some(physical),
-            KeyLabel::Char(c) => key_of(c).or(is_digit(physical).then_some(physical)),
-        };
+    fn name(&self, physical: Key, first: KeyLabel, current: KeyLabel) -> Names {
+        let logical = labelled(physical, current);
+        // The row of digits keeps them where they need Shift, unless the layout has put others there.
+        let keeps_digit = is_digit(physical) && !logical.is_some_and(is_digit);
         Names {
             physical,
-            logical: if is_digit(physical) {
-                Some(physical)
-            } else {
-                labelled
-            },
-            key: if self.by_label {
-                labelled
-            } else {
-                Some(physical)
+            logical: if keeps_digit { Some(physical) } else { logical },
+            key: match physical {
+                _ if self.by_label => labelled(physical, first),
+                // The key beside the left Shift has always been the second extra key there.
+                Key::World1 if cfg!(target_os = "windows") => Some(Key::World2),
+                _ => Some(physical),
             },
         }
+    }
+}
+
+fn labelled(physical: Key, label: KeyLabel) -> Option<Key> {
+    match label {
+        KeyLabel::Key(key) => Some(key),
+        KeyLabel::Unknown => Some(physical),
+        KeyLabel::Char(_) if is_keypad(physical) => Some(physical),
+        KeyLabel::Char(c) if is_letter(physical) && is_of_another_script(c) => Some(physical),
+        KeyLabel::Char(c) => key_of(c).or(is_digit(physical).then_some(physical)),
     }
 }
 
@@ -143,7 +159,7 @@ impl Names {
 
     /// A French 4 is labelled with an apostrophe, which a player may have bound. It counts as both.
     fn is_its_own_key(self) -> bool {
-        !self.is_remapped() || is_digit(self.physical)
+        !self.is_remapped() || (is_digit(self.physical) && !self.key.is_some_and(is_digit))
     }
 }
 

@@ -63,14 +63,13 @@ impl Window {
         Ok(())
     }
 
-    /// Whether it was last asked to cover the display.
+    /// Whether it covers the display, or has just been asked to.
     pub fn is_fullscreen(&self) -> bool {
         self.fullscreen
     }
 
     /// Asks the system to let it cover the display, or to make it a window again.
     pub fn set_fullscreen(&mut self, fullscreen: bool) {
-        // On X11 every request hides the window for a moment.
         if std::mem::replace(&mut self.fullscreen, fullscreen) != fullscreen {
             self.system.apply(Request::Fullscreen(fullscreen));
         }

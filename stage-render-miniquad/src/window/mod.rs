@@ -2,8 +2,6 @@
 
 mod control;
 mod error;
-#[cfg(not(target_arch = "wasm32"))]
-mod events;
 mod handler;
 #[cfg(not(target_arch = "wasm32"))]
 mod native;

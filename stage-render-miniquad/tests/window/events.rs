@@ -4,51 +4,27 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use stage_core::glam::{UVec2, uvec2, vec2};
 use stage_core::{Color, Image};
 use stage_render_miniquad::Event::*;
-use stage_render_miniquad::{Event, Key, MouseButton, WindowError, WindowOptions};
+use stage_render_miniquad::{Key, MouseButton, WindowError, WindowOptions};
 use stage_render_soft::suite;
 
-use crate::harness::{Remote, all_of, drive, fill, in_child, options};
-
-fn with_remote(script: fn(&Remote)) {
-    drive(options(), |window| fill(window, Color::BLUE), script);
-}
-
-/// The events that some commands cause, but for repeats, which depend on time.
-fn caused_by(remote: &Remote, commands: &str) -> Vec<Event> {
-    remote.xdotool(&format!("{commands} key F1"));
-    let mut events = remote.events_until(KeyUp(Key::F1));
-    events.retain(|event| !matches!(event, KeyDown(Key::F1) | KeyRepeat(_)));
-    events
-}
+use crate::desktop::screen_size;
+use crate::harness::{all_of, drive, eventually, fill, in_child, options, with_remote};
 
 #[test]
 #[ignore = "needs a display"]
 fn keys_and_text_arrive() {
     in_child(&[], || {
         with_remote(|remote| {
-            let texts = |commands| -> String {
-                let text = |event| {
-                    if let Text(character) = event {
-                        Some(character)
-                    } else {
-                        None
-                    }
-                };
-                caused_by(remote, commands)
-                    .into_iter()
-                    .filter_map(text)
-                    .collect()
-            };
             assert_eq!(
-                caused_by(remote, "key Up"),
+                remote.caused_by("key Up"),
                 [KeyDown(Key::Up), KeyUp(Key::Up)]
             );
             assert_eq!(
-                caused_by(remote, "key 7"),
+                remote.caused_by("key 7"),
                 [Text('7'), KeyDown(Key::Digit7), KeyUp(Key::Digit7)]
             );
             assert_eq!(
-                texts("key H i space Return BackSpace Escape ctrl+c exclam"),
+                remote.typed_by("key H i space Return BackSpace Escape ctrl+c exclam"),
                 "Hi !"
             );
             remote.xdotool("keydown Left");
@@ -67,16 +43,18 @@ fn the_mouse_and_its_wheel_arrive() {
     in_child(&[], || {
         with_remote(|remote| {
             assert_eq!(
-                caused_by(remote, "mousemove --window WINDOW 50 60"),
+                remote.caused_by("mousemove --window WINDOW 50 60"),
                 [MouseMove(vec2(50.0, 60.0))]
             );
             for (number, button) in [
                 (1, MouseButton::Left),
                 (2, MouseButton::Middle),
                 (3, MouseButton::Right),
+                (8, MouseButton::Back),
+                (9, MouseButton::Forward),
             ] {
                 assert_eq!(
-                    caused_by(remote, &format!("click {number}")),
+                    remote.caused_by(&format!("click {number}")),
                     [MouseDown(button), MouseUp(button)]
                 );
             }
@@ -87,10 +65,10 @@ fn the_mouse_and_its_wheel_arrive() {
                 vec2(1.0, 0.0),
             ];
             assert_eq!(
-                caused_by(remote, "click 4 click 5 click 6 click 7"),
+                remote.caused_by("click 4 click 5 click 6 click 7"),
                 notches.map(Wheel)
             );
-            assert_eq!(caused_by(remote, "mousemove 600 400"), [MouseLeave]);
+            assert_eq!(remote.caused_by("mousemove 600 400"), [MouseLeave]);
         });
     });
 }
@@ -100,11 +78,11 @@ fn the_mouse_and_its_wheel_arrive() {
 fn a_key_released_out_of_focus_is_pressed_anew() {
     in_child(&[], || {
         with_remote(|remote| {
-            assert_eq!(caused_by(remote, "keydown Right"), [KeyDown(Key::Right)]);
-            // The first window that a search finds is the root.
-            remote.xdotool("search --maxdepth 0 --name ^$ windowfocus %1 keyup Right");
+            assert_eq!(remote.caused_by("keydown Right"), [KeyDown(Key::Right)]);
+            remote.unfocus();
+            remote.xdotool("keyup Right");
             assert!(!remote.events_until(FocusLost).contains(&KeyUp(Key::Right)));
-            let events = caused_by(remote, "windowfocus --sync WINDOW key Right");
+            let events = remote.caused_by("windowfocus --sync WINDOW key Right");
             assert_eq!(
                 events,
                 [FocusGained, KeyDown(Key::Right), KeyUp(Key::Right)]
@@ -138,17 +116,18 @@ fn a_resize_arrives_and_the_picture_follows() {
 
 #[test]
 #[ignore = "needs a display"]
-fn the_window_draws_on_after_leaving_fullscreen() {
+fn with_no_window_manager_it_covers_the_screen_and_comes_back() {
     in_child(&[], || {
         let icon = Image::filled(uvec2(5, 90), Color::RED).ok();
         drive(
             WindowOptions { icon, ..options() },
             |window| fill(window, Color::BLUE),
             |remote| {
-                for fullscreen in [true, false] {
-                    remote.ask(move |window| {
-                        window.set_fullscreen(fullscreen);
-                        window.set_cursor_visible(!fullscreen);
+                for (fullscreen, size) in [(true, screen_size()), (false, suite::SIZE)] {
+                    remote.ask(move |window| window.set_fullscreen(fullscreen));
+                    remote.events_until(FullscreenChanged(fullscreen));
+                    eventually("the size", || {
+                        remote.ask(|window| window.pixel_size()) == size
                     });
                     assert_eq!(remote.ask(|window| window.is_fullscreen()), fullscreen);
                 }
@@ -176,7 +155,7 @@ fn on_demand_a_frame_comes_only_when_asked_for() {
             move |remote| {
                 let expect_frames = |count, size| {
                     remote.expect_on_screen(size, all_of(shade(count)));
-                    caused_by(remote, "key a sleep 0.2 key b");
+                    remote.caused_by("key a sleep 0.2 key b");
                     assert_eq!(frames.load(Ordering::SeqCst), count);
                 };
                 expect_frames(1, suite::SIZE);

@@ -1,4 +1,5 @@
 use std::convert::Infallible;
+use std::path::Path;
 use std::process::Command;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
@@ -8,7 +9,10 @@ use stage_core::glam::UVec2;
 use stage_core::{
     Color, Frame, Image, RenderError, RenderStats, Renderer, Resources, Screen, Stage,
 };
-use stage_render_miniquad::{Event, FrameOutcome, Handler, Window, WindowOptions, run};
+use stage_input::DroppedFile;
+use stage_render_miniquad::{
+    Event, FrameOutcome, Handler, Key, Request, Window, WindowOptions, run,
+};
 use stage_render_soft::suite;
 
 const CHILD: &str = "STAGE_WINDOW_TEST_CHILD";
@@ -19,7 +23,7 @@ const PATIENCE: Duration = Duration::from_secs(30);
 ///
 /// The child runs the test that `body` is written in, and ends with `body`.
 pub(crate) fn in_child<F: FnOnce()>(vars: &[(&str, &str)], body: F) -> String {
-    if env::var_os(CHILD).is_some() {
+    if is_child() {
         body();
         println!("{CHILD} finished");
         std::process::exit(0);
@@ -47,6 +51,22 @@ pub(crate) fn in_child<F: FnOnce()>(vars: &[(&str, &str)], body: F) -> String {
         output.status
     );
     stderr
+}
+
+pub(crate) fn is_child() -> bool {
+    env::var_os(CHILD).is_some()
+}
+
+/// Tries until it succeeds, as what another program does takes some time.
+pub(crate) fn eventually(what: &str, mut attempt: impl FnMut() -> bool) {
+    let pause = Duration::from_millis(20);
+    for _ in 0..PATIENCE.div_duration_f32(pause) as u32 {
+        if attempt() {
+            return;
+        }
+        thread::sleep(pause);
+    }
+    panic!("gave up waiting for {what}");
 }
 
 fn title() -> String {
@@ -95,10 +115,24 @@ impl<F: FnMut(&mut Window) -> FrameOutcome> Handler for Puppet<F> {
         Ok(())
     }
 
+    /// The script gets a file whose name is the path.
+    fn file_dropped(&mut self, window: &mut Window, path: &Path) -> Result<(), Infallible> {
+        self.event(window, dropped(path.to_str().unwrap()))
+    }
+
     fn frame(&mut self, window: &mut Window, _: Duration) -> Result<FrameOutcome, Infallible> {
         self.jobs.try_iter().for_each(|job| job(window));
         Ok((self.frame)(window))
     }
+}
+
+pub(crate) fn dropped(path: &str) -> Event {
+    Event::FileDropped(Box::new(DroppedFile::new(path, Ok(Vec::new()))))
+}
+
+/// Runs `script` beside a plain blue window.
+pub(crate) fn with_remote(script: fn(&Remote)) {
+    drive(options(), |window| fill(window, Color::BLUE), script);
 }
 
 /// Runs a window on this thread, and `script` beside it.
@@ -148,7 +182,7 @@ pub(crate) fn drive(
 }
 
 pub(crate) struct Remote {
-    id: String,
+    pub(crate) id: String,
     jobs: Sender<Job>,
     events: Receiver<Event>,
 }
@@ -182,6 +216,38 @@ impl Remote {
         job: impl FnOnce(&mut Window) -> T + Send + 'static,
     ) -> T {
         self.post(job).recv_timeout(PATIENCE).unwrap()
+    }
+
+    /// Returns when the window has carried it out, and the server has heard of that.
+    pub(crate) fn apply(&self, request: Request) {
+        self.ask(|window| window.apply(request));
+        self.xdotool("key F2");
+        self.events_until(Event::KeyUp(Key::F2));
+    }
+
+    /// The events that some commands cause, but for repeats, which depend on time.
+    pub(crate) fn caused_by(&self, commands: &str) -> Vec<Event> {
+        self.xdotool(&format!("{commands} key F1"));
+        let mut events = self.events_until(Event::KeyUp(Key::F1));
+        events.retain(|event| !matches!(event, Event::KeyDown(Key::F1) | Event::KeyRepeat(_)));
+        events
+    }
+
+    /// What some commands type.
+    pub(crate) fn typed_by(&self, commands: &str) -> String {
+        let text = |event| match event {
+            Event::Text(character) => Some(character),
+            _ => None,
+        };
+        self.caused_by(commands)
+            .into_iter()
+            .filter_map(text)
+            .collect()
+    }
+
+    /// Takes the keyboard away. The first window that a search finds is the root.
+    pub(crate) fn unfocus(&self) {
+        self.xdotool("search --maxdepth 0 --name ^$ windowfocus %1");
     }
 
     /// The events that come before `last`.
@@ -220,7 +286,7 @@ impl Remote {
     }
 }
 
-fn output(program: &str, args: &[&str]) -> Vec<u8> {
+pub(crate) fn output(program: &str, args: &[&str]) -> Vec<u8> {
     let output = Command::new(program).args(args).output().unwrap();
     assert!(
         output.status.success(),

@@ -6,12 +6,19 @@
 #![cfg(test)]
 #![cfg(target_os = "linux")]
 
+mod clipboard;
+mod desktop;
 mod drawing;
+mod dropping;
 mod effect_scenes;
 mod embedding;
 mod events;
 mod harness;
 mod host;
+mod keyboard;
 mod life;
+mod manager;
 mod materials;
+mod pointer;
 mod uploads;
+mod xlib;

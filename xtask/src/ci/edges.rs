@@ -23,7 +23,7 @@ const RULES: &[Rule] = &[
     (
         "stage-render-miniquad",
         "stage-core stage-gpu stage-host stage-input stage-render-soft stage-web",
-        "miniquad",
+        "miniquad percent-encoding winapi",
     ),
     ("stage-render-soft", "stage-core", ""),
     (

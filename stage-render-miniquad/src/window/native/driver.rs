@@ -10,9 +10,15 @@ use std::rc::Rc;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
+use stage_host::{Request, RequestError};
+
 use super::System;
+use super::callbacks::Sink;
+use super::desktop::Desktop;
+use super::fullscreen::FullscreenWatch;
+use super::inbox;
+use super::os::ThisDesktop;
 use super::throttle::Throttle;
-use crate::window::events::Sink;
 use crate::{
     Event, FrameOutcome, GlRenderer, Handler, RunError, Window, WindowError, WindowOptions,
 };
@@ -38,21 +44,35 @@ pub(super) struct Driver<H: Handler> {
     /// `None` once no more hooks may run.
     handler: Option<H>,
     report: Report<H::Error>,
+    desktop: ThisDesktop,
+    fullscreen: FullscreenWatch,
     throttle: Option<Throttle>,
     started: Instant,
 }
 
 impl<H: Handler> Driver<H> {
     pub(super) fn start(
+        mut desktop: ThisDesktop,
         options: &WindowOptions,
         start: impl FnOnce(&mut Window) -> Result<H, H::Error>,
         report: Report<H::Error>,
     ) -> Self {
+        desktop.attach(options);
+        let system = System {
+            pixel_size: desktop.pixel_size(),
+            dpi_scale: desktop.dpi_scale(),
+            requests: Vec::new(),
+        };
+        inbox::with(|inbox| inbox.open(system.pixel_size));
+        let mut fullscreen = FullscreenWatch::default();
+        if options.fullscreen {
+            fullscreen.ask(true, Duration::ZERO);
+        }
         let (mut window, mut handler, mut throttle) = (None, None, None);
         match GlRenderer::new() {
             Ok(renderer) => {
                 throttle = options.vsync.then(|| Throttle::new(renderer.device_name()));
-                let window = window.insert(Window::new(renderer, System, options));
+                let window = window.insert(Window::new(renderer, system, options));
                 handler = guard(|| start(window))
                     .map_err(|failure| report.set(Some(failure)))
                     .ok();
@@ -63,9 +83,12 @@ impl<H: Handler> Driver<H> {
             window,
             handler,
             report,
+            desktop,
+            fullscreen,
             throttle,
             started: Instant::now(),
         };
+        driver.carry_out_requests();
         driver.finish_if_over(None);
         driver
     }
@@ -80,8 +103,67 @@ impl<H: Handler> Driver<H> {
             Ok(value) => (Some(value), None),
             Err(failure) => (None, Some(failure)),
         };
+        self.carry_out_requests();
         self.finish_if_over(failure);
         value.filter(|_| self.handler.is_some())
+    }
+
+    fn carry_out_requests(&mut self) {
+        let Some(window) = &mut self.window else {
+            return;
+        };
+        for mut request in window.system.requests.drain(..) {
+            match &mut request {
+                Request::Fullscreen(wanted) => self.fullscreen.ask(*wanted, self.started.elapsed()),
+                // A handler's own requests have not been through a `WindowControl`.
+                Request::Title(title) => *title = title.replace(char::is_control, " "),
+                Request::Copy(text) if text.len() > Event::MAX_TEXT_BYTES => {
+                    stage_host::warn(RequestError::TextTooLong(text.len()));
+                    continue;
+                }
+                _ => {}
+            }
+            self.desktop.apply(request);
+        }
+    }
+
+    /// Hands on all that has happened since the last frame.
+    fn deliver_events(&mut self) {
+        self.desktop.poll();
+        let scale = self.desktop.dpi_scale();
+        if (self.window.as_ref()).is_some_and(|window| window.dpi_scale() != scale) {
+            self.deliver(Event::ScaleChanged(scale));
+        }
+        while let Some(report) = inbox::with(|inbox| inbox.next()) {
+            match report {
+                inbox::Report::Event(event) => self.deliver(event),
+                inbox::Report::Dropped(path) => {
+                    self.call(|handler, window| handler.file_dropped(window, &path));
+                }
+            }
+        }
+        let actual = self.desktop.is_fullscreen();
+        if let Some(news) = self.fullscreen.observe(actual, self.started.elapsed()) {
+            self.deliver(Event::FullscreenChanged(news));
+        }
+    }
+
+    fn deliver(&mut self, event: Event) {
+        let now = self.started.elapsed();
+        self.call(|handler, window| {
+            window.closing = event == Event::CloseRequested;
+            window.demand.stay_alert(now);
+            match event {
+                Event::Resized(size) => {
+                    window.system.pixel_size = size.as_uvec2();
+                    window.request_frame();
+                }
+                Event::ScaleChanged(scale) => window.system.dpi_scale = scale,
+                Event::FullscreenChanged(fullscreen) => window.fullscreen = fullscreen,
+                _ => {}
+            }
+            handler.event(window, event)
+        });
     }
 
     /// Shuts down here and now: miniquad drops its handler after OpenGL is gone, or never.
@@ -135,19 +217,8 @@ impl<H: Handler> Driver<H> {
 }
 
 impl<H: Handler> Sink for Driver<H> {
-    fn event(&mut self, event: Event) {
-        let now = self.started.elapsed();
-        self.call(|handler, window| {
-            window.closing = event == Event::CloseRequested;
-            window.demand.stay_alert(now);
-            if matches!(event, Event::Resized(_)) {
-                window.request_frame();
-            }
-            handler.event(window, event)
-        });
-    }
-
-    fn draw(&mut self) {
+    fn turn(&mut self) {
+        self.deliver_events();
         self.offer_frame();
         if let Some(window) = &mut self.window {
             window.renderer().present();

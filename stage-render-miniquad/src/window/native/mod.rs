@@ -1,18 +1,30 @@
 //! A window on a desktop.
 
+mod callbacks;
+mod desktop;
 mod driver;
+mod fullscreen;
 #[cfg(target_os = "linux")]
 mod glx;
+mod inbox;
 mod launch;
+#[cfg_attr(target_os = "linux", path = "x11/mod.rs")]
+#[cfg_attr(target_os = "windows", path = "windows/mod.rs")]
+#[cfg_attr(target_os = "macos", path = "macos/mod.rs")]
+#[expect(unsafe_code, reason = "these are the system's own calls")]
+mod os;
+#[cfg(not(target_os = "macos"))]
+mod scancodes;
 mod system;
 mod throttle;
 
 use std::cell::Cell;
 use std::rc::Rc;
 
+use self::callbacks::Callbacks;
+use self::desktop::Desktop;
 use self::driver::{Driver, Failure};
 pub(super) use self::system::System;
-use super::events::Translator;
 use crate::{Handler, RunError, Window, WindowOptions};
 
 /// Opens a window, makes a handler with `start`, and calls its hooks until it quits.
@@ -25,8 +37,13 @@ pub fn run<H: Handler + 'static>(
 ) -> Result<(), RunError<H::Error>> {
     let failure = Rc::new(Cell::new(None));
     let report = Rc::clone(&failure);
-    launch::launch(options.to_conf()?, move || {
-        Box::new(Translator::new(Driver::start(&options, start, report)))
+    let mut conf = options.to_conf()?;
+    let desktop = os::ThisDesktop::prepare(&options, &mut conf);
+    launch::launch(conf, move || {
+        Box::new(Callbacks {
+            sink: Driver::start(desktop, &options, start, report),
+            witness: os::ThisDesktop::WITNESS,
+        })
     })?;
     match failure.take() {
         None => Ok(()),

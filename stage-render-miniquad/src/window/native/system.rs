@@ -1,27 +1,27 @@
-//! What a window asks of its system.
+//! The window's side of its system: what was last heard, and what has been asked.
 
-use miniquad::window;
-use stage_core::glam::{UVec2, Vec2};
+use stage_core::glam::UVec2;
 use stage_host::Request;
 
-#[derive(Debug, Default)]
-pub(in crate::window) struct System;
+/// The driver carries the requests out when the hook that made them has returned, as a system may
+/// call back while it acts.
+#[derive(Debug)]
+pub(in crate::window) struct System {
+    pub(super) pixel_size: UVec2,
+    pub(super) dpi_scale: f32,
+    pub(super) requests: Vec<Request>,
+}
 
 impl System {
     pub(in crate::window) fn pixel_size(&self) -> UVec2 {
-        Vec2::from(window::screen_size()).as_uvec2()
+        self.pixel_size
     }
 
     pub(in crate::window) fn dpi_scale(&self) -> f32 {
-        window::dpi_scale()
+        self.dpi_scale
     }
 
     pub(in crate::window) fn apply(&mut self, request: Request) {
-        match request {
-            Request::Size(size) => window::set_window_size(size.x, size.y),
-            Request::Fullscreen(fullscreen) => window::set_fullscreen(fullscreen),
-            Request::CursorVisible(visible) => window::show_mouse(visible),
-            _ => {}
-        }
+        self.requests.push(request);
     }
 }
