@@ -13,6 +13,9 @@ use crate::workspace::Workspace;
 pub(crate) const WEB: &str = "wasm32-unknown-unknown";
 pub(crate) const WINDOWS: &str = "x86_64-pc-windows-msvc";
 pub(crate) const MACOS: &str = "aarch64-apple-darwin";
+/// The one for Windows that can be linked on Linux. conda-forge lacks it.
+pub(crate) const WINDOWS_GNU: &str = "x86_64-pc-windows-gnu";
+/// Those that conda-forge has.
 const TARGETS: [&str; 3] = [WEB, WINDOWS, MACOS];
 
 /// The `rust-version` of the workspace.
@@ -60,6 +63,10 @@ pub(crate) fn exists(wanted: &str) -> bool {
     locate(wanted).is_some()
 }
 
+pub(crate) fn is_on_conda(wanted: &str) -> bool {
+    wanted != WINDOWS_GNU
+}
+
 /// The command that installs from conda-forge a toolchain that has `wanted`.
 pub(crate) fn conda_command(wanted: &str) -> Vec<String> {
     let start = "micromamba create -y -q --override-channels -c conda-forge -p".split(' ');
@@ -87,7 +94,7 @@ fn has(rustc: &Path, wanted: &str) -> bool {
     let ask = |args: &[&str]| {
         process::output(Command::new(rustc).current_dir(process::root()).args(args))
     };
-    if TARGETS.contains(&wanted) {
+    if TARGETS.contains(&wanted) || wanted == WINDOWS_GNU {
         ask(&["--print", "target-libdir", "--target", wanted])
             .is_ok_and(|folder| Path::new(folder.trim()).is_dir())
     } else {

@@ -18,11 +18,16 @@ pub(crate) struct Xvfb {
 
 impl Xvfb {
     pub(crate) fn start() -> Result<Self, String> {
+        Self::with_screen([1600, 1200])
+    }
+
+    pub(crate) fn with_screen([width, height]: [u32; 2]) -> Result<Self, String> {
         // With -displayfd it picks a free display, and prints the number once it is ready.
         // Without -noreset it would restart, and refuse clients, each time a test's window closed.
         let mut server = Running::start(
             Command::new("Xvfb")
-                .args("-displayfd 1 -screen 0 1600x1200x24 -noreset -nolisten tcp".split(' '))
+                .args("-displayfd 1 -noreset -nolisten tcp -screen 0".split(' '))
+                .arg(format!("{width}x{height}x24"))
                 .stdin(Stdio::null())
                 .stdout(Stdio::piped()),
         )?;

@@ -45,7 +45,13 @@ pub(crate) fn window_manager() -> Option<Running> {
         // One that was killed leaves its properties behind. This is the last that it sets.
         run("xprop -root -remove _NET_WORKAREA");
         let mut openbox = Command::new("openbox");
-        let openbox = Running(openbox.stderr(Stdio::null()).spawn().unwrap());
+        let openbox = Running(
+            openbox
+                .stdout(Stdio::null())
+                .stderr(Stdio::null())
+                .spawn()
+                .unwrap(),
+        );
         eventually("openbox", || run("xprop -root _NET_WORKAREA").contains('='));
         openbox
     })

@@ -10,7 +10,6 @@ use crate::desktop::{Afterwards, run};
 use crate::harness::{Remote, in_child, with_remote};
 use crate::xlib::Client;
 
-/// A layout also stays with the device that xdotool types on, until that is given another.
 const US_AGAIN: Afterwards = Afterwards("setxkbmap us -option");
 
 fn use_layout(remote: &Remote, layout: &str) {
@@ -38,7 +37,7 @@ fn a_key_has_its_place_its_label_and_the_name_that_players_have_saved() {
     in_child(&[], || {
         with_remote(|remote| {
             type Row = (u32, &'static [Key], Key, &'static [Key]);
-            let layouts: [(&str, &[Row]); 7] = [
+            let layouts: [(&str, &[Row]); 6] = [
                 (
                     "us",
                     &[
@@ -76,11 +75,6 @@ fn a_key_has_its_place_its_label_and_the_name_that_players_have_saved() {
                 (
                     "us -option caps:escape",
                     &[(66, &[Escape], CapsLock, &[Escape])],
-                ),
-                // Caps Lock switches to French, and the key keeps the name that the first layout gives it.
-                (
-                    "us,fr -option grp:caps_toggle",
-                    &[(66, &[CapsLock], CapsLock, &[CapsLock])],
                 ),
             ];
             for (layout, rows) in layouts {

@@ -14,6 +14,7 @@ mod steps;
 mod targets;
 mod web;
 mod wgpu;
+mod wine;
 
 use std::process::ExitCode;
 use std::time::Instant;

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use super::{
     api, edges, expect_all, expect_none, features::Features, links, outside, platforms, sound,
-    targets, web, wgpu,
+    targets, web, wgpu, wine,
 };
 use crate::bench::cargo_in_benches;
 use crate::process::{self, cargo, run};
@@ -190,6 +190,18 @@ pub(super) const STEPS: &[Step] = &[
         needs: &[Purpose::Lint, Purpose::CheckDesktops],
         wants: &[],
         run: |_| platforms::other_desktops(),
+    },
+    Step {
+        name: "wine",
+        tier: Tier::Slow,
+        about: "a build for Windows replays, plays and saves under Wine, at 100% and 175%",
+        needs: &[
+            Purpose::OpenWindow,
+            Purpose::DriveWindow,
+            Purpose::RunWindows,
+        ],
+        wants: &[],
+        run: |_| wine::check(),
     },
     Step {
         name: "oldest",

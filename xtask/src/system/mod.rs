@@ -56,7 +56,8 @@ impl Machine {
             let is_toolchain = matches!(installer, RustupTarget | RustupRelease);
             let tried = !packages.is_empty() && self.offer(installer, &packages);
             if is_toolchain && (tried || !self.rustup) {
-                let left = packages_of(&needs::missing(purposes), installer);
+                let mut left = packages_of(&needs::missing(purposes), installer);
+                left.retain(|wanted| crate::toolchain::is_on_conda(wanted));
                 if !left.is_empty() {
                     self.offer(Conda, &left);
                 }

@@ -23,6 +23,7 @@ pub(crate) enum Purpose {
     RunNode,
     DriveBrowser,
     CheckDesktops,
+    RunWindows,
     CheckOldestRust,
     Pack,
     CompareApi,
@@ -75,6 +76,7 @@ pub(crate) const NEEDS: &[Need] = {
         rust(BuildWeb, Installer::RustupTarget, toolchain::WEB),
         rust(CheckDesktops, Installer::RustupTarget, toolchain::WINDOWS),
         rust(CheckDesktops, Installer::RustupTarget, toolchain::MACOS),
+        rust(RunWindows, Installer::RustupTarget, toolchain::WINDOWS_GNU),
         rust(CheckOldestRust, Installer::RustupRelease, toolchain::OLDEST),
         Need {
             purpose: CompareApi,
@@ -127,6 +129,12 @@ pub(crate) const NEEDS: &[Need] = {
         apt(DriveWindow, "xclip", Program("xclip")),
         apt(DriveWindow, "x11-xkb-utils", Program("setxkbmap")),
         apt(DriveWindow, "libxcursor1", Library(&["libXcursor.so.1"])),
+        apt(RunWindows, "wine", Program("wine")),
+        apt(
+            RunWindows,
+            "gcc-mingw-w64-x86-64-win32",
+            Program("x86_64-w64-mingw32-gcc"),
+        ),
         apt(Pack, "git", Program("git")),
         apt(Pack, "tar", Program("tar")),
         apt(RunNode, "nodejs", Program("node")),

@@ -70,7 +70,8 @@ impl Mouse {
                     GrabModeAsync,
                     self.cursors.blank(server),
                 );
-                if grab(display, window, 1, events, mode, mode, window, blank, 0) != Success {
+                // With the third argument true, each raw event would come twice.
+                if grab(display, window, 0, events, mode, mode, window, blank, 0) != Success {
                     return;
                 }
             } else {
