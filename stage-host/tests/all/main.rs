@@ -3,6 +3,7 @@
 #![cfg(test)]
 
 mod driver;
+mod keyboard;
 #[cfg(feature = "suite")]
 mod suite;
 mod window;

@@ -34,7 +34,11 @@ pub(crate) struct Running(pub(crate) Child);
 
 impl Drop for Running {
     fn drop(&mut self) {
-        self.0.kill().ok();
+        // On this signal openbox takes its properties off the root window, where later tests would find them.
+        Command::new("sh")
+            .args(["-c", "kill $0", &self.0.id().to_string()])
+            .status()
+            .ok();
         self.0.wait().ok();
     }
 }
@@ -42,7 +46,7 @@ impl Drop for Running {
 /// Starts a window manager, in the test's first process.
 pub(crate) fn window_manager() -> Option<Running> {
     (!is_child()).then(|| {
-        // One that was killed leaves its properties behind. This is the last that it sets.
+        // This is the last property that it sets, and it leaves that one behind.
         run("xprop -root -remove _NET_WORKAREA");
         let mut openbox = Command::new("openbox");
         let openbox = Running(

@@ -6,6 +6,7 @@ mod program;
 mod salvage;
 
 use std::thread;
+use std::time::Instant;
 
 use super::expect_all;
 use crate::process;
@@ -33,8 +34,9 @@ pub(super) fn check() -> Result<(), String> {
     built?;
 
     let run = |name: &str, check: &dyn Fn() -> Result<(), String>| {
-        eprintln!("Under Wine: {name}");
-        check().map_err(|why| format!("{name}: {why}"))
+        let (start, outcome) = (Instant::now(), check());
+        eprintln!("Under Wine, {name} took {:.1?}.", start.elapsed());
+        outcome.map_err(|why| format!("{name}: {why}"))
     };
     wine.set_scale(100)?;
     let at_100 = [

@@ -13,7 +13,7 @@ struct Probe<'a> {
 impl<'a> Probe<'a> {
     fn open(wine: &'a Prefix, first_line: &str) -> Result<Self, String> {
         wine.tool("xdotool mousemove 1500 1000")?;
-        let program = Program::start(wine, &mut wine.program("window-probe"))?;
+        let program = Program::start(wine, "window-probe", &[])?;
         let mut probe = Self { program, read: 0 };
         probe.expect(&[first_line])?;
         probe.program.focus("Probe")?;
@@ -96,7 +96,7 @@ fn keyboard(probe: &mut Probe) -> Result<(), String> {
     probe.order("text on; report", &["Input method true, cursor hand"])?;
     probe.order(
         "compose にほ",
-        &[r#"Composition(Composition { text: "にほ", caret: 0 })"#],
+        &[r#"Composition(Composition { text: "にほ", caret: 6 })"#],
     )?;
     let ended = r#"Composition(Composition { text: "", caret: 0 })"#;
     probe.order("settle", &[ended, "Text('に')", "Text('ほ')"])?;

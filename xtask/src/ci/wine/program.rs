@@ -20,8 +20,16 @@ pub(super) struct Program<'a> {
 }
 
 impl<'a> Program<'a> {
-    pub(super) fn start(wine: &'a Prefix, command: &mut Command) -> Result<Self, String> {
-        let log = wine.scratch("output.txt");
+    pub(super) fn start(wine: &'a Prefix, name: &str, args: &[&str]) -> Result<Self, String> {
+        Self::start_as(wine, name, wine.program(name).args(args))
+    }
+
+    pub(super) fn start_as(
+        wine: &'a Prefix,
+        name: &str,
+        command: &mut Command,
+    ) -> Result<Self, String> {
+        let log = wine.scratch(&format!("{name}.txt"));
         let files = File::create(&log).and_then(|file| Ok((file.try_clone()?, file)));
         let (stdout, stderr) =
             files.map_err(|error| format!("cannot create {}: {error}", log.display()))?;
@@ -37,7 +45,7 @@ impl<'a> Program<'a> {
         files::read(&self.log)
     }
 
-    /// Waits for a window with this title, and gives it the keyboard.
+    /// Waits for a window whose title matches this pattern, and gives it the keyboard.
     pub(super) fn focus(&mut self, title: &str) -> Result<(), String> {
         self.window = wait_for(|| {
             self.wine

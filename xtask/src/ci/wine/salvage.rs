@@ -13,20 +13,17 @@ const QUIT: [u32; 2] = [240, 188];
 /// A replay fails at the first tick whose hashes are not those that were recorded on Linux.
 pub(super) fn replay(wine: &Prefix) -> Result<(), String> {
     let recording = process::root().join("examples/salvage.replay");
-    let mut command = wine.program("salvage");
-    Program::start(
-        wine,
-        command.args(["--headless", "--replay"]).arg(recording),
-    )?
-    .expect_exit(0)
+    let args = ["--headless", "--replay", &recording.to_string_lossy()];
+    Program::start(wine, "salvage", &args)?.expect_exit(0)
 }
 
 /// Opens the options with the mouse, goes fullscreen and back with keys, and saves another volume.
+/// Then it saves again, while another program has the file open.
 pub(super) fn play(wine: &Prefix, percent: u32) -> Result<(), String> {
     let saves = wine.app_data()?.join("salvage/saves");
     files::empty_folder(&saves)?;
     let recording = format!("{percent}.replay");
-    let mut game = Program::start(wine, wine.program("salvage").args(["--record", &recording]))?;
+    let mut game = Program::start(wine, "salvage", &["--record", &recording])?;
     game.focus("Salvage")?;
     game.expect_size([960, 540].map(|points| points * percent / 100))?;
     expect_factor(&game, 2 * percent / 100)?;
@@ -58,7 +55,16 @@ pub(super) fn play(wine: &Prefix, percent: u32) -> Result<(), String> {
     game.expect_size([960, 540])?;
     expect_factor(&game, 2)?;
     press("Escape")?;
-    wait_for(|| holds(&files::read(&saves.join("settings.ron"))?, "music: 0.8"))?;
+    let settings = saves.join("settings.ron");
+    wait_for(|| holds(&files::read(&settings)?, "music: 0.8"))?;
+
+    send(&click(OPTIONS), "MouseUp")?;
+    press("Right")?;
+    let mut scanner = Program::start(wine, "window-probe", &[&settings.to_string_lossy()])?;
+    wait_for(|| holds(&scanner.printed()?, "Held"))?;
+    press("Escape")?;
+    scanner.expect_exit(0)?;
+    wait_for(|| holds(&files::read(&settings)?, "music: 0.9"))?;
     game.xdotool(&click(QUIT))?;
     game.expect_exit(0)
 }
@@ -78,8 +84,8 @@ pub(super) fn fail(wine: &Prefix) -> Result<(), String> {
     command
         .args(["--replay", "lost.replay"])
         .env("STAGE_ERROR_DIALOG", "1");
-    let mut game = Program::start(wine, &mut command)?;
-    game.focus("Salvage")?;
+    let mut game = Program::start_as(wine, "salvage", &mut command)?;
+    game.focus("Error.in.Salvage")?;
     holds(&files::read(&saves.join("crash.log"))?, "lost.replay")?;
     game.xdotool("key Return")?;
     game.expect_exit(1)?;
