@@ -1,7 +1,6 @@
 // The canvas as a window: its size, its focus, its frames and its context.
 
-import { Gamepads } from "./gamepads.js";
-import { listen } from "./input.js";
+import { Devices } from "./devices.js";
 
 /** @type {WebGLContextAttributes} */
 const CONTEXT = { alpha: false, antialias: false, depth: false };
@@ -10,8 +9,7 @@ const LOST =
   "or memory runs short. The game goes on if the context returns.";
 
 export class Canvas {
-  /** @type {string[]} what the game has yet to take */
-  events = [];
+  devices;
   /** Seconds of frames so far. Time in which the game stood still is left out. */
   time = 0;
   /** The canvas's pixels for each CSS pixel. */
@@ -28,11 +26,9 @@ export class Canvas {
   #highDpi = true;
   #focused = true;
   #lost = false;
-  #wantsFullscreen = false;
   /** @type {number | undefined} */
   #lastFrame;
-  #send = /** @type {import("./input.js").Send} */ (...words) => void this.events.push(words.join(" "));
-  #gamepads = new Gamepads(this.#send);
+  #send;
 
   /**
    * @param {HTMLCanvasElement} canvas
@@ -45,6 +41,8 @@ export class Canvas {
     this.#game = game;
     this.#notice = notice;
     this.#sound = sound;
+    this.devices = new Devices(canvas, game.signal);
+    this.#send = this.devices.events.send;
   }
 
   /** These take the place of gl.js's imports of the same names. */
@@ -57,12 +55,6 @@ export class Canvas {
         this.#fit();
       },
       run_animation_loop: () => this.#open(),
-      /** @param {number} wanted */
-      sapp_set_fullscreen: (wanted) => {
-        this.#wantsFullscreen = Boolean(wanted);
-        if (wanted) this.#enterFullscreen();
-        else if (document.fullscreenElement) document.exitFullscreen().catch(() => {});
-      },
     };
   }
 
@@ -79,12 +71,10 @@ export class Canvas {
     if (signal.aborted) return;
     this.isOpen = true;
     this.#uncover();
-    listen(this.#canvas, this.#send, signal);
+    this.devices.listen(() => this.#followFocus());
     /** @type {(target: EventTarget, type: string, listener: (event: Event) => void) => void} */
     const on = (target, type, listener) => target.addEventListener(type, listener, { signal });
 
-    on(this.#canvas, "focus", () => this.#followFocus());
-    on(this.#canvas, "blur", () => this.#followFocus());
     on(document, "visibilitychange", () => this.#interrupt());
     on(this.#canvas, "webglcontextlost", (event) => {
       // Without this the browser never gives it back.
@@ -100,16 +90,12 @@ export class Canvas {
       this.#send("restored");
       this.#interrupt();
     });
-    for (const gesture of ["keydown", "mouseup", "touchend"]) {
-      on(this.#canvas, gesture, () => this.#enterFullscreen());
-    }
     // A page may never come back, and is not told. So it shuts down now, and starts anew if it does.
     on(window, "pagehide", () => {
       this.#send("unload");
       this.#game.call((game) => game.frame());
       window.addEventListener("pageshow", () => location.reload());
     });
-    signal.addEventListener("abort", () => this.#canvas.style.removeProperty("cursor"));
     this.#interrupt();
     requestAnimationFrame((now) => this.#frame(now));
   }
@@ -117,7 +103,7 @@ export class Canvas {
   #uncover() {
     this.#notice.hide();
     // A click on the notice has taken the focus.
-    if (document.activeElement === document.body) this.#canvas.focus({ preventScroll: true });
+    if (document.activeElement === document.body) this.devices.focus.take();
   }
 
   /** The game begins or ceases to stand still. */
@@ -132,9 +118,11 @@ export class Canvas {
   }
 
   #followFocus() {
-    const focused = document.hasFocus() && document.activeElement === this.#canvas && !this.#standsStill();
-    if (focused !== this.#focused) this.#send(focused ? "focus" : "blur");
+    const focused = this.devices.focus.isHeld() && !this.#standsStill();
+    if (focused === this.#focused) return;
     this.#focused = focused;
+    this.#send(focused ? "focus" : "blur");
+    if (!focused) this.devices.letGo();
   }
 
   /** @param {number} now in milliseconds */
@@ -146,10 +134,13 @@ export class Canvas {
     this.time += Math.max(now - (this.#lastFrame ?? now), 0) / 1000;
     this.#lastFrame = now;
     this.#followFocus();
-    if (this.#gamepads.poll(this.#focused)) this.#sound.notice();
+    this.devices.focus.tidy();
+    if (this.devices.gamepads.poll(this.#focused)) this.#sound.notice();
     const { width, height } = this.#canvas;
+    const { density } = this;
     // A new size blanks the canvas, so it is set only here, where a picture follows at once.
     this.#fit();
+    if (density !== this.density) this.#send("scale", this.density);
     this.#game.call((game) => {
       if (width !== this.#canvas.width || height !== this.#canvas.height) {
         game.resize(this.#canvas.width, this.#canvas.height);
@@ -169,14 +160,5 @@ export class Canvas {
     const pixels = (length) => Math.max(Math.round(length * this.density), 1);
     if (this.#canvas.width !== pixels(width)) this.#canvas.width = pixels(width);
     if (this.#canvas.height !== pixels(height)) this.#canvas.height = pixels(height);
-  }
-
-  /** It is refused unless a gesture came just before, so the wish is kept for the next. */
-  #enterFullscreen() {
-    if (!this.#wantsFullscreen || navigator.userActivation?.isActive === false) return;
-    this.#canvas.parentElement?.requestFullscreen?.().then(
-      () => (this.#wantsFullscreen = false),
-      () => {},
-    );
   }
 }

@@ -10,7 +10,7 @@ export class Gamepads {
   #known = [];
   #send;
 
-  /** @param {import("./input.js").Send} send */
+  /** @param {import("./events.js").Send} send */
   constructor(send) {
     this.#send = send;
   }
@@ -47,6 +47,19 @@ export class Gamepads {
     }
     return pressed;
   }
+}
+
+/**
+ * A pad with no motors takes no notice, and neither does a browser that cannot run them.
+ * @param {number} index
+ * @param {number} strongMagnitude
+ * @param {number} weakMagnitude
+ * @param {number} seconds
+ */
+export function rumble(index, strongMagnitude, weakMagnitude, seconds) {
+  const motors = connected()[index]?.vibrationActuator;
+  const effect = { strongMagnitude, weakMagnitude, duration: 1000 * seconds };
+  (seconds > 0 ? motors?.playEffect("dual-rumble", effect) : motors?.reset())?.catch(() => {});
 }
 
 /** A page may be denied gamepads, by a frame's policy or for not being secure. */

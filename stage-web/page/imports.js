@@ -1,14 +1,6 @@
 // The imports that `src/wire.rs` declares.
 
-import { ABSENT, DONE, FAILED, describe, reply, replyImports, replyList, textAt } from "./wire.js";
-
-/**
- * An import that takes one string.
- * @template T
- * @param {(text: string) => T} work
- * @returns {(pointer: number, length: number) => T}
- */
-const withText = (work) => (pointer, length) => work(textAt(pointer, length));
+import { ABSENT, DONE, FAILED, describe, reply, replyImports, replyList, textAt, withText } from "./wire.js";
 
 /**
  * Even to name the storage throws, where the player has turned it off.
@@ -35,6 +27,7 @@ function withStorage(work) {
 export function stageImports({ game, canvas, files, sound, query, setTitle }) {
   return {
     ...replyImports,
+    ...canvas.devices.imports(),
 
     page_now: () => performance.now() / 1000,
     page_query: () => replyList([...query].flat()),
@@ -45,11 +38,6 @@ export function stageImports({ game, canvas, files, sound, query, setTitle }) {
     canvas_title: withText(setTitle),
     canvas_time: () => canvas.time,
     canvas_density: () => canvas.density,
-    canvas_event() {
-      const event = canvas.events.shift();
-      if (event) reply(event);
-      return Boolean(event);
-    },
 
     file_names: () => replyList(files.names()),
     file_read: withText((path) => files.read(path)),

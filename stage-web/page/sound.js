@@ -82,6 +82,8 @@ export class Sound {
   #mix(context) {
     const pointer = this.#game.call((game) => game.stage_mix(BLOCK_FRAMES, context.sampleRate));
     if (!pointer) return undefined;
+    // Or an iPhone's silent switch mutes the game. It also pauses other music, so a game with no sound leaves it.
+    if (navigator.audioSession?.type === "auto") navigator.audioSession.type = "playback";
     const samples = new Float32Array(window.wasm_memory.buffer, pointer >>> 0, 2 * BLOCK_FRAMES);
     const buffer = context.createBuffer(2, BLOCK_FRAMES, context.sampleRate);
     for (const channel of [0, 1]) {

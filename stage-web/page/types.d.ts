@@ -30,3 +30,14 @@ interface Window {
   wasm_exports: GameExports;
   wasm_memory: WebAssembly.Memory;
 }
+
+/** Only Safari has it. */
+interface Navigator {
+  audioSession?: { type: string };
+}
+
+/** Every browser has these, though no standard does. */
+interface WheelEvent {
+  wheelDeltaX: number;
+  wheelDeltaY: number;
+}

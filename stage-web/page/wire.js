@@ -16,7 +16,7 @@ let pending = new Uint8Array();
  * @param {number} pointer
  * @param {number} length
  */
-function bytesAt(pointer, length) {
+export function bytesAt(pointer, length) {
   return new Uint8Array(window.wasm_memory.buffer, pointer >>> 0, length >>> 0);
 }
 
@@ -27,6 +27,14 @@ function bytesAt(pointer, length) {
 export function textAt(pointer, length) {
   return decoder.decode(bytesAt(pointer, length));
 }
+
+/**
+ * An import that takes one string.
+ * @template T
+ * @param {(text: string) => T} work
+ * @returns {(pointer: number, length: number) => T}
+ */
+export const withText = (work) => (pointer, length) => work(textAt(pointer, length));
 
 /**
  * Leaves something for the game to take when the import returns.

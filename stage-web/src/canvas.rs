@@ -20,6 +20,14 @@ pub fn density() -> f32 {
 }
 
 /// The oldest event that has not been taken, as a name and its values with spaces between.
+///
+/// Text from the player is the last value, and runs to the end whatever it holds.
 pub fn next_event() -> Option<String> {
     wire::canvas_event().then(wire::reply_text)
+}
+
+/// Takes the bytes that came with the latest event, such as the contents of a dropped file.
+pub fn attachment() -> Vec<u8> {
+    wire::canvas_attachment();
+    wire::reply()
 }

@@ -16,6 +16,8 @@ pub mod files;
 #[doc(hidden)]
 pub mod page;
 #[doc(hidden)]
+pub mod requests;
+#[doc(hidden)]
 pub mod sound;
 #[doc(hidden)]
 pub mod storage;

@@ -17,6 +17,20 @@ unsafe extern "C" {
     pub(crate) safe fn canvas_time() -> f64;
     pub(crate) safe fn canvas_density() -> f32;
     pub(crate) safe fn canvas_event() -> bool;
+    pub(crate) safe fn canvas_attachment();
+
+    pub(crate) safe fn ask_fullscreen(fullscreen: bool);
+    pub(crate) fn ask_cursor_shape(name: *const u8, length: usize);
+    pub(crate) fn ask_cursor_image(rgba: *const u8, length: usize, width: u32, x: u32, y: u32);
+    pub(crate) safe fn ask_cursor_visible(visible: bool);
+    pub(crate) safe fn ask_mouse_grab(grab: bool);
+    pub(crate) safe fn ask_text_start(left: f32, top: f32, height: f32);
+    pub(crate) safe fn ask_text_stop();
+    pub(crate) fn ask_copy(text: *const u8, length: usize);
+    pub(crate) safe fn ask_paste();
+    pub(crate) safe fn ask_rumble(pad: u32, strong: f32, weak: f32, seconds: f32);
+    pub(crate) safe fn ask_files(accept: bool, largest: usize);
+    pub(crate) safe fn ask_before_leaving(ask: bool);
 
     pub(crate) safe fn file_names();
     pub(crate) fn file_read(path: *const u8, length: usize) -> u32;

@@ -3,6 +3,7 @@
 use std::mem::take;
 
 use miniquad::EventHandler;
+use stage_host::Keyboard;
 use stage_input::vec2;
 use stage_web::{canvas, page};
 
@@ -17,6 +18,7 @@ pub(super) struct Driver<H> {
     open: Option<(H, Window)>,
     /// The canvas keeps its picture from frame to frame, but not through a change of size.
     blank: bool,
+    keyboard: Keyboard,
 }
 
 impl<H> Default for Driver<H> {
@@ -24,6 +26,7 @@ impl<H> Default for Driver<H> {
         Self {
             open: None,
             blank: true,
+            keyboard: Keyboard::new(),
         }
     }
 }
@@ -41,7 +44,7 @@ impl<H: Handler> Driver<H> {
         let handler = start(&mut window).map_err(RunError::Handler)?;
         let mut driver = Self {
             open: Some((handler, window)),
-            blank: true,
+            ..Self::default()
         };
         // It may have quit already.
         driver.call(|_, _| Ok(()));
@@ -64,9 +67,14 @@ impl<H: Handler> Driver<H> {
     }
 
     fn event(&mut self, event: Event) {
+        if event == Event::FocusLost {
+            self.keyboard.clear();
+        }
         self.call(|handler, window| {
-            if matches!(event, Event::Resized(_)) {
-                window.request_frame();
+            match event {
+                Event::Resized(_) => window.request_frame(),
+                Event::FullscreenChanged(fullscreen) => window.fullscreen = fullscreen,
+                _ => {}
             }
             handler.event(window, event)
         });
@@ -94,9 +102,17 @@ impl<H: Handler> Driver<H> {
 
 impl<H: Handler> EventHandler for Driver<H> {
     fn update(&mut self) {
+        let mut made = Vec::new();
         while let Some(line) = canvas::next_event() {
             match events::parse(&line) {
                 Some(Report::Input(event)) => self.event(event),
+                Some(Report::Press(key, label)) => {
+                    self.keyboard.press(key, label, |event| made.push(event));
+                }
+                Some(Report::Release(key)) => self.keyboard.release(key, |event| made.push(event)),
+                Some(Report::Text(text)) => {
+                    made.extend(text.chars().filter(|c| !c.is_control()).map(Event::Text));
+                }
                 Some(Report::Restored) => self.restore(),
                 // A page cannot refuse to go, so the handler is not asked.
                 Some(Report::Unload) => self.call(|_, window| {
@@ -105,6 +121,7 @@ impl<H: Handler> EventHandler for Driver<H> {
                 }),
                 None => {}
             }
+            made.drain(..).for_each(|event| self.event(event));
         }
     }
 

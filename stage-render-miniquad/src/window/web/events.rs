@@ -1,10 +1,18 @@
 //! Reads the lines in which stage-web's scripts tell of events.
 
-use stage_input::{Event, Key, MouseButton, PadAxis, PadButton, PadId, TouchPhase, vec2};
+use stage_host::KeyLabel;
+use stage_input::{
+    Composition, DroppedFile, Event, Key, MouseButton, PadAxis, PadButton, PadId, TouchPhase, vec2,
+};
+use stage_web::canvas;
 
 #[derive(Debug, PartialEq)]
-pub(super) enum Report {
+pub(super) enum Report<'a> {
     Input(Event),
+    /// The key in this place went down, or repeated.
+    Press(Key, KeyLabel),
+    Release(Key),
+    Text(&'a str),
     /// A lost context is back, and empty.
     Restored,
     /// The player is leaving the page.
@@ -40,12 +48,15 @@ const PAD_AXES: [PadAxis; 6] = {
     [LeftX, LeftY, RightX, RightY, LeftTrigger, RightTrigger]
 };
 
-const MOUSE_BUTTONS: [MouseButton; 3] =
-    [MouseButton::Left, MouseButton::Middle, MouseButton::Right];
+const MOUSE_BUTTONS: [MouseButton; 5] = {
+    use MouseButton::*;
+    [Left, Middle, Right, Back, Forward]
+};
 
 /// `None` for a key or a button that we have no name for.
-pub(super) fn parse(line: &str) -> Option<Report> {
+pub(super) fn parse(line: &str) -> Option<Report<'_>> {
     let word = |at: usize| line.split(' ').nth(at);
+    let rest = |from: usize| line.splitn(from + 1, ' ').nth(from);
     let index = |at| word(at)?.parse::<usize>().ok();
     let number = |at| word(at)?.parse::<f32>().ok();
     let point = |at| Some(vec2(number(at)?, number(at + 1)?));
@@ -54,15 +65,27 @@ pub(super) fn parse(line: &str) -> Option<Report> {
         let (id, pos) = (word(1)?.parse().ok()?, point(2)?);
         Some(Event::Touch { id, phase, pos })
     };
+    let dropped = |file| Event::FileDropped(Box::new(file));
     Some(Report::Input(match word(0)? {
         "restored" => return Some(Report::Restored),
         "unload" => return Some(Report::Unload),
+        "keydown" => return Some(Report::Press(key(word(1)?)?, label(rest(2)?))),
+        "keyup" => return Some(Report::Release(key(word(1)?)?)),
+        "text" => return Some(Report::Text(rest(1)?)),
         "focus" => Event::FocusGained,
         "blur" => Event::FocusLost,
-        "keydown" => Event::KeyDown(key(word(1)?)?),
-        "keyrepeat" => Event::KeyRepeat(key(word(1)?)?),
-        "keyup" => Event::KeyUp(key(word(1)?)?),
-        "text" => Event::Text(char::from_u32(word(1)?.parse().ok()?)?),
+        "scale" => Event::ScaleChanged(number(1)?),
+        "fullscreen" => Event::FullscreenChanged(word(1)?.parse().ok()?),
+        "composition" => Event::Composition(Composition::new(rest(2)?, index(1)?)),
+        "paste" => Event::Paste(rest(1)?.into()),
+        "file" => dropped(DroppedFile::new(rest(1)?, Ok(canvas::attachment()))),
+        "filetoolarge" => dropped(DroppedFile::too_large(rest(1)?)),
+        "fileunread" => {
+            let (name, cause) = (rest(1)?, canvas::attachment());
+            let error = format!("{name}: {}", String::from_utf8_lossy(&cause));
+            dropped(DroppedFile::new(name, Err(error)))
+        }
+        "rawmotion" => Event::RawMotion(point(1)?),
         "mousemove" => Event::MouseMove(point(1)?),
         "mousedown" => Event::MouseDown(*MOUSE_BUTTONS.get(index(1)?)?),
         "mouseup" => Event::MouseUp(*MOUSE_BUTTONS.get(index(1)?)?),
@@ -79,6 +102,14 @@ pub(super) fn parse(line: &str) -> Option<Report> {
         "padmove" => Event::PadMove(pad()?, *PAD_AXES.get(index(2)?)?, number(3)?),
         _ => return None,
     }))
+}
+
+/// A label is the character that a key types, the code of the key that it acts as, or empty.
+fn label(text: &str) -> KeyLabel {
+    match text.parse() {
+        Ok(character) => KeyLabel::Char(character),
+        Err(_) => key(text).map_or(KeyLabel::Unknown, KeyLabel::Key),
+    }
 }
 
 /// The key of a `KeyboardEvent.code`, which names a place on the keyboard whatever its layout.
