@@ -1,10 +1,4 @@
-// Every test, in one process and one browser. `cargo xtask ci web` packs the games and runs this.
+// Every test, in one process. `cargo xtask ci firefox` runs this, and `web` runs its two halves.
 
+import "./probe-and-suite.js";
 import "./salvage.js";
-import "./canvas.js";
-import "./input.js";
-import "./sound.js";
-import "./files.js";
-import "./saves.js";
-import "./messages.js";
-import "./suite.js";

@@ -44,12 +44,12 @@ inTab(
     assert.deepEqual(await canvasSize(tab), [800, 400]);
     await tab.sees("probe-dense", probeAt(4));
     await tab.page.mouse.move(100, 50);
-    await tab.hears("MouseMove(Vec2(50.0, 25.0))");
+    await tab.hears("ScaleChanged(2.0)", "MouseMove(Vec2(50.0, 25.0))");
 
     const session = await tab.page.context().newCDPSession(tab.page);
     const metrics = { width: 400, height: 200, deviceScaleFactor: 1.5, mobile: false };
     await session.send("Emulation.setDeviceMetricsOverride", metrics);
-    await tab.hears(/^Resized/);
+    await tab.hears("ScaleChanged(1.5)", /^Resized/);
     assert.deepEqual(await canvasSize(tab), [600, 300]);
     await tab.page.mouse.move(200, 100);
     await tab.hears("MouseMove(Vec2(100.0, 50.0))");
@@ -103,12 +103,18 @@ inTab("a lost context is explained, and the game goes on when it returns", async
   await tab.sees("context-restored", probeAt(2));
 });
 
-inTab("the game can cover the display and hide the cursor", async (tab) => {
+inTab("full screen waits for a gesture, and the game is told when it comes and goes", async (tab) => {
+  // Whatever the driver does counts as a gesture, so the page is told otherwise.
+  await tab.page.addInitScript(() => Object.defineProperty(navigator, "userActivation", { value: { isActive: false } }));
   await tab.open("probe/");
   await tab.page.keyboard.press("f");
-  await tab.page.waitForFunction(() => document.fullscreenElement?.id === "stage");
+  await tab.hears("KeyUp(F)");
+  await tab.frames(5);
+  assert.deepEqual(tab.heard(/^Fullscreen/), []);
+  await tab.page.evaluate(() => Object.assign(navigator.userActivation, { isActive: true }));
+  await tab.page.keyboard.press("a");
+  await tab.hears("FullscreenChanged(true)");
+  assert.equal(await tab.page.evaluate(() => document.fullscreenElement?.id), "stage");
   await tab.page.keyboard.press("f");
-  await tab.page.waitForFunction(() => !document.fullscreenElement);
-  await tab.page.keyboard.press("h");
-  await tab.page.waitForFunction(() => document.querySelector("canvas")?.style.cursor === "none");
+  await tab.hears("FullscreenChanged(false)");
 });

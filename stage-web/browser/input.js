@@ -23,6 +23,35 @@ inTab("keys arrive under their own names, with their text", async (tab) => {
   assert.ok(!tab.log.includes("Text('b')"));
 });
 
+inTab("a key's label is what the layout calls it with no modifier held", async (tab) => {
+  await tab.open("probe/");
+  /** @type {[KeyboardEventInit, string | undefined][]} */
+  const presses = [
+    [{ code: "KeyW", key: "Z", shiftKey: true }, "Some(Z)"],
+    [{ code: "Comma", key: ";" }, "Some(Semicolon)"],
+    [{ code: "Comma", key: ".", shiftKey: true }, "Some(Semicolon)"],
+    [{ code: "Quote", key: "ù" }, "None"],
+    [{ code: "CapsLock", key: "Control", location: 1 }, "Some(LeftControl)"],
+    [{ code: "KeyW", key: "ц" }, undefined],
+    [{ code: "Numpad4", key: "ArrowLeft" }, undefined],
+  ];
+  for (const [press, label] of presses) {
+    const before = tab.heard(/^PhysicalKeyDown/).length;
+    for (const type of ["keydown", "keyup"]) await tab.page.dispatchEvent("canvas", type, press);
+    await tab.hears(/^KeyUp/);
+    assert.equal(/logical: (\S+),/.exec(tab.heard(/^PhysicalKeyDown/)[before] ?? "")?.[1], label, press.key);
+  }
+});
+
+inTab("a key pressed twice under Command is two presses, though macOS tells of no release", async (tab) => {
+  await tab.open("probe/");
+  const press = () => tab.page.dispatchEvent("canvas", "keydown", { code: "KeyZ", key: "z", metaKey: true });
+  await press();
+  await press();
+  await tab.page.dispatchEvent("canvas", "keyup", { code: "MetaLeft", key: "Meta" });
+  await tab.hears("KeyDown(Z)", "KeyUp(Z)", "KeyDown(Z)", "KeyUp(Z)");
+});
+
 inTab("a held key repeats, and goes up with the focus", async (tab) => {
   await tab.open("probe/");
   await tab.page.keyboard.down("a");
@@ -39,8 +68,12 @@ inTab("the mouse clicks, scrolls, and drags out of the canvas", async (tab) => {
   await mouse.click(100, 60, { button: "right" });
   await mouse.click(100, 60, { button: "middle" });
   await tab.hears("MouseMove(Vec2(50.0, 30.0))", "MouseDown(Right)", "MouseUp(Right)", "MouseUp(Middle)");
-  await mouse.wheel(100, -200);
-  await tab.hears("Wheel(Vec2(1.0, 2.0))");
+  // A touchpad, which has no notches.
+  await tab.page.evaluate(() => {
+    const turn = { deltaX: 100, deltaY: -50, wheelDeltaX: -300, wheelDeltaY: 150 };
+    document.querySelector("canvas")?.dispatchEvent(new WheelEvent("wheel", turn));
+  });
+  await tab.hears("Wheel(Vec2(1.0, 0.5))");
 
   await tab.page.addStyleTag({ content: "#stage { width: 200px; max-height: 100px }" });
   await tab.hears(/^Resized/);

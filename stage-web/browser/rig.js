@@ -3,26 +3,19 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { createInterface } from "node:readline";
 import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { chromium } from "playwright-core";
 import { PNG } from "pngjs";
+import { IS_FIREFOX, launch } from "./browsers.js";
+
+/** @typedef {(tab: Tab) => Promise<void>} Body */
+/** @typedef {import("playwright-core").BrowserContextOptions} Options */
 
 /** Generous, as a busy machine draws in software. No test waits so long unless it fails. */
 const PATIENCE_MS = 60_000;
-const FLAGS = [
-  "--enable-unsafe-swiftshader",
-  "--disable-quic",
-  "--no-first-run",
-  "--disable-background-networking",
-  "--disable-component-update",
-  "--disable-sync",
-  "--no-proxy-server",
-  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-];
 
 export const SITES = setting("STAGE_SITES");
 
@@ -32,20 +25,16 @@ const server = spawn(setting("STAGE_PACK"), ["serve", SITES, "--port", "0"], {
 process.on("exit", () => server.kill());
 const [greeting] = await once(createInterface(server.stdout), "line");
 export const ORIGIN = new URL(/http:\S+/.exec(greeting)?.[0] ?? "").origin;
-const browser = await chromium.launch({ executablePath: findChromium(), args: FLAGS });
+/** @type {(Promise<import("playwright-core").Browser> | undefined)[]} headless and in a window, once needed */
+const browsers = [];
 after(async () => {
-  await browser.close();
+  await Promise.allSettled(browsers.map(async (browser) => (await browser)?.close()));
   server.kill();
 });
 
 /** @param {string} name */
 function setting(name) {
   return process.env[name] ?? assert.fail(`${name} is not set; run \`cargo xtask ci web\``);
-}
-
-function findChromium() {
-  const onPath = (process.env.PATH ?? "").split(path.delimiter).map((bin) => path.join(bin, "chromium"));
-  return process.env.CHROMIUM ?? onPath.find(existsSync) ?? assert.fail("set CHROMIUM to its path");
 }
 
 /**
@@ -95,6 +84,10 @@ export class Picture {
 export class Tab {
   /** @type {string[]} what the game and its page wrote to the console */
   log = [];
+  /** @type {string[]} what fails the test, if it is still here at the end */
+  faults = [];
+  /** The servers that it may ask. */
+  origins = [ORIGIN];
   #read = 0;
 
   /** @param {import("playwright-core").Page} page */
@@ -138,6 +131,11 @@ export class Tab {
       const what = () => `${wanted} in:\n${this.log.slice(this.#read).join("\n")}`;
       this.#read = await until(what, () => this.log.findIndex(matches) + 1);
     }
+  }
+
+  /** @param {RegExp} pattern of the lines wanted, out of all so far */
+  heard(pattern) {
+    return this.log.filter((line) => pattern.test(line));
   }
 
   /** @param {number} count of the browser's frames to let pass */
@@ -210,26 +208,33 @@ export class Tab {
 }
 
 /**
- * A test with a tab of its own, which may throw nothing, open no dialog and ask no other server.
- * @param {string} name
- * @param {(tab: Tab) => Promise<void>} body
- * @param {import("playwright-core").BrowserContextOptions} [options]
+ * Gives `body` a tab of its own, which may throw nothing, open no dialog and ask no other server.
+ * @param {Body} body
+ * @param {Options} [options]
+ * @param {boolean} [inWindow] Firefox always has one, which saves starting it twice
  */
-export function inTab(name, body, options) {
-  test(name, async () => {
-    const context = await browser.newContext({ viewport: { width: 400, height: 200 }, ...options });
-    context.setDefaultTimeout(PATIENCE_MS);
-    /** @type {string[]} */
-    const faults = [];
+export async function runInTab(body, options, inWindow = IS_FIREFOX) {
+  const browser = await (browsers[Number(inWindow)] ??= launch(!inWindow));
+  const context = await browser.newContext({ viewport: { width: 400, height: 200 }, ...options });
+  context.setDefaultTimeout(PATIENCE_MS);
+  try {
+    const tab = new Tab(await context.newPage());
+    const { faults, origins } = tab;
     context.on("weberror", (error) => faults.push(String(error.error())));
-    context.on("dialog", (dialog) => void (faults.push(dialog.message()), dialog.dismiss()));
-    context.on("request", (request) => request.url().startsWith(ORIGIN) || faults.push(request.url()));
-    try {
-      const tab = new Tab(await context.newPage());
-      await body(tab);
-      assert.deepEqual([...faults, ...tab.log.filter((line) => /^WebGL: INVALID|GL_INVALID/.test(line))], []);
-    } finally {
-      await context.close();
-    }
-  });
+    context.on("dialog", (dialog) => void (faults.push(`a dialog: ${dialog.type()}`), dialog.dismiss()));
+    context.on("request", (request) => {
+      const url = request.url();
+      if (![...origins, "data:"].some((origin) => url.startsWith(origin))) faults.push(url);
+    });
+    await body(tab);
+    assert.deepEqual([...faults, ...tab.heard(/^WebGL: INVALID|GL_INVALID/)], []);
+  } finally {
+    await context.close();
+  }
 }
+
+/** @type {(name: string, body: Body, options?: Options) => void} */
+export const inEveryBrowser = (name, body, options) => void test(name, () => runInTab(body, options));
+
+/** A test in Chromium alone, as it needs Chromium's emulation or would show nothing new elsewhere. */
+export const inTab = IS_FIREFOX ? () => {} : inEveryBrowser;

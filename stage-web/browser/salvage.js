@@ -6,7 +6,7 @@ import path from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { lendEar, peak } from "./ear.js";
-import { SITES, inTab, until } from "./rig.js";
+import { SITES, inEveryBrowser, inTab, until } from "./rig.js";
 
 /** @typedef {import("./rig.js").Picture} Picture */
 /** @typedef {import("./rig.js").Tab} Tab */
@@ -54,7 +54,7 @@ test("salvage is under 2.5 MB gzipped", (context) => {
   assert.ok(total < 2_500_000);
 });
 
-inTab(
+inEveryBrowser(
   "salvage starts, waits for its cavern, flies, pauses, and keeps its options over a reload",
   async (tab) => {
     const { keyboard } = tab.page;
@@ -68,7 +68,7 @@ inTab(
 
     // The map has come and the engine's sound has not, so the bar is half full.
     await keyboard.press("Enter");
-    await tab.sees("salvage-loading", (picture) => goldLine(160, 141, 240)(picture) && picture.at(241, 141) === SLATE);
+    await tab.sees("salvage-loading", (picture) => goldLine(160, 141, 239)(picture) && picture.at(241, 141) === SLATE);
     release();
     await tab.sees("salvage-docked", docked);
     await keyboard.down("ArrowUp");
@@ -134,7 +134,7 @@ inTab(
   { viewport },
 );
 
-inTab("the recording made on a desktop has the same hash at every tick", async (tab) => {
+inEveryBrowser("the recording made on a desktop has the same hash at every tick", async (tab) => {
   await tab.open("salvage/?headless&replay=salvage.replay", "ended");
 
   // That it was really compared, up to its last tick.

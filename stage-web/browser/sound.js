@@ -43,10 +43,13 @@ inTab(
   "a tap is a gesture too, and a game that draws on demand is heard while it rests",
   async (tab) => {
     const listen = await lendEar(tab);
+    // Only Safari has this. Left as it is, an iPhone's silent switch mutes the game.
+    await tab.page.addInitScript(() => Object.assign(navigator, { audioSession: { type: "auto" } }));
     await tab.open("probe/?tone&on-demand=assets/walker.json");
     await tab.page.touchscreen.tap(10, 10);
     await tab.frames(40);
     await until("sound", async () => peak((await listen())?.left) > 0.3);
+    assert.equal(await tab.page.evaluate(() => navigator.audioSession?.type), "playback");
   },
   { hasTouch: true },
 );

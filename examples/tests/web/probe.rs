@@ -4,6 +4,8 @@
 use serde::{Deserialize, Serialize};
 use stage::assets::{Handle, Limits, LoadState, game_folder, read_file};
 use stage::audio::{Play, Sound, SoundOptions, Storage, encode_wav};
+use stage::host::{CursorImage, CursorShape, Rumble};
+use stage::input::{Event, MouseButton, PadId};
 use stage::prelude::*;
 use stage::save::Save;
 use stage::warn;
@@ -26,6 +28,9 @@ struct Probe {
     tally: Tally,
     loading: Option<Handle<Sound>>,
     ticks_since_frame: u32,
+    /// What was last pasted.
+    pasted: String,
+    shapes_shown: usize,
 }
 
 impl Probe {
@@ -42,6 +47,7 @@ impl Probe {
             Key::Q => ctx.quit(),
             Key::F => ctx.set_fullscreen(!ctx.is_fullscreen()),
             Key::H => ctx.set_cursor_visible(false),
+            Key::J => ctx.set_cursor_visible(true),
             Key::L => self.loading = Some(ctx.assets.load(LAZY)),
             Key::N => match ctx.load::<Sound>(LAZY) {
                 Ok(_) => warn("loaded at once"),
@@ -50,6 +56,54 @@ impl Probe {
             Key::S => {
                 (self.tally.stores, self.tally.note) = (self.tally.stores + 1, MARKUP.into());
                 self.store(ctx);
+            }
+            _ => self.ask(ctx, key)?,
+        }
+        Ok(())
+    }
+
+    /// With Shift, a key takes back what it asks for.
+    fn ask(&mut self, ctx: &mut Context, key: Key) -> Result {
+        let (on, window) = (!ctx.input.held(Key::LeftShift), &mut ctx.window);
+        match key {
+            Key::C => window.copy(format!("[{}]", self.pasted))?,
+            Key::V => window.request_paste(),
+            Key::G => window.set_mouse_grab(on),
+            Key::D => window.set_accept_files(on),
+            Key::U => window.set_ask_before_closing(on),
+            Key::R if on => window.rumble(PadId(1), Rumble::new(1.0, 0.25, 0.5)),
+            Key::R => window.rumble(PadId(1), Rumble::default()),
+            Key::T => window.set_title(MARKUP),
+            Key::M => {
+                window.set_cursor(CursorShape::ALL[self.shapes_shown % CursorShape::ALL.len()]);
+                self.shapes_shown += 1;
+            }
+            Key::I => {
+                let image =
+                    Image::from_rgba(uvec2(3, 2), [255, 0, 0, 255, 0, 0, 255, 255].repeat(3))?;
+                window.set_cursor(CursorImage::new(image, uvec2(2, 1))?);
+            }
+            Key::Escape => window.stop_text_input(),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn meet(&mut self, ctx: &mut Context, event: Event) -> Result {
+        warn(format_args!("{event:?}"));
+        match event {
+            Event::KeyDown(key) => self.obey(ctx, key)?,
+            Event::Paste(text) => self.pasted = text,
+            Event::FileDropped(file) => match file.contents {
+                Ok(bytes) => warn(format_args!("holds {:?}", &bytes[..bytes.len().min(8)])),
+                Err(cause) => warn(cause),
+            },
+            Event::MouseDown(MouseButton::Left) | Event::Touch { .. }
+                if ctx.args().is_set("field") =>
+            {
+                let min = event.pos().or(ctx.input.mouse_pos()).unwrap_or_default();
+                let max = min + vec2(1.0, 10.0);
+                ctx.window.start_text_input(Rect { min, max });
             }
             _ => {}
         }
@@ -91,16 +145,15 @@ impl Game for Probe {
             tally,
             loading: None,
             ticks_since_frame: 0,
+            pasted: String::new(),
+            shapes_shown: 0,
         })
     }
 
     fn update(&mut self, ctx: &mut Context) -> Result {
         self.ticks_since_frame += 1;
         for event in ctx.input.events().to_vec() {
-            warn(format_args!("{event:?}"));
-            if let stage::input::Event::KeyDown(key) = event {
-                self.obey(ctx, key)?;
-            }
+            self.meet(ctx, event)?;
         }
         match self.loading.as_ref().map(|sound| ctx.assets.state(sound)) {
             Some(LoadState::Ready) => warn("loaded"),
@@ -132,6 +185,7 @@ fn main() -> ExitCode {
     let flags = Flags::standard()
         .option("read", "FILE", "count the lines of an asset")
         .switch("tone", "play a tone from the start")
+        .switch("field", "turn text input on where the player clicks")
         .switch("frames", "tell of each frame");
     App::new("Probe <b>")
         .size(200, 100)

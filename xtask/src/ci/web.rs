@@ -1,4 +1,4 @@
-//! The checks of the web: the page's scripts, the Rust that only it compiles, and games in Chromium.
+//! The checks of the web: the page's scripts, the Rust that only it compiles, and games in browsers.
 
 use std::env::consts::EXE_SUFFIX;
 use std::fs;
@@ -6,10 +6,22 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use super::expect_all;
-use crate::process::{root, run};
+use super::pulse::{Room, Server};
+use crate::process::{root, run, run_beside};
 use crate::toolchain::{Toolchain, WEB};
 use crate::web::{pack, pack_example};
 use crate::workspace::Workspace;
+use crate::xvfb::Xvfb;
+
+/// The test programs have every feature, so they cannot share these crates with salvage, as they do the
+/// rest. The level of the first also decides how hard LTO works.
+const UNOPTIMISED: [&str; 5] = [
+    "stage-examples",
+    "stage",
+    "stage-assets",
+    "stage-level",
+    "stage-text",
+];
 
 pub(super) fn scripts() -> Result<(), String> {
     install_packages()?;
@@ -29,32 +41,96 @@ pub(super) fn clippy() -> Result<(), String> {
     }))
 }
 
-pub(super) fn browser() -> Result<(), String> {
-    install_packages()?;
-    let toolchain = Toolchain::find(WEB)?;
-    let sites = Workspace::load()?.target_dir.join("web");
-    let salvage = sites.join("salvage");
-    run(&mut pack_example(&toolchain, "salvage", &salvage, &[])?)?;
-    let files = [
-        "--assets=assets/coin.json",
-        "--lazy=assets/sounds",
-        "--lazy=assets/walker.json",
-    ];
-    let probe = sites.join("probe");
-    run(&mut pack(&toolchain, "--example=probe", &probe, files)?)?;
-    // It reads no files, and by default would be given all of the examples'.
-    let suite = sites.join("suite");
-    run(&mut pack(
-        &toolchain,
-        "--example=suite",
-        &suite,
-        &files[..1],
-    )?)?;
+/// Salvage's last step, LTO, keeps one core busy for a long while, so the other tests run beside it.
+pub(super) fn chromium() -> Result<(), String> {
+    let rig = Rig::new()?;
+    run(&mut rig.pack_probe()?)?;
+    run(&mut rig.pack_suite()?)?;
+    let mut tests = rig.tests("chromium", "probe-and-suite");
+    let [tested, packed] = run_beside(&mut tests, &mut rig.pack_salvage()?);
+    let played = packed.and_then(|()| run(&mut rig.tests("chromium", "salvage")));
+    expect_all([tested, played])
+}
 
-    let packer = format!("debug/stage-pack{EXE_SUFFIX}");
-    run(npm("test")
-        .env("STAGE_PACK", toolchain.target_dir().join(packer))
-        .env("STAGE_SITES", sites))
+/// After [`chromium`], this compiles nothing.
+pub(super) fn firefox() -> Result<(), String> {
+    let rig = Rig::new()?;
+    run(&mut rig.pack_probe()?)?;
+    run(&mut rig.pack_salvage()?)?;
+
+    // With no sound device, Firefox never starts a page's sound.
+    let room = Room::new()?;
+    let _speaker = Server::start(&room, 48_000)?;
+    let mut tests = rig.tests("firefox", "all");
+    for (name, value) in room.command("firefox").get_envs() {
+        if name.to_string_lossy().starts_with("PULSE_") {
+            tests.envs(value.map(|value| (name, value)));
+        }
+    }
+    run(&mut tests)
+}
+
+/// What the tests in `stage-web/browser/` need.
+struct Rig {
+    toolchain: Toolchain,
+    /// Holds a folder for each packed game.
+    sites: PathBuf,
+    /// For the tests with real keys and a real mouse, which run only on Linux.
+    display: Option<Xvfb>,
+}
+
+impl Rig {
+    fn new() -> Result<Self, String> {
+        install_packages()?;
+        Ok(Self {
+            toolchain: Toolchain::find(WEB)?,
+            sites: Workspace::load()?.target_dir.join("web"),
+            display: cfg!(target_os = "linux").then(Xvfb::start).transpose()?,
+        })
+    }
+
+    fn pack_salvage(&self) -> Result<Command, String> {
+        pack_example(&self.toolchain, "salvage", &self.sites.join("salvage"), &[])
+    }
+
+    fn pack_probe(&self) -> Result<Command, String> {
+        let lazy = ["--lazy=assets/sounds", "--lazy=assets/walker.json"];
+        self.pack_test_program("probe", &lazy, &UNOPTIMISED)
+    }
+
+    /// It runs the software renderer, so its own crate is optimised, and with that the link.
+    fn pack_suite(&self) -> Result<Command, String> {
+        self.pack_test_program("suite", &[], &UNOPTIMISED[1..])
+    }
+
+    fn pack_test_program(
+        &self,
+        name: &str,
+        flags: &[&str],
+        unoptimised: &[&str],
+    ) -> Result<Command, String> {
+        // With no assets named, it would be given all of the examples'.
+        let flags = ["--assets=assets/coin.json"].iter().chain(flags);
+        let (program, out) = (format!("--example={name}"), self.sites.join(name));
+        let mut command = pack(&self.toolchain, &program, &out, flags)?;
+        let setting =
+            |package| format!("--config=profile.stage-pack.package.{package}.opt-level=0");
+        command.args(unoptimised.iter().map(setting));
+        Ok(command)
+    }
+
+    fn tests(&self, browser: &str, file: &str) -> Command {
+        let packer = format!("debug/stage-pack{EXE_SUFFIX}");
+        let mut command = npm(&format!("test -- browser/{file}.js"));
+        command.env("STAGE_PACK", self.toolchain.target_dir().join(packer));
+        command.env("STAGE_SITES", &self.sites);
+        command.env("STAGE_BROWSER", browser);
+        if let Some(server) = &self.display {
+            command.env("DISPLAY", server.display());
+            command.env_remove("WAYLAND_DISPLAY");
+        }
+        command
+    }
 }
 
 fn package() -> PathBuf {
