@@ -117,6 +117,11 @@ fn mouse(probe: &mut Probe) -> Result<(), String> {
         &["MouseMove(Vec2(600.0, 300.0))"],
     )?;
     probe.act("mouseup 1", &["MouseUp(Left)", "MouseLeave"])?;
+    probe.act(
+        "mousemove --window WINDOW 5 6",
+        &["MouseMove(Vec2(5.0, 6.0))"],
+    )?;
+    probe.act("mousemove --window WINDOW 600 300", &["MouseLeave"])?;
 
     probe.act(
         "mousemove --window WINDOW 50 60",

@@ -15,7 +15,7 @@ use winapi::um::winuser::*;
 use super::super::desktop::MouseWishes;
 use super::super::inbox;
 use super::messages::Message;
-use super::{cursor, sized};
+use super::{cursor, frame, sized};
 
 thread_local! {
     /// Where a device that tells positions last was, as a remote desktop's mouse does.
@@ -95,7 +95,12 @@ pub(super) fn handle(message: Message) -> Option<LRESULT> {
     };
     match message.kind {
         WM_MOUSEMOVE => move_mouse(message),
-        WM_MOUSELEAVE => inbox::with(|inbox| inbox.leave()),
+        // A drag goes on outside the window, and the mouse leaves when that ends.
+        WM_MOUSELEAVE => inbox::with(|inbox| {
+            if inbox.held_button().is_none() {
+                inbox.leave();
+            }
+        }),
         WM_LBUTTONDOWN | WM_LBUTTONUP => button(message, MouseButton::Left, WM_LBUTTONDOWN),
         WM_MBUTTONDOWN | WM_MBUTTONUP => button(message, MouseButton::Middle, WM_MBUTTONDOWN),
         WM_RBUTTONDOWN | WM_RBUTTONUP => button(message, MouseButton::Right, WM_RBUTTONDOWN),
@@ -124,7 +129,7 @@ pub(super) fn handle(message: Message) -> Option<LRESULT> {
 fn move_mouse(Message { window, lparam, .. }: Message) {
     // SAFETY: the request begins with its size.
     unsafe {
-        // Each request is good for one `WM_MOUSELEAVE`, and under a capture that waits for the release.
+        // Each request is good for one `WM_MOUSELEAVE`.
         let mut request: TRACKMOUSEEVENT = sized();
         (request.dwFlags, request.hwndTrack) = (TME_LEAVE, window);
         TrackMouseEvent(&mut request);
@@ -136,9 +141,15 @@ fn move_mouse(Message { window, lparam, .. }: Message) {
 /// While any button is down the mouse is captured, so that a release outside the window is seen.
 fn button(message: Message, button: MouseButton, press: u32) {
     move_mouse(message);
+    let size = frame::inner_size(message.window).as_vec2();
+    let is_outside = |at: Vec2| at.min_element() < 0.0 || at.cmpge(size).any();
     let is_any_down = inbox::with(|inbox| {
         inbox.set_button(button, message.kind == press);
-        inbox.held_button().is_some()
+        let is_any_down = inbox.held_button().is_some();
+        if !is_any_down && inbox.mouse().is_some_and(is_outside) {
+            inbox.leave();
+        }
+        is_any_down
     });
     // SAFETY: neither takes a pointer.
     unsafe {
