@@ -78,10 +78,8 @@ impl Client {
     pub(crate) fn grab_keyboard(&self) {
         let (grab, mode) = (self.more.XGrabKeyboard, GrabModeAsync);
         // SAFETY: see the type.
-        assert_eq!(
-            unsafe { grab(self.display, self.root, 0, mode, mode, 0) },
-            Success
-        );
+        let outcome = unsafe { grab(self.display, self.root, 0, mode, mode, 0) };
+        assert_eq!(outcome, Success);
     }
 
     pub(crate) fn cursor(&self) -> Shown {

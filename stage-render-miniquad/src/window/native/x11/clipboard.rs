@@ -59,17 +59,17 @@ impl Clipboard {
             [c"TARGETS", c"UTF8_STRING", c"text/plain;charset=utf-8"].map(|name| server.atom(name));
         match &self.copied {
             Some(_) if kind == targets => {
-                server.set_longs(to, property, XA_ATOM, &[targets, utf8, plain, XA_STRING]);
+                server.set_property(to, property, XA_ATOM, &[targets, utf8, plain, XA_STRING]);
             }
             Some(text) if kind == utf8 || kind == plain => {
-                server.set_bytes(to, property, kind, text.as_bytes());
+                server.set_property(to, property, kind, text.as_bytes());
             }
             Some(text) if kind == XA_STRING => {
-                let latin1: Vec<_> = text
+                let latin1: Vec<u8> = text
                     .chars()
                     .map(|it| it.try_into().unwrap_or(b'?'))
                     .collect();
-                server.set_bytes(to, property, kind, &latin1);
+                server.set_property(to, property, kind, &latin1);
             }
             _ => property = 0,
         }

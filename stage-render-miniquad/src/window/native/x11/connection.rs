@@ -30,6 +30,19 @@ pub(super) struct Property {
     pub(super) atoms: Vec<Atom>,
 }
 
+/// What a property is a list of. Xlib keeps each item of 32 bits in a long.
+pub(super) trait Item {
+    const FORMAT: c_int;
+}
+
+impl Item for u8 {
+    const FORMAT: c_int = 8;
+}
+
+impl Item for c_ulong {
+    const FORMAT: c_int = 32;
+}
+
 impl Connection {
     /// `None` if something is missing, which miniquad then reports.
     pub(super) fn open() -> Option<Self> {
@@ -134,39 +147,21 @@ impl Connection {
         property
     }
 
-    pub(super) fn set_bytes(&self, window: Window, name: Atom, kind: Atom, bytes: &[u8]) {
-        let (change, data, count) = (self.x.XChangeProperty, bytes.as_ptr(), bytes.len() as c_int);
-        // SAFETY: format 8 takes `count` bytes.
+    pub(super) fn set_property<T: Item>(
+        &self,
+        window: Window,
+        name: Atom,
+        kind: Atom,
+        items: &[T],
+    ) {
+        let (data, count) = (items.as_ptr().cast(), items.len() as c_int);
+        // SAFETY: Xlib reads `count` items of the size that the format stands for.
         unsafe {
-            change(
-                self.display,
-                window,
-                name,
-                kind,
-                8,
-                PropModeReplace,
-                data,
-                count,
-            )
-        };
-    }
-
-    pub(super) fn set_longs(&self, window: Window, name: Atom, kind: Atom, longs: &[c_ulong]) {
-        let (change, count) = (self.x.XChangeProperty, longs.len() as c_int);
-        let data = longs.as_ptr().cast();
-        // SAFETY: format 32 takes `count` longs.
-        unsafe {
-            change(
-                self.display,
-                window,
-                name,
-                kind,
-                32,
-                PropModeReplace,
-                data,
-                count,
-            )
-        };
+            #[rustfmt::skip]
+            (self.x.XChangeProperty)(
+                self.display, window, name, kind, T::FORMAT, PropModeReplace, data, count,
+            );
+        }
     }
 
     pub(super) fn send(&self, to: Window, mask: c_long, mut event: XEvent) {

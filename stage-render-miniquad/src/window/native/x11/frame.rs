@@ -116,7 +116,7 @@ pub(super) fn set_title(server: &Connection, title: &str) {
     }
     let utf8 = server.atom(c"UTF8_STRING");
     for name in [c"_NET_WM_NAME", c"_NET_WM_ICON_NAME"] {
-        server.set_bytes(server.window, server.atom(name), utf8, title.as_bytes());
+        server.set_property(server.window, server.atom(name), utf8, title.as_bytes());
     }
 }
 
