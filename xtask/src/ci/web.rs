@@ -113,9 +113,11 @@ impl Rig {
         let flags = ["--assets=assets/coin.json"].iter().chain(flags);
         let (program, out) = (format!("--example={name}"), self.sites.join(name));
         let mut command = pack(&self.toolchain, &program, &out, flags)?;
-        let setting =
-            |package| format!("--config=profile.stage-pack.package.{package}.opt-level=0");
-        command.args(unoptimised.iter().map(setting));
+        // A package that has settings of its own no longer inherits `strip`.
+        for setting in ["opt-level=0", "strip=true"] {
+            let flag = |name| format!("--config=profile.stage-pack.package.{name}.{setting}");
+            command.args(unoptimised.iter().map(flag));
+        }
         Ok(command)
     }
 
