@@ -28,6 +28,9 @@ struct Games;
 #[doc = include_str!("../../docs/groups.md")]
 struct Groups;
 
+#[doc = include_str!("../../docs/hosts.md")]
+struct Hosts;
+
 #[doc = include_str!("../../docs/input.md")]
 struct Input;
 
@@ -73,3 +76,6 @@ struct Tree;
 #[cfg(feature = "wgpu")]
 #[doc = include_str!("../../docs/wgpu.md")]
 struct Wgpu;
+
+#[doc = include_str!("../../docs/window.md")]
+struct Window;

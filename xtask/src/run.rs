@@ -19,6 +19,9 @@ const SYSTEM_FEATURES: [(&str, Purpose, &str); 2] = [
     ("gamepad", Purpose::BuildGamepads, "gamepads"),
 ];
 
+/// The examples that need a library which is slow to build, and the feature that brings it.
+const OWN_FEATURES: [(&str, &str); 2] = [("egui", "egui"), ("host", "winit")];
+
 // Every other example takes the standard flags.
 const WINDOW_ONLY: &[&str] = &["bare"];
 pub(crate) const WINDOWLESS: &[&str] = &["svg"];
@@ -50,6 +53,7 @@ pub(crate) fn run(args: &[OsString]) -> Result<ExitCode, Error> {
     if asks_for_wgpu(flags) {
         command.arg("--features=wgpu");
     }
+    command.args(own_feature(example));
     command.args(["--package", PACKAGE, "--bin", example, "--"]);
     command.args(&headless.added).args(flags);
     let status = match headless.picture {
@@ -142,7 +146,12 @@ fn all_features_but(dropped: &[&str], declared: &[String]) -> Vec<String> {
     let kept = declared
         .iter()
         .filter(|name| {
-            !["default", "wgpu"].contains(&name.as_str()) && !dropped.contains(&name.as_str())
+            let is_an_examples_own = OWN_FEATURES.iter().any(|(_, feature)| feature == name);
+            !is_an_examples_own
+                && !["default", "wgpu"]
+                    .iter()
+                    .chain(dropped)
+                    .any(|it| it == name)
         })
         .map(|name| format!("--features={name}"));
     let off = String::from("--no-default-features");
@@ -179,6 +188,12 @@ impl Headless {
             ),
         })
     }
+}
+
+/// Cargo's flag for the feature that an example cannot be built without, if it has one.
+pub(crate) fn own_feature(example: &str) -> Option<String> {
+    let found = OWN_FEATURES.iter().find(|(name, _)| *name == example);
+    found.map(|(_, feature)| format!("--features={feature}"))
 }
 
 /// That renderer is long to build, so it is built only for a run that uses it.
@@ -272,7 +287,7 @@ mod tests {
 
     #[test]
     fn only_a_feature_that_cannot_be_built_is_dropped() {
-        let declared = ["default", "gamepad", "sound-device", "wgpu"].map(String::from);
+        let declared = ["default", "egui", "gamepad", "sound-device", "wgpu"].map(String::from);
         let flags = |dropped| all_features_but(dropped, &declared).join(" ");
         assert_eq!(flags(&[]), "");
         assert_eq!(

@@ -4,6 +4,8 @@
 
 mod crash;
 mod desktop;
+#[cfg(feature = "winit")]
+mod own_host;
 mod strain;
 #[path = "../support/mod.rs"]
 mod support;

@@ -138,7 +138,7 @@ fn a_game_that_panicked_is_not_called_again() {
     assert!(catch_unwind(AssertUnwindSafe(|| frame(&mut driver))).is_err());
     assert!(driver.is_over());
     drop(driver);
-    assert_eq!(script.borrow().ends, []);
+    assert!(script.borrow().ends.is_empty());
 }
 
 #[test]
