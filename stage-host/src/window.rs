@@ -136,7 +136,7 @@ impl WindowControl {
     /// Hides the cursor and keeps it in the window, or lets it go. A grabbed mouse keeps its position,
     /// and its [motion](stage_input::Input::mouse_motion) has no edge to stop at.
     ///
-    /// The player gets the mouse back while the window has no focus. A page grabs it at the next click.
+    /// The player gets the mouse back while the window has no focus. A browser may wait for the next click.
     pub fn set_mouse_grab(&mut self, grab: bool) {
         self.wanted.mouse_grab = grab;
     }

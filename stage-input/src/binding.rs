@@ -30,7 +30,7 @@ pub enum Binding {
     Physical(Key),
     /// The key with this label, wherever the layout puts it. Use it for shortcuts such as Ctrl+Z.
     ///
-    /// The top row always counts as the digits. On a layout with no Latin letters, such as Russian,
+    /// The top row counts as the digits even where they need Shift. On a layout with no Latin letters, such as Russian,
     /// each letter is in its US place.
     Logical(Key),
 }

@@ -31,6 +31,10 @@ pub(crate) fn run(args: &[OsString]) -> Result<ExitCode, Error> {
             "{example} only writes a file, so it has nothing to show in a page"
         )));
     }
+    if example == "host" {
+        let message = "host opens a desktop's window with winit, so it cannot run in a page";
+        return Err(Error::Usage(message.into()));
+    }
     let purposes = [Purpose::BuildWeb];
     if let Some(lack) = system::lack(&Machine::this().provide(&purposes), &purposes) {
         return Err(format!("cannot build for the web: {lack}").into());
@@ -52,6 +56,7 @@ pub(crate) fn pack_example(
         .map(OsStr::new)
         .chain(flags.iter().map(AsRef::as_ref));
     let mut command = pack(toolchain, &format!("--bin={example}"), out, flags)?;
+    command.args(run::own_feature(example));
     if example == "salvage" {
         command.args(["--no-default-features", "--features=sound-device"]);
     }

@@ -217,6 +217,19 @@ fn options_take_effect_and_survive() -> Result {
 }
 
 #[test]
+fn the_options_follow_a_player_who_leaves_fullscreen_with_the_systems_key() -> Result {
+    let mut game = start(salvage::app())?;
+    choose(&mut game, &["Options", "Fullscreen"])?;
+    game.send(stage::input::Event::FullscreenChanged(false))
+        .step(1)?;
+    choose(&mut game, &["Reset controls"])?;
+    assert!(!game.context().is_fullscreen());
+    choose(&mut game, &["Fullscreen"])?;
+    assert!(game.context().is_fullscreen());
+    Ok(())
+}
+
+#[test]
 fn the_engine_is_heard_only_while_it_burns() -> Result {
     let mut game = start(salvage::app())?;
     assert!(game.listen(90)?.peak() > 0.02);

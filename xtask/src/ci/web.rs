@@ -31,8 +31,9 @@ pub(super) fn scripts() -> Result<(), String> {
 pub(super) fn clippy() -> Result<(), String> {
     let toolchain = Toolchain::find(WEB)?;
     let selections = [
-        "--workspace --exclude xtask --exclude stage-pack --all-features",
-        "-p stage-examples --example probe --example suite",
+        "--workspace --exclude xtask --exclude stage-pack --exclude stage-examples --all-features",
+        // The example `host` is for desktops.
+        "-p stage-examples -F egui,wgpu --lib --bins --example probe --example suite",
         "-p stage --no-default-features",
     ];
     expect_all(selections.map(|selection| {

@@ -112,6 +112,12 @@ impl Scene<Context> for Options {
     }
 
     fn input(&mut self, ctx: &mut Context) -> Result {
+        // The player can also leave fullscreen by the system's own means.
+        if self.settings.fullscreen != ctx.is_fullscreen() {
+            self.settings.fullscreen = ctx.is_fullscreen();
+            let toggle = Widget::Toggle(self.settings.fullscreen);
+            (self.menu).set_widget(&mut ctx.stage, Item::Fullscreen, toggle);
+        }
         if let Some(action) = self.listening {
             self.listen(ctx, action);
         } else {
