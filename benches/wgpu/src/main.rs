@@ -22,8 +22,18 @@ use harness::{Result, check_pictures, median, output};
 use job::{Job, Scene};
 use table::{Row, Target};
 
-const CONTENDERS: [&str; 2] = ["wgpu", "gl"];
-const ROUNDS: usize = 7;
+/// A renderer, and what its driver is told.
+type Contender = (&'static str, &'static [(&'static str, &'static str)]);
+
+/// Mesa's software drivers then do all but fill pixels.
+const NO_PIXELS: &[(&str, &str)] = &[("LP_NO_RAST", "1")];
+const CONTENDERS: [Contender; 3] = [
+    ("wgpu", NO_PIXELS),
+    ("gl", NO_PIXELS),
+    // This driver does not even copy the vertices. Mesa's Vulkan crashes with it.
+    ("gl", &[("GALLIUM_NOOP", "1"), ("GALLIUM_THREAD", "0")]),
+];
+const ROUNDS: usize = 5;
 
 fn main() -> ExitCode {
     let args = Vec::from_iter(env::args().skip(1));
@@ -44,38 +54,43 @@ fn run() -> Result {
         scene: Scene::Moving,
         frames,
     };
-    let [ours, theirs] = CONTENDERS.map(|contender| turn(contender, moving(100_000, 1), true));
+    let [ours, theirs] = ["wgpu", "gl"].map(|name| turn((name, &[]), moving(100_000, 1)));
     check_pictures(&ours?.1, &theirs?.1)?;
 
     println!("{}", table::HEAD);
     for (work, job) in [
-        ("100,000 moving", moving(100_000, 30)),
-        ("1,000,000 moving", moving(1_000_000, 8)),
+        ("100,000 moving", moving(100_000, 20)),
+        ("1,000,000 moving", moving(1_000_000, 5)),
     ] {
         let mut samples = CONTENDERS.map(|_| Vec::new());
         for _ in 0..ROUNDS {
-            for (contender, samples) in CONTENDERS.iter().zip(&mut samples) {
-                samples.push(turn(contender, job, false)?.0);
+            for (&contender, samples) in CONTENDERS.iter().zip(&mut samples) {
+                samples.push(turn(contender, job)?.0);
             }
         }
-        let [wgpu, gl] = samples.map(median);
-        println!(
-            "| `wgpu` {}",
-            Row::ms(work, wgpu, "our OpenGL renderer", gl, Target::Within(1.0))
-        );
+        let [wgpu, gl, bare_gl] = samples.map(median);
+        for (peer, theirs) in [
+            ("our GL, on llvmpipe", gl),
+            ("our GL, on a driver that does nothing", bare_gl),
+        ] {
+            println!(
+                "| `wgpu` {}",
+                Row::ms(work, wgpu, peer, theirs, Target::Within(1.0))
+            );
+        }
     }
     Ok(())
 }
 
 /// The milliseconds of a frame, and the last picture.
-fn turn(contender: &str, job: Job, draws: bool) -> Result<(f64, Vec<u8>)> {
+fn turn((name, variables): Contender, job: Job) -> Result<(f64, Vec<u8>)> {
     let mut command = Command::new(env::current_exe()?);
-    command.arg(contender).args(job.to_args());
-    if !draws {
-        // Mesa then accepts every call and draws nothing, for Vulkan as for OpenGL.
-        command.envs([("GALLIUM_NOOP", "1"), ("GALLIUM_THREAD", "0")]);
-    }
-    let report = output(&mut command)?;
+    let report = output(
+        command
+            .arg(name)
+            .args(job.to_args())
+            .envs(variables.iter().copied()),
+    )?;
     let (ms, picture) = report
         .split_first_chunk()
         .ok_or("a turn reported nothing")?;

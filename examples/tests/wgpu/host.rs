@@ -5,10 +5,8 @@ use crate::support::{difference, example, outcome, screenshot};
 fn games_end_on_the_picture_that_they_give_with_no_window() {
     let system = std::env::var("WAYLAND_DISPLAY").unwrap_or_default();
     for (name, line) in [
-        (
-            "salvage",
-            "--seed 1 --ticks 60 --keys Enter:2-3,Right:20-50",
-        ),
+        // In a window, only a replay brings it to the same state in every run.
+        ("salvage", "--replay salvage.replay --ticks 260"),
         ("lights", "--ticks 10 --keys Right:0-9"),
         ("text", "--ticks 5"),
     ] {
@@ -37,7 +35,7 @@ mod x11 {
 
     #[test]
     #[ignore = "needs a display"]
-    fn salvage_is_played_with_real_keys_and_its_recording_replays() {
+    fn salvage_answers_a_real_key_and_its_recording_replays() {
         let recording = folder("wgpu-played").join("run.replay");
         let mut window = Open::new(
             "Salvage",
@@ -46,7 +44,7 @@ mod x11 {
         let is_lit = |image: &stage::tree::Image| image.pixels().iter().any(|pixel| pixel[0] > 200);
         let title = window.wait_for("the title", is_lit);
         window.send("key Return");
-        window.wait_for("the game", |image| {
+        window.wait_for("the next screen", |image| {
             is_lit(image) && difference(image, &title) > 0.3
         });
         window.close();
