@@ -10,6 +10,8 @@ use std::process::Command;
 
 use stage::prelude::*;
 use stage_host::suite::{self, Action, Case, Player, Xdotool};
+use winit::event_loop::EventLoop;
+use winit::platform::x11::EventLoopBuilderExtX11;
 
 use crate::support::{example, outcome};
 
@@ -41,9 +43,11 @@ impl Player for WithNoManager {
 fn the_examples_host_passes_what_is_required() {
     if let Ok(index) = env::var(CASE) {
         let case = Case::REQUIRED[index.parse::<usize>().unwrap()];
-        return suite::check(case, window::SoftHost, WithNoManager).unwrap();
+        let mut builder = EventLoop::builder();
+        builder.with_any_thread(true);
+        return suite::check(case, window::SoftHost(builder), WithNoManager).unwrap();
     }
-    // winit wants a process of its own for each window, and that one's main thread.
+    // winit wants a process of its own for each window.
     for index in 0..Case::REQUIRED.len() {
         let mut child = Command::new("timeout");
         child.arg("120").arg(env::current_exe().unwrap());

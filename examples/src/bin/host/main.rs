@@ -10,5 +10,6 @@ use stage_examples::ship::Ship;
 
 fn main() -> ExitCode {
     let app = App::new("Ship").flags(Ship::flags());
-    app.host(window::SoftHost).run::<Ship>()
+    let host = window::SoftHost(winit::event_loop::EventLoop::builder());
+    app.host(host).run::<Ship>()
 }

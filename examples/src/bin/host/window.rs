@@ -8,16 +8,16 @@ use stage::host::{Driver, Host, HostError};
 use stage::soft::SoftRenderer;
 use winit::event::{Event::WindowEvent as OfWindow, WindowEvent};
 use winit::platform::pump_events::EventLoopExtPumpEvents;
-use winit::{dpi::PhysicalSize, event_loop::EventLoop, window::Window};
+use winit::{dpi::PhysicalSize, event_loop::EventLoopBuilder, window::Window};
 
 use super::events::translate;
 
 /// Shows a game's picture with no GPU.
-pub(crate) struct SoftHost;
+pub(crate) struct SoftHost(pub(crate) EventLoopBuilder<()>);
 
 impl Host for SoftHost {
-    fn run(self, driver: Driver) -> Result<(), HostError> {
-        play(driver).map_err(|error| match error.downcast() {
+    fn run(mut self, driver: Driver) -> Result<(), HostError> {
+        play(&mut self.0, driver).map_err(|error| match error.downcast() {
             Ok(from_driver) => *from_driver,
             Err(from_window) => HostError::NoWindow(from_window.to_string()),
         })
@@ -25,8 +25,8 @@ impl Host for SoftHost {
 }
 
 #[expect(deprecated, reason = "winit's closures keep the loop in one piece")]
-fn play(mut driver: Driver) -> Result<(), Box<dyn Error>> {
-    let (mut events, size) = (EventLoop::new()?, driver.settings().size.to_pixels(1.0));
+fn play(builder: &mut EventLoopBuilder<()>, mut driver: Driver) -> Result<(), Box<dyn Error>> {
+    let (mut events, size) = (builder.build()?, driver.settings().size.to_pixels(1.0));
     let wanted = Window::default_attributes().with_title(&driver.settings().title);
     let window = events.create_window(wanted.with_inner_size(PhysicalSize::new(size.x, size.y)))?;
     let mut surface = softbuffer::Surface::new(&softbuffer::Context::new(&window)?, &window)?;
