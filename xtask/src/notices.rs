@@ -159,6 +159,11 @@ fn standard_terms(package: &Value, licence: &str) -> Result<String, String> {
         Ok(format!(
             "Copyright (c) the authors of the libraries named above\n\n{terms}"
         ))
+    } else if offers("BSL-1.0") {
+        Ok(
+            "Under the Boost Software License 1.0, which asks for no notice in a compiled program."
+                .into(),
+        )
     } else {
         Err(format!(
             "{name} has no file for its licence, {licence:?}; see {}",
