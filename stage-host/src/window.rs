@@ -238,6 +238,14 @@ impl WindowControl {
         }
     }
 
+    /// As [`follow`](Self::follow), for events from a recording. The window that shows the replay
+    /// did not send them, so it is asked to do as the recorded one did.
+    pub fn follow_recorded(&mut self, events: &[Event]) {
+        let told = self.told.fullscreen;
+        self.follow(events);
+        self.told.fullscreen = told;
+    }
+
     /// Takes the next thing that the host has not been told. `screen` turns the caret into pixels.
     pub fn next_request(&mut self, screen: &Screen) -> Option<Request> {
         let (wanted, told) = (&self.wanted, &mut self.told);

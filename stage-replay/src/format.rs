@@ -19,6 +19,8 @@ pub(crate) struct HeaderLine {
     seed: u64,
     step: RecordedStep,
     start_tick: u64,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    fullscreen: bool,
     /// Only version 1 has them here. Version 2 has [`Line::Save`], so that no line is long.
     #[serde(default, skip_serializing)]
     saves: BTreeMap<String, Bytes>,
@@ -80,6 +82,7 @@ impl From<&Header> for HeaderLine {
                 _ => RecordedStep::Variable,
             },
             start_tick: header.start_tick,
+            fullscreen: header.fullscreen,
             saves: BTreeMap::new(),
         }
     }
@@ -97,6 +100,7 @@ impl From<HeaderLine> for Header {
                 RecordedStep::Variable => Step::Variable,
             },
             start_tick: line.start_tick,
+            fullscreen: line.fullscreen,
             saves: saves.map(|(slot, bytes)| (slot, bytes.into())).collect(),
         }
     }

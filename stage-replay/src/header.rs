@@ -14,6 +14,8 @@ pub struct Header {
     pub step: Step,
     /// The number of its first tick.
     pub start_tick: u64,
+    /// Whether its window was set to open in fullscreen. Version 1 does not say, and reads as false.
+    pub fullscreen: bool,
     /// What each save slot held.
     pub saves: BTreeMap<String, Vec<u8>>,
 }

@@ -36,7 +36,11 @@ impl Context {
         self.hasher = StateHasher::new();
         self.real_dt_read.set(false);
         self.input.begin_tick_lasting(self.input_seconds());
-        self.window.follow(self.input.events());
+        if self.is_replaying() {
+            self.window.follow_recorded(self.input.events());
+        } else {
+            self.window.follow(self.input.events());
+        }
         self.display.stats ^= self
             .settings
             .stats_key

@@ -40,6 +40,9 @@ impl Player {
         (app.settings.seed, app.settings.keys) = (header.seed, None);
         (app.settings.time.step, app.settings.time.start_tick) = (header.step, header.start_tick);
         GameLoop::new(app.settings.time.clone()).map_err(|cause| invalid(cause.to_string()))?;
+        if reader.version() > 1 {
+            app.settings.window.fullscreen = header.fullscreen;
+        }
         app.save_data = Some(header.saves.clone());
         Ok(Self {
             path: path.into(),

@@ -26,7 +26,7 @@ pub(crate) struct Recorder {
 impl Recorder {
     pub(super) fn new(path: &Path, ctx: &mut Context) -> Result<Self> {
         let mut header = Header::new(ctx.settings.title());
-        header.seed = ctx.settings.seed;
+        (header.seed, header.fullscreen) = (ctx.settings.seed, ctx.settings.window.fullscreen);
         (header.step, header.start_tick) = (ctx.settings.time.step, ctx.settings.time.start_tick);
         #[cfg(feature = "save")]
         {

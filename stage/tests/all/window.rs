@@ -157,7 +157,23 @@ fn all_that_a_tick_sees_of_its_window_replays() -> Result {
     runtime.run_on(&mut other)?;
     assert_eq!([&headless, &watched], [&played; 2]);
     // Whoever watches keeps their mouse and their close button.
-    assert_eq!(other.requests, [Request::Title("Changed".into())]);
+    let shown = [Request::Title("Changed".into()), Request::Fullscreen(true)];
+    assert_eq!(other.requests, shown);
+    Ok(())
+}
+
+#[test]
+fn a_replay_starts_in_fullscreen_if_the_recorded_run_did() -> Result {
+    for fullscreen in [false, true] {
+        let path = recording("fullscreen.replay");
+        let recorded = app().fullscreen(fullscreen).ticks(2).record(&path);
+        let (runtime, played) = start(recorded.headless(true))?;
+        runtime.run()?;
+        let (runtime, replayed) =
+            start(app().fullscreen(!fullscreen).replay(&path).headless(true))?;
+        runtime.run()?;
+        assert_eq!(replayed, played);
+    }
     Ok(())
 }
 
