@@ -84,7 +84,7 @@ impl Driver {
     ///
     /// Push [`Event::CloseRequested`] like any other, and keep the window open until the game
     /// [is over](Self::is_over).
-    pub fn push(&mut self, event: Event) {
+    pub fn push(&mut self, mut event: Event) {
         match event {
             Event::CloseRequested => self.is_closed |= !self.asks_before_closing,
             Event::FileDropped(_) if !self.accepts_files => return,
@@ -95,6 +95,7 @@ impl Driver {
                 warn(format_args!("nothing was pasted: {cause}"));
                 return self.push(Event::Paste(String::new()));
             }
+            Event::Paste(ref mut text) => *text = text.replace("\r\n", "\n"),
             _ => {}
         }
         self.demand.request();

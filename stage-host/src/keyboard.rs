@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use stage_input::{Event, Key};
 
 /// What the player's layout calls a key, with no modifier held.
@@ -49,6 +51,10 @@ impl Default for Keyboard {
 }
 
 impl Keyboard {
+    /// On X11, how long another program may grab the keyboard before that counts as lost focus. A volume
+    /// key takes it for a moment, and a screen locker keeps it.
+    pub const LONGEST_GRAB: Duration = Duration::from_secs(3);
+
     /// A keyboard whose plain keys mean what players' saved bindings mean on this system: labels on
     /// Linux, and places elsewhere.
     pub fn new() -> Self {

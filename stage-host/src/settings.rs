@@ -79,6 +79,24 @@ impl WindowSize {
         pixels.clamp(UVec2::ONE, UVec2::splat(Image::MAX_SIDE))
     }
 
+    /// As [`to_pixels`](Self::to_pixels), for a window that has to fit on a display of this many pixels.
+    ///
+    /// Points are scaled only as far as leaves a tenth of the display for a title bar and a task bar.
+    /// A point never gets less than one pixel that way.
+    ///
+    /// ```
+    /// # use stage_core::glam::uvec2;
+    /// # use stage_host::WindowSize;
+    /// let on_a_laptop = |x, y| WindowSize::Points(uvec2(x, y)).to_pixels_within(1.5, uvec2(1920, 1080));
+    /// assert_eq!(on_a_laptop(640, 360), uvec2(960, 540));
+    /// assert_eq!(on_a_laptop(1440, 810), uvec2(1728, 972));
+    /// assert_eq!(on_a_laptop(1920, 1080), uvec2(1920, 1080));
+    /// ```
+    pub fn to_pixels_within(self, scale: f32, display: UVec2) -> UVec2 {
+        let fitting = (display.as_vec2() * 0.9 / self.to_pixels(1.0).as_vec2()).min_element();
+        self.to_pixels(scale.min(fitting.max(1.0)))
+    }
+
     /// Refuses a side that is 0 or longer than [`Image::MAX_SIDE`]. X ends a process that asks for one.
     pub fn check(self) -> Result<(), RequestError> {
         let (Self::Points(size) | Self::Pixels(size)) = self;

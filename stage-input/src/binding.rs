@@ -31,7 +31,7 @@ pub enum Binding {
     /// The key with this label, wherever the layout puts it. Use it for shortcuts such as Ctrl+Z.
     ///
     /// The top row counts as the digits even where they need Shift. On a layout with no Latin letters, such as Russian,
-    /// each letter is in its US place.
+    /// each letter is in its US place, unless the layout has punctuation there.
     Logical(Key),
 }
 

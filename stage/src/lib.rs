@@ -47,7 +47,8 @@
 //! | `aseprite`, `ron` | Aseprite's sheets; trees of nodes in RON |
 //! | `png`, `jpeg` | those image formats; `png` also writes screenshots |
 //!
-//! `portable` is all of them but the two that need headers.
+//! `portable` is all of them but the two that need headers. One more feature is off by default: `wgpu`
+//! brings a second window and renderer, for Vulkan, Metal, DirectX 12 and Wayland.
 
 #![forbid(unsafe_code)]
 

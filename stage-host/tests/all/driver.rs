@@ -171,6 +171,13 @@ fn a_paste_that_is_too_long_is_answered_with_nothing() {
     assert_eq!(take_events(&script), [Event::Paste(String::new())]);
 }
 
+#[test]
+fn pasted_lines_end_alike_on_every_system() {
+    let (mut driver, script) = start(Script::default());
+    driver.push(Event::Paste("a\r\nb\n".into()));
+    assert_eq!(take_events(&script), [Event::Paste("a\nb\n".into())]);
+}
+
 fn dropped(accepts: bool, paths: &[&Path]) -> Vec<DroppedFile> {
     let (mut driver, script) = after_asking(Request::AcceptFiles(accepts));
     paths.iter().for_each(|path| driver.drop_file(path));

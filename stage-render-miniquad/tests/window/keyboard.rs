@@ -154,3 +154,17 @@ fn a_grab_of_the_keyboard_takes_no_focus_and_leaves_no_key_stuck() {
         });
     });
 }
+
+#[test]
+#[ignore = "needs a display"]
+fn a_grab_that_lasts_is_a_loss_of_focus_until_it_ends() {
+    in_child(&[], || {
+        with_remote(|remote| {
+            let locker = Client::connect();
+            locker.grab_keyboard();
+            remote.events_until(FocusLost);
+            drop(locker);
+            remote.events_until(Event::FocusGained);
+        });
+    });
+}

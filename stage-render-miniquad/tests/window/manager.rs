@@ -68,6 +68,9 @@ fn sizes_are_in_points_and_a_new_scale_is_reported() {
             assert_eq!(remote.ask(|window| window.dpi_scale()), 2.0);
             remote.apply(Request::Size(uvec2(60, 50)));
             expect_size(remote, uvec2(120, 100));
+            // Doubled, this would not fit.
+            remote.apply(Request::Size(screen_size() * 3 / 4));
+            expect_size(remote, (screen_size().as_vec2() * 0.9).round().as_uvec2());
         });
     });
 }

@@ -48,7 +48,7 @@ impl Events {
                 event,
                 is_synthetic: false,
                 ..
-            } => self.key(&event, push),
+            } => self.key(window, &event, push),
             // These tell of the keys that are down as the focus comes or goes, which nobody has pressed.
             WindowEvent::KeyboardInput { event, .. } => {
                 if let Some(key) = place(&event).filter(|_| event.state.is_pressed()) {
@@ -130,7 +130,7 @@ impl Events {
         self.focus.check(&mut self.keyboard, is_only_grabbed, push);
     }
 
-    fn key(&mut self, event: &KeyEvent, mut push: impl FnMut(Event)) {
+    fn key(&mut self, window: &Window, event: &KeyEvent, mut push: impl FnMut(Event)) {
         if !event.state.is_pressed() {
             if let Some(key) = place(event) {
                 self.keyboard.release(key, push);
@@ -146,7 +146,11 @@ impl Events {
         }
         if let Some(key) = place(event) {
             self.focus.confirm(key);
-            self.keyboard.press(key, label, &mut push);
+            let first = (window.x11.as_ref())
+                .filter(|_| matches!(label, KeyLabel::Char(_)) && !event.repeat)
+                .and_then(|x11| x11.in_first_layout(event.physical_key))
+                .map_or(label, |first| keys::label(&first, event.location));
+            self.keyboard.press_in_layouts(key, first, label, &mut push);
         }
         // A shortcut types nothing. On Windows, Ctrl with Alt stands for AltGr, which does.
         let is_shortcut = self.modifiers.super_key()

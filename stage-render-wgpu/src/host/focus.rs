@@ -1,5 +1,7 @@
 //! Tells lost focus from a grab of the keyboard, as by a volume key on X11.
 
+use std::time::Instant;
+
 use stage_host::Keyboard;
 use stage_input::{Event, Key};
 
@@ -10,8 +12,8 @@ enum State {
     Unknown,
     Focused,
     /// winit says that the focus is lost, which the system has not confirmed. It says no more if
-    /// the focus then does go.
-    Doubted,
+    /// the focus then does go. This holds when it said so.
+    Doubted(Instant),
     Lost,
 }
 
@@ -24,7 +26,7 @@ pub(super) struct Focus {
 
 impl Focus {
     pub(super) fn is_held(&self) -> bool {
-        matches!(self.state, State::Focused | State::Doubted)
+        matches!(self.state, State::Focused | State::Doubted(_))
     }
 
     /// winit has reported a change.
@@ -37,8 +39,8 @@ impl Focus {
         self.state = match (self.state, is_focused) {
             // winit says so as a window is shown, before the system has had time to give it the focus.
             (state @ (State::Unknown | State::Lost), false) => state,
-            (_, false) => State::Doubted,
-            (State::Doubted, true) => {
+            (_, false) => State::Doubted(Instant::now()),
+            (State::Doubted(_), true) => {
                 self.unconfirmed = keyboard.held().collect();
                 State::Focused
             }
@@ -61,7 +63,9 @@ impl Focus {
         is_only_grabbed: impl FnOnce() -> bool,
         mut push: impl FnMut(Event),
     ) {
-        if self.state == State::Doubted && !is_only_grabbed() {
+        if let State::Doubted(since) = self.state
+            && (since.elapsed() > Keyboard::LONGEST_GRAB || !is_only_grabbed())
+        {
             self.state = State::Lost;
             keyboard.clear();
             push(Event::FocusLost);

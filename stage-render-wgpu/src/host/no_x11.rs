@@ -1,5 +1,7 @@
 //! Stands in for `x11.rs` on systems with no X server.
 
+use winit::keyboard::{Key, PhysicalKey};
+
 pub(super) enum X11 {}
 
 impl X11 {
@@ -8,6 +10,10 @@ impl X11 {
     }
 
     pub(super) fn has_focus(&self) -> Option<bool> {
+        match *self {}
+    }
+
+    pub(super) fn in_first_layout(&self, _: PhysicalKey) -> Option<Key> {
         match *self {}
     }
 

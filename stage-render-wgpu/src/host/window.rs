@@ -10,6 +10,7 @@ use stage_input::{Composition, Event};
 use window_clipboard::Clipboard;
 use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize, Size};
 use winit::event_loop::ActiveEventLoop;
+use winit::monitor::MonitorHandle;
 use winit::window::Icon;
 
 use super::fullscreen::Fullscreen;
@@ -39,10 +40,17 @@ impl Window {
         event_loop: &ActiveEventLoop,
         settings: &WindowSettings,
     ) -> Result<Self, HostError> {
-        let UVec2 { x, y } = settings.size.to_pixels(1.0);
+        let size = settings.size.to_pixels(1.0);
         let size: Size = match settings.size {
-            WindowSize::Pixels(_) if settings.high_dpi => PhysicalSize::new(x, y).into(),
-            _ => LogicalSize::new(x, y).into(),
+            WindowSize::Pixels(_) if settings.high_dpi => PhysicalSize::new(size.x, size.y).into(),
+            _ => {
+                let monitor = event_loop.primary_monitor();
+                fitted(
+                    size,
+                    monitor.or_else(|| event_loop.available_monitors().next()),
+                )
+                .into()
+            }
         };
         let icon = settings.icon.as_ref().and_then(|image| {
             Icon::from_rgba(image.bytes().into(), image.size().x, image.size().y).ok()
@@ -145,7 +153,10 @@ impl Window {
             Request::CursorVisible(is_visible) => self.mouse.is_hidden = !is_visible,
             Request::MouseGrab(grab) => self.mouse.wants_grab = grab,
             Request::TextInput(caret) => self.set_caret(caret, push),
-            Request::Copy(text) => {
+            Request::Copy(mut text) => {
+                if cfg!(windows) {
+                    text = text.replace("\r\n", "\n").replace('\n', "\r\n");
+                }
                 let clipboard = self
                     .clipboard
                     .as_mut()
@@ -174,9 +185,9 @@ impl Window {
             push(Event::FullscreenChanged(fullscreen));
         }
         if let Some(points) = self.next_size.take_if(|_| !self.fullscreen.is_changing()) {
-            let UVec2 { x, y } = WindowSize::Points(points).to_pixels(self.scale);
+            let size = fitted(points, self.inner.current_monitor());
             // On Wayland it takes effect at once, and no event follows.
-            if let Some(size) = self.inner.request_inner_size(PhysicalSize::new(x, y)) {
+            if let Some(size) = self.inner.request_inner_size(size) {
                 self.resized(now, size, push);
             }
         }
@@ -218,6 +229,18 @@ impl Window {
     fn stretch(&self) -> f32 {
         if self.high_dpi { 1.0 } else { self.scale }
     }
+}
+
+/// A size in points, made smaller if scaling it would take the window off its display.
+fn fitted(points: UVec2, monitor: Option<MonitorHandle>) -> LogicalSize<f32> {
+    let size = monitor.map_or(points.as_vec2(), |monitor| {
+        let (points, scale) = (WindowSize::Points(points), monitor.scale_factor() as f32);
+        points
+            .to_pixels_within(scale, pixels(monitor.size()))
+            .as_vec2()
+            / scale
+    });
+    LogicalSize::new(size.x, size.y)
 }
 
 fn mode(fullscreen: bool) -> Option<winit::window::Fullscreen> {

@@ -1,5 +1,7 @@
 //! Asks the X server what winit does not tell.
 
+use winit::keyboard::{Key, NativeKey, PhysicalKey};
+use winit::platform::scancode::PhysicalKeyExtScancode;
 use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use x11rb::protocol::xproto::{AtomEnum, ConnectionExt};
 use x11rb::rust_connection::RustConnection;
@@ -24,6 +26,22 @@ impl X11 {
     /// It stays true while another program grabs the keyboard, which winit reports as lost focus.
     pub(super) fn has_focus(&self) -> Option<bool> {
         Some(self.connection.get_input_focus().ok()?.reply().ok()?.focus == self.window)
+    }
+
+    /// What a key types in the first of the player's layouts. winit knows only the current one.
+    pub(super) fn in_first_layout(&self, key: PhysicalKey) -> Option<Key> {
+        // X numbers a key as Linux does, plus 8.
+        let keycode = (key.to_scancode()? + 8).try_into().ok()?;
+        let reply = self
+            .connection
+            .get_keyboard_mapping(keycode, 1)
+            .ok()?
+            .reply();
+        let keysym = *reply.ok()?.keysyms.first()?;
+        Some(match xkeysym::Keysym::new(keysym).key_char() {
+            Some(typed) => Key::Character(typed.to_string().into()),
+            None => NativeKey::Xkb(keysym).into(),
+        })
     }
 
     /// What the window manager says. winit knows only what it last asked for.

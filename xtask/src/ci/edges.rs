@@ -29,7 +29,7 @@ const RULES: &[Rule] = &[
     (
         "stage-render-wgpu",
         "stage-core stage-gpu stage-host stage-input",
-        "bytemuck pollster wgpu window_clipboard winit x11rb",
+        "bytemuck pollster wgpu window_clipboard winit x11rb xkeysym",
     ),
     ("stage-audio", "stage-web", "kira symphonia cpal alsa libm"),
     (

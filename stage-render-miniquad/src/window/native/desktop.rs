@@ -33,15 +33,15 @@ pub(super) trait Desktop: Sized {
     }
 }
 
-/// The size that `options` ask for, in the pixels of a display with this scale.
+/// The size that `options` ask for, in the pixels of a display with this scale and size.
 #[cfg_attr(target_os = "macos", allow(dead_code))]
-pub(super) fn wanted_pixels(options: &WindowOptions, scale: f32) -> UVec2 {
+pub(super) fn wanted_pixels(options: &WindowOptions, scale: f32, display: UVec2) -> UVec2 {
     let size = if options.size_in_pixels {
         WindowSize::Pixels(options.size)
     } else {
         WindowSize::Points(options.size)
     };
-    size.to_pixels(scale)
+    size.to_pixels_within(scale, display)
 }
 
 /// What a game has asked of the mouse.

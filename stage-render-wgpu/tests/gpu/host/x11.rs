@@ -60,7 +60,7 @@ impl Desktop {
 
 #[test]
 #[ignore = "needs a display"]
-fn a_grab_of_the_keyboard_is_no_loss_of_focus_but_minimising_is() {
+fn a_short_grab_of_the_keyboard_is_no_loss_of_focus_but_a_long_one_and_minimising_are() {
     in_child(&[], || {
         drive(|remote| {
             let (Desktop { server, root, .. }, _) = (&remote.desktop, remote.appear());
@@ -84,6 +84,18 @@ fn a_grab_of_the_keyboard_is_no_loss_of_focus_but_minimising_is() {
             assert!(!before.iter().any(is_wrong), "{before:?}");
             remote.until(&Event::KeyUp(Key::W));
 
+            // A screen locker keeps its grab.
+            let grab =
+                server.grab_keyboard(false, *root, CURRENT_TIME, GrabMode::ASYNC, GrabMode::ASYNC);
+            grab.unwrap().reply().unwrap();
+            remote.until(&Event::FocusLost);
+            server
+                .ungrab_keyboard(CURRENT_TIME)
+                .unwrap()
+                .check()
+                .unwrap();
+            remote.until(&Event::FocusGained);
+
             let id = window();
             xdotool(&format!("windowminimize {id}"));
             remote.until(&Event::FocusLost);
@@ -94,17 +106,36 @@ fn a_grab_of_the_keyboard_is_no_loss_of_focus_but_minimising_is() {
     });
 }
 
+/// Puts the US layout back when it is dropped.
+struct French;
+
+impl Drop for French {
+    fn drop(&mut self) {
+        run("setxkbmap us -option");
+    }
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn switching_to_a_second_layout_changes_a_label_and_no_plain_key() {
+    in_child(&[], || {
+        xdotool("key shift");
+        let _layout = (run("setxkbmap us,fr -option grp:sclk_toggle"), French);
+        drive(|remote| {
+            remote.appear();
+            xdotool("key 78 25 78");
+            remote.until(&Event::PhysicalKeyDown {
+                physical: Key::W,
+                logical: Some(Key::Z),
+                key: Some(Key::W),
+            });
+        });
+    });
+}
+
 #[test]
 #[ignore = "needs a display"]
 fn a_french_keyboard_has_places_digits_and_dead_keys_with_or_without_text_input() {
-    struct French;
-
-    impl Drop for French {
-        fn drop(&mut self) {
-            run("setxkbmap us");
-        }
-    }
-
     in_child(&[("LC_ALL", "C.UTF-8")], || {
         // The server forgets the layout when the first key comes from xdotool's keyboard.
         xdotool("key shift");

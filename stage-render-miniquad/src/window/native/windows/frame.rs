@@ -85,16 +85,27 @@ pub(super) fn is_fullscreen(window: HWND) -> bool {
 }
 
 pub(super) fn cover_display(window: HWND) {
+    if let Some(display) = display(window) {
+        place(window, display, SWP_FRAMECHANGED);
+    }
+}
+
+pub(super) fn display_size(window: HWND) -> UVec2 {
+    let size = |it: RECT| ivec2(it.right - it.left, it.bottom - it.top).as_uvec2();
+    display(window).map_or(UVec2::MAX, size)
+}
+
+/// The display that has most of the window, or the main one for null.
+fn display(window: HWND) -> Option<RECT> {
+    let otherwise = match window.is_null() {
+        true => MONITOR_DEFAULTTOPRIMARY,
+        false => MONITOR_DEFAULTTONEAREST,
+    };
     // SAFETY: a monitor's description begins with its size.
     unsafe {
         let mut display: MONITORINFO = sized();
-        if GetMonitorInfoW(
-            MonitorFromWindow(window, MONITOR_DEFAULTTONEAREST),
-            &mut display,
-        ) != 0
-        {
-            place(window, display.rcMonitor, SWP_FRAMECHANGED);
-        }
+        let is_known = GetMonitorInfoW(MonitorFromWindow(window, otherwise), &mut display) != 0;
+        is_known.then_some(display.rcMonitor)
     }
 }
 

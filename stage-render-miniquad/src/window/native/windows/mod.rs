@@ -47,7 +47,11 @@ impl Desktop for ThisDesktop {
             }
             GetDpiForSystem()
         };
-        let size = wanted_pixels(options, dpi as f32 / USUAL_DPI);
+        let size = wanted_pixels(
+            options,
+            dpi as f32 / USUAL_DPI,
+            frame::display_size(null_mut()),
+        );
         (conf.window_width, conf.window_height) = size.as_ivec2().into();
         // If miniquad knows of a scale, it divides the size by that and multiplies it again, and loses
         // a pixel. Its fullscreen has no way back.
@@ -64,7 +68,8 @@ impl Desktop for ThisDesktop {
         messages::take_over(self.window);
         input_method::set_caret(self.window, None);
         // It may have opened on a display with another scale than the main one.
-        (self.frame).resize(self.window, wanted_pixels(options, self.dpi_scale()));
+        let size = wanted_pixels(options, self.dpi_scale(), frame::display_size(self.window));
+        self.frame.resize(self.window, size);
         self.frame.set_fullscreen(self.window, options.fullscreen);
     }
 
@@ -83,7 +88,8 @@ impl Desktop for ThisDesktop {
                 SetWindowTextW(self.window, title.as_ptr());
             },
             Request::Size(size) => {
-                let size = WindowSize::Points(size).to_pixels(self.dpi_scale());
+                let display = frame::display_size(self.window);
+                let size = WindowSize::Points(size).to_pixels_within(self.dpi_scale(), display);
                 self.frame.resize(self.window, size);
             }
             Request::Fullscreen(fullscreen) => self.frame.set_fullscreen(self.window, fullscreen),

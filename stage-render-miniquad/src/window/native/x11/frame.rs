@@ -80,6 +80,11 @@ impl Frame {
     }
 }
 
+/// With several monitors, this is all of them together.
+pub(super) fn screen_size(server: &Connection) -> UVec2 {
+    geometry(server, server.root).1.as_uvec2()
+}
+
 fn geometry(server: &Connection, window: Window) -> (IVec2, IVec2) {
     let found = server.attributes(window);
     (ivec2(found.x, found.y), ivec2(found.width, found.height))

@@ -19,9 +19,12 @@ mod keysyms;
 mod pointer;
 mod takeover;
 
+use std::time::Instant;
+
 use miniquad::conf::Conf;
 use miniquad::window;
-use stage_host::{Request, WindowSize};
+use stage_core::glam::UVec2;
+use stage_host::{Keyboard, Request, WindowSize};
 use stage_input::Event;
 
 use self::clipboard::Clipboard;
@@ -53,6 +56,8 @@ struct Session {
     mouse: Mouse,
     clipboard: Clipboard,
     dropping: Dropping,
+    /// When another program took the keyboard, while it has that and we keep the focus.
+    grabbed_at: Option<Instant>,
 }
 
 impl Desktop for ThisDesktop {
@@ -61,7 +66,9 @@ impl Desktop for ThisDesktop {
     fn prepare(options: &WindowOptions, conf: &mut Conf) -> Self {
         let waiting = Connection::open();
         let scale = waiting.as_ref().map_or(1.0, frame::read_scale);
-        (conf.window_width, conf.window_height) = wanted_pixels(options, scale).as_ivec2().into();
+        let screen = waiting.as_ref().map_or(UVec2::MAX, frame::screen_size);
+        let size = wanted_pixels(options, scale, screen);
+        (conf.window_width, conf.window_height) = size.as_ivec2().into();
         // miniquad's way hides the window for a moment, and has no way back.
         conf.fullscreen = false;
         Self {
@@ -87,6 +94,10 @@ impl Desktop for ThisDesktop {
             session.handle(event, &mut self.scale);
         }
         let server = &session.server;
+        let is_too_long = |since: &mut Instant| since.elapsed() > Keyboard::LONGEST_GRAB;
+        if session.grabbed_at.take_if(is_too_long).is_some() {
+            session.keys.set_focus(server, false);
+        }
         session.dropping.poll(server);
         session.clipboard.poll();
         session.mouse.update_grab(server);
@@ -94,10 +105,14 @@ impl Desktop for ThisDesktop {
     }
 
     fn apply(&mut self, request: Request) {
-        let pixels = |points| WindowSize::Points(points).to_pixels(self.scale);
+        let pixels =
+            |points, screen| WindowSize::Points(points).to_pixels_within(self.scale, screen);
         let Some(session) = &mut self.session else {
             match request {
-                Request::Size(size) => window::set_window_size(pixels(size).x, pixels(size).y),
+                Request::Size(size) => {
+                    let size = pixels(size, UVec2::MAX);
+                    window::set_window_size(size.x, size.y);
+                }
                 Request::Fullscreen(fullscreen) => {
                     self.fullscreen = fullscreen;
                     window::set_fullscreen(fullscreen);
@@ -111,7 +126,9 @@ impl Desktop for ThisDesktop {
         let server = &session.server;
         match request {
             Request::Title(title) => frame::set_title(server, &title),
-            Request::Size(size) => session.frame.resize(server, pixels(size)),
+            Request::Size(size) => session
+                .frame
+                .resize(server, pixels(size, frame::screen_size(server))),
             Request::Fullscreen(fullscreen) => session.frame.set_fullscreen(server, fullscreen),
             Request::TextInput(caret) => session.keys.set_text_input(server, caret),
             Request::Copy(text) => session.clipboard.copy(server, text),
@@ -150,6 +167,7 @@ impl Session {
             clipboard: Clipboard::new(mailbox),
             // SAFETY: that is miniquad's connection, which is open while its window is.
             dropping: unsafe { Dropping::new(&server, theirs, mailbox) },
+            grabbed_at: None,
             server,
         })
     }
@@ -167,8 +185,13 @@ impl Session {
                 MappingNotify => drop((server.more.XRefreshKeyboardMapping)(&mut event.xmapping)),
                 // A volume key or a shortcut takes the keyboard for a moment. If the focus moves
                 // meanwhile, that comes as an event of its own.
-                FocusIn | FocusOut if event.xfocus.mode == NotifyGrab => {}
-                FocusIn | FocusOut => self.keys.set_focus(server, event.type_0 == FocusIn),
+                FocusIn | FocusOut if event.xfocus.mode == NotifyGrab => {
+                    self.grabbed_at = (event.type_0 == FocusOut).then(Instant::now);
+                }
+                FocusIn | FocusOut => {
+                    self.grabbed_at = None;
+                    self.keys.set_focus(server, event.type_0 == FocusIn);
+                }
                 ButtonPress | ButtonRelease => pointer::button(&event.xbutton),
                 MotionNotify => self.mouse.move_to(event.xmotion.x, event.xmotion.y),
                 EnterNotify => self.mouse.move_to(event.xcrossing.x, event.xcrossing.y),
