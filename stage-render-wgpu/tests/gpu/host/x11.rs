@@ -107,11 +107,11 @@ fn a_short_grab_of_the_keyboard_is_no_loss_of_focus_but_a_long_one_and_minimisin
 }
 
 /// Puts the US layout back when it is dropped.
-struct French;
+struct OtherLayout;
 
-impl Drop for French {
+impl Drop for OtherLayout {
     fn drop(&mut self) {
-        run("setxkbmap us -option");
+        run("setxkbmap us");
     }
 }
 
@@ -120,14 +120,15 @@ impl Drop for French {
 fn switching_to_a_second_layout_changes_a_label_and_no_plain_key() {
     in_child(&[], || {
         xdotool("key shift");
-        let _layout = (run("setxkbmap us,fr -option grp:sclk_toggle"), French);
+        let _layout = (run("setxkbmap us,ru"), OtherLayout);
         drive(|remote| {
             remote.appear();
-            xdotool("key 78 25 78");
+            // xdotool switches to the layout that has the letter.
+            xdotool("key Cyrillic_be");
             remote.until(&Event::PhysicalKeyDown {
-                physical: Key::W,
-                logical: Some(Key::Z),
-                key: Some(Key::W),
+                physical: Key::Comma,
+                logical: None,
+                key: Some(Key::Comma),
             });
         });
     });
@@ -139,7 +140,7 @@ fn a_french_keyboard_has_places_digits_and_dead_keys_with_or_without_text_input(
     in_child(&[("LC_ALL", "C.UTF-8")], || {
         // The server forgets the layout when the first key comes from xdotool's keyboard.
         xdotool("key shift");
-        let _layout = (run("setxkbmap fr"), French);
+        let _layout = (run("setxkbmap fr"), OtherLayout);
         drive(|remote| {
             remote.appear();
             xdotool("key 25 10");
