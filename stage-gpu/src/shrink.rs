@@ -10,6 +10,7 @@ use stage_core::glam::UVec2;
 /// # Panics
 ///
 /// `bytes` must have four for each pixel of `size`.
+#[doc(hidden)]
 pub fn shrink(size: UVec2, bytes: &[u8], max_side: u32) -> (UVec2, Cow<'_, [u8]>) {
     let small = size.min(UVec2::splat(max_side.max(1)));
     if small == size {

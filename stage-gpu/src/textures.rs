@@ -53,7 +53,7 @@ struct Held<Handle> {
 impl<Handle> TextureCache<Handle> {
     /// The device's copy of `texture`, or of the placeholder if that is gone, brought up to date.
     ///
-    /// One with a side longer than `max_side` is [shrunk](shrink). The bytes sent are added to `stats`.
+    /// One with a side longer than `max_side` is shrunk to fit. The bytes sent are added to `stats`.
     #[inline]
     pub fn get(
         &mut self,

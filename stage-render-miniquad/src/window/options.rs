@@ -1,6 +1,7 @@
 use miniquad::conf::{Conf, Icon, Platform};
 use stage_core::Image;
 use stage_core::glam::{UVec2, uvec2};
+use stage_host::WindowSize;
 
 use crate::WindowError;
 
@@ -80,12 +81,9 @@ impl WindowOptions {
     }
 }
 
-/// X ends the process over a size that it cannot give.
 pub(super) fn check_size(size: UVec2) -> Result<(), WindowError> {
-    if size.min_element() == 0 || size.max_element() > Image::MAX_SIDE {
-        return Err(WindowError::BadSize(size));
-    }
-    Ok(())
+    let checked = WindowSize::Points(size).check();
+    checked.map_err(|_| WindowError::BadSize(size))
 }
 
 /// The nearest pixels of `image`, as a square of `BYTES` bytes.

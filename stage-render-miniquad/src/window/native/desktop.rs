@@ -71,9 +71,3 @@ impl MouseWishes {
         }
     }
 }
-
-/// A cursor's pixel as X11 and macOS take it.
-#[cfg(not(target_os = "windows"))]
-pub(super) fn premultiplied([r, g, b, a]: [u8; 4]) -> [u8; 4] {
-    [r, g, b, 255].map(|value| ((u32::from(value) * u32::from(a) + 127) / 255) as u8)
-}

@@ -8,9 +8,10 @@ use miniquad::native::apple::frameworks::{
     NO, NSPoint, NSSize, ObjcId, YES, class, msg_send, nil, sel, sel_impl,
 };
 use miniquad::{CursorIcon, window};
+use stage_core::Color;
 use stage_host::{Cursor, CursorImage, CursorShape};
 
-use super::super::desktop::{MouseWishes, premultiplied};
+use super::super::desktop::MouseWishes;
 use super::ns_window;
 
 thread_local! {
@@ -60,7 +61,7 @@ fn make(cursor: &CursorImage) -> ObjcId {
             return nil;
         }
         for (index, &pixel) in cursor.image().pixels().iter().enumerate() {
-            *data.add(index) = premultiplied(pixel);
+            *data.add(index) = Color::from_bytes(pixel).to_premultiplied();
         }
         let size = NSSize {
             width: size.x.into(),

@@ -3,9 +3,10 @@
 use std::cell::OnceCell;
 use std::ffi::{CString, c_ushort};
 
+use stage_core::Color;
 use stage_host::{CursorImage, CursorShape};
 
-use super::super::desktop::{MouseWishes, premultiplied};
+use super::super::desktop::MouseWishes;
 use super::connection::Connection;
 use super::ffi::*;
 
@@ -72,7 +73,7 @@ impl Cursors {
             };
             (image.xhot, image.yhot) = cursor.hotspot().into();
             for (index, &pixel) in pixels.iter().enumerate() {
-                let [r, g, b, a] = premultiplied(pixel);
+                let [r, g, b, a] = Color::from_bytes(pixel).to_premultiplied();
                 *image.pixels.add(index) = u32::from_be_bytes([a, r, g, b]);
             }
             let made = (xcursor.XcursorImageLoadCursor)(server.display, image);
