@@ -293,7 +293,7 @@ impl Atlas {
 
 /// The glyphs of one font and size get consecutive hints, so they do not collide.
 fn hint_of(key: &GlyphKey) -> usize {
-    let style = u32::from(key.em[1]).wrapping_add(key.font << 13);
+    let style = (u32::from(key.em[1]) + (u32::from(key.growth) << 16)).wrapping_add(key.font << 13);
     let start = (style.wrapping_mul(0x9e37_79b9) >> 16) as usize;
     (start + usize::from(key.id) * usize::from(PHASES) + usize::from(key.phase)) % HINTS
 }

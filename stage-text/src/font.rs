@@ -5,6 +5,7 @@ use cosmic_text::skrifa::instance::{Location, Size};
 use cosmic_text::skrifa::raw::TableProvider;
 use cosmic_text::skrifa::raw::tables::cmap::CmapSubtable;
 use cosmic_text::skrifa::{FontRef, MetadataProvider, Tag};
+use stage_core::glam::Vec2;
 
 use crate::FontError;
 use crate::error::guarded;
@@ -51,6 +52,24 @@ impl Font {
 
     pub(crate) fn tables(&self) -> Option<FontRef<'_>> {
         FontRef::from_index((*self.bytes).as_ref(), 0).ok()
+    }
+
+    /// The left and right of a glyph's ink, in ems. `None` if it is blank.
+    pub(crate) fn ink(&self, glyph: u16, scratch: &mut Outline) -> Option<(f32, f32)> {
+        scratch.load(&self.tables()?, glyph, Size::unscaled(), None);
+        let bounds = scratch.bounds(Vec2::splat(self.units_per_em))?;
+        Some((
+            bounds.min.x / self.units_per_em,
+            bounds.max.x / self.units_per_em,
+        ))
+    }
+
+    /// Whether a glyph has colours of its own.
+    #[allow(dead_code)]
+    pub(crate) fn is_colored(&self, glyph: u16) -> bool {
+        use cosmic_text::skrifa::GlyphId;
+        self.tables()
+            .is_some_and(|tables| tables.color_glyphs().get(GlyphId::from(glyph)).is_some())
     }
 
     fn read(bytes: &Bytes) -> Result<Self, FontError> {

@@ -8,9 +8,9 @@ use crate::atlas::{Atlas, Ticket};
 use crate::claims::Claims;
 use crate::crowding::{Crowding, SMALLEST_COARSENED_EM};
 use crate::grid::{Grid, ladder, resolution_serves};
-use crate::layout::Layout;
+use crate::layout::{Glyph, Layout};
 use crate::library::Library;
-use crate::raster::{GlyphKey, PHASES, Rasterizer, em_steps};
+use crate::raster::{GlyphKey, PHASES, Rasterizer, em_steps, growth_steps};
 
 /// Above this many pixels to the em, a fraction of one makes no visible difference.
 const LARGEST_FINE_EM: f32 = 48.0;
@@ -22,6 +22,42 @@ const LARGE_SHARING_LOAD: f32 = 0.375;
 const FINE_SHARING_LOAD: f32 = 0.5;
 /// Up to this share of the atlas, it can hold glyphs that labels may have stopped showing.
 const ROOMY_LOAD: f32 = 0.125;
+
+/// Glyphs that are drawn alike.
+#[derive(Clone, Copy)]
+pub(crate) struct Run<'a> {
+    pub(crate) glyphs: &'a [Glyph],
+    /// The height of an em.
+    pub(crate) size: f32,
+    /// For unsmoothed text, the side of one of its pixels.
+    pub(crate) pixel: Option<f32>,
+    /// If positive, white silhouettes that are grown by this width take the place of the glyphs.
+    pub(crate) outline: f32,
+}
+
+impl<'a> Run<'a> {
+    pub(crate) fn of(layout: &'a Layout) -> Self {
+        Self {
+            glyphs: &layout.glyphs,
+            size: layout.size,
+            pixel: layout.pixel,
+            outline: 0.0,
+        }
+    }
+}
+
+/// A glyph that is ready to draw.
+pub(crate) struct Quad<'a> {
+    /// Its place among the glyphs of its run.
+    #[allow(dead_code)]
+    pub(crate) index: usize,
+    /// In the text's space.
+    pub(crate) rect: Rect,
+    pub(crate) region: &'a Region,
+    pub(crate) ticket: Ticket,
+    /// It has colours of its own, so only the alpha of the text's colour applies to it.
+    pub(crate) colored: bool,
+}
 
 pub(crate) struct Glyphs {
     pub(crate) atlas: Atlas,
@@ -74,23 +110,25 @@ impl Glyphs {
         self.crowding.evicted_when_packed = self.atlas.evicted;
     }
 
-    /// Gives `push` each glyph that can be drawn, with its rectangle in the text's space.
+    /// Gives `push` each glyph that can be drawn.
     ///
     /// Returns whether all had the raster that they asked for.
     pub(crate) fn quads(
         &mut self,
         library: &Library,
         resources: &mut Resources,
-        layout: &Layout,
+        run: Run<'_>,
         grid: &Grid,
-        mut push: impl FnMut(Rect, &Region, Ticket),
+        mut push: impl FnMut(Quad<'_>),
     ) -> Result<bool, TextError> {
-        let em = grid.density * layout.size;
+        let grid = grid.for_run(run.size, run.pixel);
+        let em = grid.density * run.size;
+        let growth = growth_steps(run.outline / run.size);
         let fine = grid.exact && em.max_element() <= LARGEST_FINE_EM;
         let phases = if fine { f32::from(PHASES) } else { 1.0 };
         let texel = grid.shrink / grid.density;
         let (mut complete, crowded_out) = (true, self.crowded_out);
-        for glyph in &layout.glyphs {
+        for (index, glyph) in run.glyphs.iter().enumerate() {
             let mut pen = glyph.pos * grid.density;
             let mut phase = 0;
             if grid.exact {
@@ -103,7 +141,8 @@ impl Glyphs {
                 id: glyph.id,
                 em: em_steps(em),
                 phase,
-                smooth: layout.pixel.is_none(),
+                smooth: run.pixel.is_none(),
+                growth,
                 hinted: fine,
             };
             let sprite = match self.atlas.find(&wanted) {
@@ -124,7 +163,13 @@ impl Glyphs {
                 grid.corner + (pen + corner) * texel,
                 sprite.bounds.size() * ratio * texel,
             );
-            push(rect, &sprite.region, sprite.ticket);
+            push(Quad {
+                index,
+                rect,
+                region: &sprite.region,
+                ticket: sprite.ticket,
+                colored: false,
+            });
         }
         if self.crowded_out == crowded_out {
             return Ok(complete);
@@ -209,7 +254,7 @@ impl Glyphs {
         let Some(space) = self.atlas.reserve(resources, size, key.smooth)? else {
             return Ok(Fetched::NoRoom);
         };
-        let texels = self.rasterizer.fill(size, key.smooth);
+        let texels = self.rasterizer.fill(size, key);
         self.atlas.insert(resources, space, key, bounds, texels)?;
         self.rasterized += 1;
         Ok(Fetched::Held)

@@ -47,6 +47,16 @@ impl Grid {
         }
     }
 
+    /// The same for a part of the text that has its own size, or its own size of pixel.
+    pub(crate) fn for_run(&self, size: f32, pixel: Option<f32>) -> Self {
+        let density = density_at(size, pixel, self.density);
+        Self {
+            density,
+            exact: self.exact && pixel.is_none() && density == self.density,
+            ..*self
+        }
+    }
+
     /// Whether it is good enough while the text moves.
     pub(crate) fn serves(&self, layout: &Layout, to_pixels: Affine2) -> bool {
         resolution_serves(self.density, density(layout, stretch(to_pixels)))
@@ -109,8 +119,12 @@ pub(crate) fn stretch(to_pixels: Affine2) -> Vec2 {
 }
 
 fn density(layout: &Layout, stretch: Vec2) -> Vec2 {
-    let wanted = layout.pixel.map_or(stretch, |side| Vec2::splat(1.0 / side));
+    density_at(layout.size, layout.pixel, stretch)
+}
+
+fn density_at(size: f32, pixel: Option<f32>, stretch: Vec2) -> Vec2 {
+    let wanted = pixel.map_or(stretch, |side| Vec2::splat(1.0 / side));
     wanted
-        .max(Vec2::splat(MIN_EM / layout.size))
-        .min(Vec2::splat(MAX_EM / layout.size))
+        .max(Vec2::splat(MIN_EM / size))
+        .min(Vec2::splat(MAX_EM / size))
 }

@@ -3,8 +3,9 @@
 use std::fmt::Display;
 
 use stage_core::glam::Affine2;
-use stage_core::{Mesh, Resources};
+use stage_core::{Color, Mesh, Resources};
 
+use crate::glyphs::Run;
 use crate::grid::{Grid, is_round, stretch};
 use crate::sight::is_drawable;
 use crate::{Fonts, TextError, TextStyle};
@@ -41,15 +42,19 @@ impl Fonts {
             Grid::stepped(&layout, origin, to_pixels, self.scale)
         };
         self.glyphs.atlas.check(resources);
-        self.glyphs.quads(
-            &self.library,
-            resources,
-            &layout,
-            &grid,
-            |rect, region, _| {
-                mesh.push_quad(to_mesh * rect.unit_transform(), Some(region), style.color);
-            },
-        )?;
+        self.glyphs
+            .quads(&self.library, resources, Run::of(&layout), &grid, |quad| {
+                let color = if quad.colored {
+                    Color::WHITE.with_alpha(style.color.a)
+                } else {
+                    style.color
+                };
+                mesh.push_quad(
+                    to_mesh * quad.rect.unit_transform(),
+                    Some(quad.region),
+                    color,
+                );
+            })?;
         Ok(())
     }
 }

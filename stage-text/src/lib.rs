@@ -37,6 +37,7 @@ mod font;
 mod fonts;
 mod glyphs;
 mod grid;
+mod grow;
 mod immediate;
 mod label;
 mod layout;

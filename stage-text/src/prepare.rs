@@ -5,6 +5,7 @@ use stage_core::{Color, Content, Footprint, Mesh, NodeId, Resources, Stage, Stat
 
 use crate::atlas::{Atlas, Ticket};
 use crate::error::keep_first;
+use crate::glyphs::Run;
 use crate::grid::{Grid, stretch};
 use crate::label::{label_mut, label_of};
 use crate::sight::{Motion, Sight};
@@ -139,16 +140,11 @@ impl Fonts {
             mesh.clear();
             // A label is picked by its size, as its glyphs follow the display.
             mesh.set_footprint(Footprint::NOTHING);
-            self.glyphs.quads(
-                &self.library,
-                resources,
-                &layout,
-                &grid,
-                |rect, region, ticket| {
-                    mesh.push_region(rect, region, Color::WHITE);
-                    glyphs.push(ticket);
-                },
-            )
+            self.glyphs
+                .quads(&self.library, resources, Run::of(&layout), &grid, |quad| {
+                    mesh.push_region(quad.rect, quad.region, Color::WHITE);
+                    glyphs.push(quad.ticket);
+                })
         });
         self.meshes_built += 1;
         glyphs.sort_unstable();

@@ -4,11 +4,10 @@
 use std::collections::HashMap;
 
 use cosmic_text::fontdb::{self, Database, FaceInfo, Language, Source};
-use cosmic_text::skrifa::instance::Size;
 use cosmic_text::{
     Attrs, AttrsList, Family, FontSystem, Hinting, LayoutGlyph, ShapeLine, Shaping, Wrap,
 };
-use stage_core::glam::{Vec2, vec2};
+use stage_core::glam::vec2;
 
 use crate::Font;
 use crate::layout::Glyph;
@@ -161,14 +160,6 @@ impl Shaper {
 
     fn ink(&mut self, index: usize, glyph: u16) -> Option<(f32, f32)> {
         let (id, _, font) = &self.fonts[index];
-        *self.inks.entry((*id, glyph)).or_insert_with(|| {
-            self.outline
-                .load(&font.tables()?, glyph, Size::unscaled(), None);
-            let bounds = self.outline.bounds(Vec2::splat(font.units_per_em))?;
-            Some((
-                bounds.min.x / font.units_per_em,
-                bounds.max.x / font.units_per_em,
-            ))
-        })
+        *(self.inks.entry((*id, glyph))).or_insert_with(|| font.ink(glyph, &mut self.outline))
     }
 }
