@@ -31,6 +31,9 @@ pub trait StagePaint: Sealed {
         slice: NineSlice,
     ) -> Result<NodeId, StageError>;
 
+    /// Makes a node show a nine-slice over its size, in place of whatever it showed.
+    fn nine_slice_set(&mut self, node: NodeId, slice: NineSlice) -> Result<(), StageError>;
+
     /// A node's nine-slice, to swap for another. `None` if it has none, or is gone.
     fn nine_slice_mut(&mut self, node: NodeId) -> Option<&mut NineSlice>;
 
@@ -78,10 +81,7 @@ impl StagePaint for Stage {
     fn shape_set(&mut self, node: NodeId, shape: Shape<'_>) -> Result<(), StageError> {
         let seen_at = self.data(node).map(Shown::seen_at);
         let shown = Shown::new(shape, seen_at, &mut self.node_mut(node)?);
-        self.data_remove::<Laid<NineSlice>>(node);
-        self.data_remove::<Laid<Repeat>>(node);
-        self.data_remove::<Particles>(node);
-        self.data_remove::<LiveContent>(node);
+        drop_paint(self, node);
         self.data_insert(node, shown).map(drop)
     }
 
@@ -92,6 +92,12 @@ impl StagePaint for Stage {
         slice: NineSlice,
     ) -> Result<NodeId, StageError> {
         patch_add(self, parent, rect, slice)
+    }
+
+    fn nine_slice_set(&mut self, node: NodeId, slice: NineSlice) -> Result<(), StageError> {
+        let laid = Laid::new(slice, &mut self.node_mut(node)?);
+        drop_paint(self, node);
+        self.data_insert(node, laid).map(drop)
     }
 
     fn nine_slice_mut(&mut self, node: NodeId) -> Option<&mut NineSlice> {
@@ -150,6 +156,15 @@ impl StagePaint for Stage {
             self.data_remove::<LiveContent>(node);
         }
     }
+}
+
+/// Takes away whatever would rewrite a node's mesh.
+fn drop_paint(stage: &mut Stage, node: NodeId) {
+    stage.data_remove::<Shown>(node);
+    stage.data_remove::<Laid<NineSlice>>(node);
+    stage.data_remove::<Laid<Repeat>>(node);
+    stage.data_remove::<Particles>(node);
+    stage.data_remove::<LiveContent>(node);
 }
 
 fn release<T: NodeData>(stage: &mut Stage, node: NodeId, last: fn(T, &mut NodeMut<'_>)) {

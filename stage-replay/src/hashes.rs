@@ -29,10 +29,12 @@ pub enum Part {
     Game,
     /// The one hash of a version 1 recording, which covers only some of the others.
     Version1,
+    /// The focus of each interface, and what its widgets hold.
+    Interface,
 }
 
 /// In the order of their discriminants.
-const PARTS: [Part; 11] = [
+const PARTS: [Part; 12] = [
     Part::Nodes,
     Part::Clocks,
     Part::Views,
@@ -44,6 +46,7 @@ const PARTS: [Part; 11] = [
     Part::Loop,
     Part::Game,
     Part::Version1,
+    Part::Interface,
 ];
 
 impl fmt::Display for Part {
@@ -60,6 +63,7 @@ impl fmt::Display for Part {
             Self::Loop => "pausing, quitting or the time scale",
             Self::Game => "the game's own state",
             Self::Version1 => "the state",
+            Self::Interface => "the interface",
         })
     }
 }

@@ -1,6 +1,6 @@
 use std::ops::{Bound, RangeBounds, RangeInclusive};
 
-use crate::{NodeId, ViewId};
+use crate::{NodeId, Stage, ViewId};
 
 /// What a [`PostEffect`](crate::PostEffect) works on. A range of layers, a view and a node each convert into one.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -10,7 +10,8 @@ pub enum PostScope {
     /// and in a game what is drawn on its canvases.
     Screen,
     /// These layers, in each view that shows any of them. A range with no start includes what lies behind the tree, such
-    /// as the background. Any other is drawn on a clear picture first, as a group is.
+    /// as the background. Any other is drawn on a clear picture first, as a group is. A range that starts under the
+    /// [overlay](Stage::overlay_add) leaves that out.
     Layers(RangeInclusive<i32>),
     /// As `Layers`, in one view alone.
     View(ViewId, RangeInclusive<i32>),
@@ -22,6 +23,12 @@ impl PostScope {
     /// The layers that it covers in a view, if any.
     pub fn layers_in(&self, view: ViewId) -> Option<RangeInclusive<i32>> {
         match self {
+            // An open range means the world, which the other views have already shown.
+            Self::Layers(layers)
+                if view == ViewId::OVERLAY && *layers.start() < Stage::OVERLAY_LAYER =>
+            {
+                None
+            }
             Self::Layers(layers) => Some(layers.clone()),
             Self::View(own, layers) if *own == view => Some(layers.clone()),
             _ => None,

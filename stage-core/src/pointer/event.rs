@@ -46,7 +46,7 @@ pub enum PointerSample {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct PointerEvent {
-    /// The node. Events do not pass up to its parent.
+    /// The node. A parent finds its children's events with [`pointer_events_under`](crate::Stage::pointer_events_under).
     pub node: NodeId,
     /// What happened.
     pub kind: PointerEventKind,

@@ -104,6 +104,15 @@ impl Stage {
         &self.pointers.events
     }
 
+    /// The [`pointer_events`](Self::pointer_events) of a node and its descendants: what it would hear
+    /// if events passed up to parents.
+    pub fn pointer_events_under(&self, node: NodeId) -> impl Iterator<Item = &PointerEvent> {
+        self.pointer_events().iter().filter(move |event| {
+            let mut above = self.ancestors(event.node).into_iter().flatten();
+            event.node == node || above.any(|ancestor| ancestor == node)
+        })
+    }
+
     /// Gives out the [`pointer_events`](Self::pointer_events) one by one, for a loop that changes
     /// the tree. It passes over those of nodes that have since been removed.
     ///

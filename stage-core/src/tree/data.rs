@@ -65,6 +65,12 @@ impl Stage {
         Some(edit(self.nodes.edit(node).ok()?, value))
     }
 
+    /// How many nodes have a value of a type.
+    #[doc(hidden)]
+    pub fn data_count<T: NodeData>(&self) -> usize {
+        self.data.values::<T>().map_or(0, SideTable::len)
+    }
+
     /// Every value of a type, with its node. The order depends only on the calls made so far.
     pub fn data_iter<T: NodeData>(&self) -> impl Iterator<Item = (NodeId, &T)> {
         self.data.values().into_iter().flat_map(SideTable::iter)

@@ -16,6 +16,7 @@ pub(crate) struct Lens<'a> {
     rect: Rect,
     eye: Eye,
     snap: bool,
+    is_overlay: bool,
     /// The world's translation, where pixel snapping holds a followed node steady.
     steadied: Option<Vec2>,
 }
@@ -30,6 +31,7 @@ impl<'a> Lens<'a> {
             rect: live.rect(views.screen_size),
             eye: live.camera.eye(0.0),
             snap: false,
+            is_overlay: live.id == ViewId::OVERLAY,
             steadied: None,
         }
     }
@@ -63,7 +65,8 @@ impl<'a> Lens<'a> {
 
     /// Whether this view shows a layer at all.
     pub(crate) fn shows(&self, layer: i32) -> bool {
-        self.view.visible && self.view.layers.contains(layer)
+        let is_overlaid = layer >= Stage::OVERLAY_LAYER && self.views.has_overlay();
+        self.view.visible && self.view.layers.contains(layer) && (self.is_overlay || !is_overlaid)
     }
 
     /// A shown layer's transform to the screen, and the part of it that is in sight, if known.
@@ -75,7 +78,7 @@ impl<'a> Lens<'a> {
     /// As `sight`, for the world, whichever layers are shown.
     pub(crate) fn world_sight(&self) -> Option<(Affine2, Option<Rect>)> {
         self.sight_for(LayerMotion::World)
-            .filter(|_| self.view.visible)
+            .filter(|_| self.view.visible && !self.is_overlay)
     }
 
     fn sight_for(&self, motion: LayerMotion) -> Option<(Affine2, Option<Rect>)> {
@@ -118,6 +121,7 @@ impl<'a> Lens<'a> {
 
     pub(crate) fn transform_for(&self, motion: LayerMotion) -> Option<Affine2> {
         let share = match motion {
+            _ if self.is_overlay => return Some(Affine2::from_translation(self.rect.min)),
             LayerMotion::Fixed => {
                 return Some(Affine2::from_translation(self.rect.min)).filter(Affine2::is_finite);
             }

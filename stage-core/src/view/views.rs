@@ -23,6 +23,12 @@ impl ViewId {
         number: 0,
         tree: None,
     };
+
+    /// The view that [`Stage::overlay_add`] adds.
+    pub const OVERLAY: Self = Self {
+        number: u32::MAX,
+        tree: None,
+    };
 }
 
 impl Hash for ViewId {
@@ -34,6 +40,7 @@ impl Hash for ViewId {
 impl fmt::Debug for ViewId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.tree {
+            None if *self == Self::OVERLAY => f.write_str("the overlay"),
             None => f.write_str("the main view"),
             Some(_) => write!(f, "view #{}", self.number),
         }
@@ -126,6 +133,11 @@ impl Views {
         &self.list[index]
     }
 
+    /// The overlay is always the last.
+    pub(crate) fn has_overlay(&self) -> bool {
+        (self.list.last()).is_some_and(|live| live.id == ViewId::OVERLAY)
+    }
+
     /// The views that are drawn into textures, by index.
     pub(crate) fn targets(&self) -> impl Iterator<Item = (usize, &RenderTarget)> {
         let list = self.list.iter().enumerate();
@@ -140,6 +152,9 @@ impl Views {
     }
 
     pub(crate) fn motion(&self, layer: i32) -> LayerMotion {
+        if layer >= Stage::OVERLAY_LAYER && self.has_overlay() {
+            return LayerMotion::Fixed;
+        }
         let set = self.motions.iter().find(|(known, _)| *known == layer);
         set.map_or(LayerMotion::World, |&(_, motion)| motion)
     }
@@ -155,6 +170,13 @@ impl Views {
         }
     }
 
+    fn insert(&mut self, id: ViewId, view: View) {
+        let index = self.list.len() - usize::from(self.has_overlay());
+        let camera = Camera::new();
+        self.list.insert(index, LiveView { id, view, camera });
+        self.fit_cameras();
+    }
+
     fn fit_cameras(&mut self) {
         for live in &mut self.list {
             live.camera.fit(live.rect(self.screen_size).size());
@@ -163,6 +185,9 @@ impl Views {
 }
 
 impl Stage {
+    /// The lowest layer of the [overlay](Self::overlay_add).
+    pub const OVERLAY_LAYER: i32 = 1_000_000;
+
     /// The size of the screen in logical units; zero until it is set.
     pub fn screen_size(&self) -> Vec2 {
         self.views.screen_size
@@ -219,20 +244,40 @@ impl Stage {
         self.views.list.iter().map(|live| live.id)
     }
 
-    /// Adds a view on top of the others.
+    /// Adds a view on top of the others, though under the [overlay](Self::overlay_add).
     pub fn view_add(&mut self, view: View) -> ViewId {
         self.views.added = self.views.added.wrapping_add(1);
         let id = ViewId {
             number: self.views.added,
             tree: Some(self.views.tag.0),
         };
-        self.views.list.push(LiveView {
-            id,
-            view,
-            camera: Camera::new(),
-        });
-        self.views.fit_cameras();
+        self.views.insert(id, view);
         id
+    }
+
+    /// Adds the overlay, unless the tree has it: a view of the whole screen that stays over all others.
+    ///
+    /// It alone shows the layers from [`OVERLAY_LAYER`](Self::OVERLAY_LAYER) up, fixed to the screen.
+    /// So a HUD there is drawn once over a split screen, and effects on the world's layers leave it alone.
+    ///
+    /// ```
+    /// use stage_core::{Color, Place, Stage, ViewId, glam::vec2};
+    ///
+    /// let mut stage = Stage::new();
+    /// stage.overlay_add();
+    /// let hud = stage.root_add(Place { layer: Stage::OVERLAY_LAYER, ..Place::solid(vec2(9.0, 9.0), Color::RED) });
+    /// stage.camera_mut().teleport(vec2(500.0, 0.0));
+    /// assert_eq!(stage.screen_pick(vec2(4.0, 4.0)), Some((hud, ViewId::OVERLAY)));
+    /// ```
+    pub fn overlay_add(&mut self) -> ViewId {
+        if !self.views.has_overlay() {
+            let view = View {
+                layers: Layers::Range(Self::OVERLAY_LAYER..=i32::MAX),
+                ..View::default()
+            };
+            self.views.insert(ViewId::OVERLAY, view);
+        }
+        ViewId::OVERLAY
     }
 
     /// Removes any view but the main one.
