@@ -25,6 +25,18 @@ impl State {
         }
     }
 
+    /// Two things that hold one action. An edge of either counts, unless the other is down throughout.
+    pub(crate) fn merged(self, other: State) -> State {
+        let is_steady = |state: State| state.held && !state.pressed && !state.released;
+        let edge = |own, others| own && !is_steady(other) || others && !is_steady(self);
+        State {
+            held: self.held || other.held,
+            pressed: edge(self.pressed, other.pressed),
+            released: edge(self.released, other.released),
+            repeated: self.repeated || other.repeated,
+        }
+    }
+
     pub(crate) fn consume(&mut self) {
         (self.pressed, self.repeated) = (false, false);
     }

@@ -1,26 +1,68 @@
 use crate::Binding;
 
-/// The devices that read as idle for the rest of the tick.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+/// The devices and the single controls that read as idle for the rest of the tick.
+#[derive(Clone, Debug)]
 pub(crate) struct Consumed {
-    pub(crate) pointer: bool,
+    pub(crate) devices: ConsumedDevices,
+    bindings: Vec<Binding>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct ConsumedDevices {
+    pub(crate) mouse: bool,
+    pub(crate) wheel: bool,
+    pub(crate) touch: bool,
     pub(crate) keyboard: bool,
     pads: bool,
+    /// Controls on the screen, which drive actions and axes.
+    pub(crate) on_screen: bool,
+}
+
+impl ConsumedDevices {
+    pub(crate) const ALL: Self = Self {
+        mouse: true,
+        wheel: true,
+        touch: true,
+        keyboard: true,
+        pads: true,
+        on_screen: true,
+    };
 }
 
 impl Consumed {
-    pub(crate) const ALL: Self = Self {
-        pointer: true,
-        keyboard: true,
-        pads: true,
-    };
-
-    pub(crate) fn hides(self, binding: Binding) -> bool {
-        match binding {
-            Binding::Key(_) | Binding::Physical(_) | Binding::Logical(_) => self.keyboard,
-            Binding::Mouse(_) | Binding::WheelUp | Binding::WheelDown => self.pointer,
-            Binding::Pad(..) | Binding::PadPositive(..) | Binding::PadNegative(..) => self.pads,
+    pub(crate) fn new() -> Self {
+        Self {
+            devices: ConsumedDevices::default(),
+            bindings: Vec::with_capacity(32),
         }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.devices = ConsumedDevices::default();
+        self.bindings.clear();
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.devices == ConsumedDevices::default() && self.bindings.is_empty()
+    }
+
+    pub(crate) fn add(&mut self, binding: Binding) {
+        if !self.bindings.contains(&binding) {
+            self.bindings.push(binding);
+        }
+    }
+
+    /// Whether `button`, which is on one certain device, reads as idle.
+    pub(crate) fn hides(&self, button: Binding) -> bool {
+        let device = match button {
+            Binding::Key(_) | Binding::Physical(_) | Binding::Logical(_) => self.devices.keyboard,
+            Binding::Mouse(_) => self.devices.mouse,
+            Binding::WheelUp | Binding::WheelDown => self.devices.wheel,
+            Binding::Pad(..) | Binding::PadPositive(..) | Binding::PadNegative(..) => {
+                self.devices.pads
+            }
+        };
+        device || self.bindings.iter().any(|binding| binding.covers(button))
     }
 }
 

@@ -65,21 +65,20 @@ impl Devices {
                 self.edge(control, Edge::Repeat);
             }
         }
+        self.touches.show_all();
         self.add_up();
     }
 
-    /// How far down a binding is, from 0 to 1. A tap counts in full for its one tick.
-    pub(crate) fn strength(&self, binding: Binding) -> f32 {
-        let (only, wanted, sign) = match binding {
-            Binding::PadPositive(pad, axis) => (pad, axis, 1.0),
-            Binding::PadNegative(pad, axis) => (pad, axis, -1.0),
-            _ => return f32::from(self.buttons.any(binding, |s| s.held || s.pressed)),
-        };
-        self.analogs
-            .iter()
-            .filter(|&&(pad, axis, _)| axis == wanted && only.is_none_or(|only| only == pad))
-            .map(|&(.., value)| value * sign)
-            .fold(0.0, f32::max)
+    /// Each direction of a stick or a trigger that is pushed, on its own pad, and how far.
+    pub(crate) fn pushes(&self) -> impl Iterator<Item = (Binding, f32)> {
+        self.analogs.iter().map(|&(pad, axis, value)| {
+            let side = if value < 0.0 {
+                axis.negative()
+            } else {
+                axis.positive()
+            };
+            (side.on_pad(pad), value.abs())
+        })
     }
 
     fn apply(&mut self, event: Event) {

@@ -37,6 +37,7 @@ mod composition;
 mod consumed;
 mod control;
 mod devices;
+mod driven;
 mod dropped_file;
 mod event;
 mod event_list;

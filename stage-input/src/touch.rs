@@ -34,19 +34,38 @@ pub struct Touch {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Touches(Vec<Touch>);
+pub(crate) struct Touches {
+    all: Vec<Touch>,
+    /// Those that have not been consumed in this tick.
+    visible: Vec<Touch>,
+}
 
 impl Touches {
     pub(crate) fn new() -> Self {
-        Self(Vec::with_capacity(10))
+        Self {
+            all: Vec::with_capacity(10),
+            visible: Vec::with_capacity(10),
+        }
     }
 
     pub(crate) fn all(&self) -> &[Touch] {
-        &self.0
+        &self.all
+    }
+
+    pub(crate) fn visible(&self) -> &[Touch] {
+        &self.visible
+    }
+
+    pub(crate) fn show_all(&mut self) {
+        self.visible.clone_from(&self.all);
+    }
+
+    pub(crate) fn hide(&mut self, id: u64) {
+        self.visible.retain(|touch| touch.id != id);
     }
 
     pub(crate) fn begin_tick(&mut self) {
-        self.0.retain_mut(|touch| {
+        self.all.retain_mut(|touch| {
             touch.pressed = false;
             !touch.released
         });
@@ -59,9 +78,9 @@ impl Touches {
         phase: TouchPhase,
         pos: Vec2,
     ) -> Option<(TouchPhase, Vec2)> {
-        let Some(touch) = self.0.iter_mut().find(|t| t.id == id && !t.released) else {
+        let Some(touch) = self.all.iter_mut().find(|t| t.id == id && !t.released) else {
             return (phase == TouchPhase::Started).then(|| {
-                self.0.push(Touch {
+                self.all.push(Touch {
                     id,
                     pos,
                     start: pos,

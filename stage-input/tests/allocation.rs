@@ -11,6 +11,8 @@ fn a_steady_tick_does_not_allocate() {
         .actions_mut()
         .bind("jump", Key::Space)
         .set_axis("x", Axis::new().pair(Key::Left, Key::Right));
+    input.drive_action("fire", false);
+    input.drive_axis("y", 0.0);
     input.begin_tick();
 
     let (mut jumps, mut x) = (0, 0.0);
@@ -31,6 +33,10 @@ fn a_steady_tick_does_not_allocate() {
             input.begin_tick();
             jumps += u32::from(input.consume("jump"));
             x += input.axis("x");
+            input.drive_action("fire", tick % 2 == 0);
+            input.drive_axis("y", 0.5);
+            input.consume_held("jump");
+            input.consume_touch(tick);
         }
     });
     assert_eq!((counted.count_total, jumps, x), (0, 2, -47.0));

@@ -1,3 +1,5 @@
+use std::cell::Cell;
+
 use stage_core::glam::Vec2;
 use stage_core::{PointerButton, PointerId, PointerSample, Stage};
 use stage_input::{Event, Input, MouseButton, TouchPhase};
@@ -23,9 +25,35 @@ pub fn feed_pointers(
         .filter(|event| !matches!(event, Event::MouseDown(button) if !input.pressed(*button)))
         .flat_map(samples_of)
         .flatten();
-    stage.update_pointers_under(catch_up.into_iter().chain(samples), &|point| {
-        input.is_pointer_consumed() || covered(point)
+    // A mouse that is still needs a sample too, to leave the node that it is over.
+    let resting = input
+        .mouse_pos()
+        .filter(|_| input.is_mouse_consumed() && !input.is_pointer_consumed());
+    let resting = resting.map(|pos| PointerSample::Move(PointerId::Mouse, pos));
+    let mut samples = catch_up.into_iter().chain(samples).chain(resting);
+
+    // The tree asks what is covered while it takes each sample, so the answer can follow its pointer.
+    let is_hidden = Cell::new(false);
+    let samples = std::iter::from_fn(|| {
+        let sample = samples.next();
+        is_hidden.set(sample.is_some_and(|sample| is_consumed(sample, input)));
+        sample
     });
+    stage.update_pointers_under(samples, &|point| {
+        input.is_pointer_consumed() || is_hidden.get() || covered(point)
+    });
+}
+
+fn is_consumed(sample: PointerSample, input: &Input) -> bool {
+    use PointerSample::{Down, Move, Up};
+
+    match sample {
+        Move(pointer, _) | Down(pointer, _) | Up(pointer, _) => match pointer {
+            PointerId::Touch(id) => input.touches().iter().all(|touch| touch.id != id),
+            _ => input.is_mouse_consumed(),
+        },
+        _ => false,
+    }
 }
 
 fn samples_of(event: &Event) -> [Option<PointerSample>; 3] {

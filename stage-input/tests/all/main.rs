@@ -4,6 +4,8 @@
 
 mod actions;
 mod axes;
+mod consuming;
+mod driving;
 mod edges;
 mod layouts;
 mod names;

@@ -1,6 +1,7 @@
 //! Tests of the public API.
 #![cfg(test)]
 
+mod consumed_pointers;
 mod entering;
 mod level;
 mod menu;

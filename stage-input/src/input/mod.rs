@@ -1,3 +1,6 @@
+mod consuming;
+mod driving;
+
 use glam::{Vec2, vec2};
 
 use crate::axis::past_dead_zone;
@@ -5,8 +8,9 @@ use crate::buttons::State;
 use crate::consumed::{Consumed, unless};
 use crate::control::sealed::Target;
 use crate::devices::Devices;
+use crate::driven::Driven;
 use crate::event_list::EventList;
-use crate::{Actions, Binding, Composition, Control, DroppedFile, Event, PadId, Touch};
+use crate::{Actions, Binding, Composition, Control, DroppedFile, Event, PadAxis, PadId, Touch};
 
 /// The input of the current tick, and the events that wait for the next.
 ///
@@ -16,6 +20,7 @@ pub struct Input {
     queue: EventList,
     devices: Devices,
     consumed: Consumed,
+    driven: Driven,
 }
 
 impl Default for Input {
@@ -31,7 +36,8 @@ impl Input {
         Self {
             queue: EventList::new(),
             devices: Devices::new(),
-            consumed: Consumed::default(),
+            consumed: Consumed::new(),
+            driven: Driven::default(),
         }
     }
 
@@ -57,7 +63,8 @@ impl Input {
     pub fn begin_tick_lasting(&mut self, seconds: f32) {
         self.devices.begin_tick(self.queue.all(), seconds);
         self.queue.clear();
-        self.consumed = Consumed::default();
+        self.consumed.clear();
+        self.driven.begin_tick();
     }
 
     /// Whether the length of the next tick matters, because a gamepad control may repeat in it.
@@ -137,10 +144,8 @@ impl Input {
     /// The value of an [`Axis`](crate::Axis), from -1 to 1. A tap counts in full for its one tick.
     pub fn axis(&self, name: &str) -> f32 {
         let (value, dead_zone) = self.raw_axis(name);
-        match past_dead_zone(value.abs(), dead_zone) {
-            0.0 => 0.0,
-            size => size.copysign(value),
-        }
+        let bound = past_dead_zone(value.abs(), dead_zone).copysign(value);
+        (bound + self.driven_axis(name)).clamp(-1.0, 1.0)
     }
 
     /// Two axes as a direction no longer than 1, so that diagonals are no faster.
@@ -150,92 +155,88 @@ impl Input {
     pub fn vector(&self, x_axis: &str, y_axis: &str) -> Vec2 {
         let ((x, x_dead_zone), (y, y_dead_zone)) = (self.raw_axis(x_axis), self.raw_axis(y_axis));
         let raw = vec2(x, y);
-        match past_dead_zone(raw.length(), x_dead_zone.max(y_dead_zone)) {
+        let bound = match past_dead_zone(raw.length(), x_dead_zone.max(y_dead_zone)) {
             0.0 => Vec2::ZERO,
             length => raw / raw.length() * length,
+        };
+        match vec2(self.driven_axis(x_axis), self.driven_axis(y_axis)) {
+            Vec2::ZERO => bound,
+            driven => (bound + driven).clamp_length_max(1.0),
         }
     }
 
-    /// Takes a press: returns whether it was [pressed](Input::pressed), and hides that press, or a
-    /// repeat, for the rest of the tick, under every name that it has. It stays held.
-    ///
-    /// ```
-    /// # use stage_input::{Event, Input, Key};
-    /// let mut input = Input::new();
-    /// input.actions_mut().bind("confirm", Key::Space).bind("jump", Key::Space);
-    /// input.push(Event::KeyDown(Key::Space));
-    /// input.begin_tick();
-    ///
-    /// assert!(input.consume("confirm"));
-    /// assert!(!input.pressed("jump") && !input.pressed(Key::Space));
-    /// ```
-    pub fn consume(&mut self, control: impl Control) -> bool {
-        let target = control.target();
-        let pressed = self.is(target, |state| state.pressed);
-        if self.is(target, |state| state.pressed || state.repeated) {
-            let Devices {
-                actions,
-                action_states,
-                buttons,
-                strokes,
-                ..
-            } = &mut self.devices;
-            let mut consume = |binding| {
-                buttons.consume(binding);
-                strokes.aliases(binding).for_each(|it| buttons.consume(it));
-            };
-            match target {
-                Target::Binding(binding) => consume(binding),
-                Target::Action(name) => {
-                    action_states.consume(name);
-                    actions.bindings(name).iter().copied().for_each(consume);
-                }
-            }
-            action_states.follow_consumed(actions, buttons);
+    /// The value of a stick or a trigger with no dead zone, on the pad that pushes it furthest.
+    /// A direction that has been consumed reads as zero.
+    pub fn pad_axis(&self, axis: PadAxis) -> f32 {
+        let [negative, positive] = [axis.negative(), axis.positive()].map(|it| self.strength(it));
+        if negative > positive {
+            -negative
+        } else {
+            positive
         }
-        pressed
-    }
-
-    /// Makes every button, action, axis, touch, motion and text read as idle for the rest of the
-    /// tick. The mouse's position, the window's state and [`Input::events`] are left.
-    pub fn consume_all(&mut self) {
-        self.consumed = Consumed::ALL;
-    }
-
-    /// As [`consume_all`](Input::consume_all), for the mouse, touches and dropped files alone. Call it
-    /// while the pointer is over an interface of your own, and the keys go on playing the game.
-    pub fn consume_pointer(&mut self) {
-        self.consumed.pointer = true;
-    }
-
-    /// As [`consume_all`](Input::consume_all), for keys and text alone. Call it while a text field has
-    /// the focus, so that typing fires no action.
-    pub fn consume_keyboard(&mut self) {
-        self.consumed.keyboard = true;
-    }
-
-    /// Whether the pointer has been consumed in this tick, alone or with all the rest.
-    #[doc(hidden)]
-    pub fn is_pointer_consumed(&self) -> bool {
-        self.consumed.pointer
     }
 
     fn is(&self, target: Target<'_>, test: impl Fn(State) -> bool) -> bool {
-        let passes = |it| !self.consumed.hides(it) && self.devices.buttons.any(it, &test);
         match target {
-            Target::Binding(binding) => passes(binding),
+            Target::Binding(binding) => self.visible(binding).any(test),
             Target::Action(name) => {
-                let any_binding = || self.actions().bindings(name).iter().copied().any(passes);
-                test(self.devices.action_states.get(name))
-                    && (self.consumed == Consumed::default() || any_binding())
+                let driven = unless(self.consumed.devices.on_screen, self.driven.action(name));
+                test(self.bound_action(name).merged(driven))
             }
+        }
+    }
+
+    /// Where an action stands by those of its bindings that have not been consumed.
+    fn bound_action(&self, name: &str) -> State {
+        let state = self.devices.action_states.get(name);
+        if self.consumed.is_empty() {
+            return state;
+        }
+        let bindings = self.actions().bindings(name);
+        let visible = || bindings.iter().flat_map(|&binding| self.visible(binding));
+        let is_held_unseen = self.devices.buttons.iter().any(|(button, state)| {
+            state.held && self.consumed.hides(button) && bindings.iter().any(|it| it.covers(button))
+        });
+        if is_held_unseen {
+            // The hidden binding has swallowed the edges of the others.
+            return visible().fold(State::default(), State::merged);
+        }
+        State {
+            held: state.held && visible().any(|it| it.held),
+            pressed: state.pressed && visible().any(|it| it.pressed),
+            released: state.released && visible().any(|it| it.released),
+            repeated: state.repeated && visible().any(|it| it.repeated),
+        }
+    }
+
+    /// The buttons that `binding` stands for, less those that have been consumed.
+    fn visible(&self, binding: Binding) -> impl Iterator<Item = State> {
+        let buttons = self.devices.buttons.iter();
+        buttons.filter_map(move |(button, state)| {
+            (binding.covers(button) && !self.consumed.hides(button)).then_some(state)
+        })
+    }
+
+    /// How far down a binding is, from 0 to 1. A tap counts in full for its one tick.
+    fn strength(&self, binding: Binding) -> f32 {
+        if let Binding::PadPositive(..) | Binding::PadNegative(..) = binding {
+            let pushes = self.devices.pushes();
+            let pushes = pushes.filter(|&(it, _)| binding.covers(it) && !self.consumed.hides(it));
+            pushes.map(|(_, push)| push).fold(0.0, f32::max)
+        } else {
+            f32::from(self.visible(binding).any(|it| it.held || it.pressed))
         }
     }
 
     fn raw_axis(&self, name: &str) -> (f32, f32) {
-        let strength = |it| unless(self.consumed.hides(it), self.devices.strength(it));
         let axis = self.actions().axis(name);
-        axis.map_or((0.0, 0.0), |axis| (axis.raw(strength), axis.dead_zone))
+        axis.map_or((0.0, 0.0), |axis| {
+            (axis.raw(|it| self.strength(it)), axis.dead_zone)
+        })
+    }
+
+    fn driven_axis(&self, name: &str) -> f32 {
+        unless(self.consumed.devices.on_screen, self.driven.axis(name))
     }
 }
 
@@ -249,22 +250,22 @@ impl Input {
     /// How far the mouse moved in this tick, also while it is grabbed. Leaving and coming back
     /// elsewhere is not motion.
     pub fn mouse_motion(&self) -> Vec2 {
-        unless(self.consumed.pointer, self.devices.motion)
+        unless(self.consumed.devices.mouse, self.devices.motion)
     }
 
     /// How many notches the wheel turned in this tick. Positive y is away from the player.
     pub fn wheel(&self) -> Vec2 {
-        unless(self.consumed.pointer, self.devices.wheel)
+        unless(self.consumed.devices.wheel, self.devices.wheel)
     }
 
     /// The fingers that are down or went in this tick, oldest first.
     pub fn touches(&self) -> &[Touch] {
-        unless(self.consumed.pointer, self.devices.touches.all())
+        unless(self.consumed.devices.touch, self.devices.touches.visible())
     }
 
     /// What was typed in this tick, without control characters.
     pub fn text(&self) -> &str {
-        unless(self.consumed.keyboard, self.devices.text.as_str())
+        unless(self.consumed.devices.keyboard, self.devices.text.as_str())
     }
 
     /// The text that the player is putting together in an input method, while there is some.
@@ -274,7 +275,7 @@ impl Input {
 
     /// The clipboard's text, in the tick that gets the answer to a game's request for it.
     pub fn pasted(&self) -> Option<&str> {
-        let mut events = unless(self.consumed.keyboard, self.events()).iter();
+        let mut events = unless(self.consumed.devices.keyboard, self.events()).iter();
         events.find_map(|event| match event {
             Event::Paste(text) => Some(text.as_str()),
             _ => None,
@@ -283,7 +284,7 @@ impl Input {
 
     /// The files that were dropped on the window in this tick.
     pub fn dropped_files(&self) -> impl Iterator<Item = &DroppedFile> {
-        let events = unless(self.consumed.pointer, self.events()).iter();
+        let events = unless(self.consumed.devices.mouse, self.events()).iter();
         events.filter_map(|event| match event {
             Event::FileDropped(file) => Some(&**file),
             _ => None,
