@@ -37,7 +37,7 @@ impl<G: Controller> Harness<G> {
         self.hold(control, 1)
     }
 
-    /// Types text in one tick.
+    /// Gives the game text in one tick, with no keys. [`type_keys`](Self::type_keys) presses them too.
     pub fn type_text(&mut self, text: &str) -> Result<&mut Self> {
         text.chars()
             .fold(self, |test, character| test.send(Event::Text(character)))

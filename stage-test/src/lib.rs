@@ -42,6 +42,7 @@ mod picture;
 mod pointer;
 #[cfg(feature = "sound")]
 mod sound;
+mod typing;
 
 pub use control::Pressable;
 pub use harness::Harness;
