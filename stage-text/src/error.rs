@@ -49,6 +49,12 @@ pub enum TextError {
     DamagedFont,
     /// The text is longer than [`Fonts::MAX_TEXT_BYTES`].
     TooLong,
+    /// A number of a span, an outline or a shadow is negative or not finite, or a size is zero.
+    #[non_exhaustive]
+    BadNumber {
+        /// Which it is, such as "an outline's width".
+        name: &'static str,
+    },
     /// The node is not a label.
     NotALabel(NodeId),
     /// One frame's glyphs do not fit in the atlas, even at a lower resolution.
@@ -72,6 +78,7 @@ impl fmt::Display for TextError {
             Self::UnknownFont(font) => write!(f, "{font:?} was added to other fonts"),
             Self::DamagedFont => f.write_str("a font is damaged, and cannot shape this text"),
             Self::TooLong => write!(f, "the text is longer than {} bytes", Fonts::MAX_TEXT_BYTES),
+            Self::BadNumber { name } => write!(f, "{name} is too small, or not a finite number"),
             Self::NotALabel(node) => write!(f, "{node:?} is not a label"),
             Self::AtlasFull { pages } => write!(
                 f,

@@ -65,7 +65,6 @@ impl Font {
     }
 
     /// Whether a glyph has colours of its own.
-    #[allow(dead_code)]
     pub(crate) fn is_colored(&self, glyph: u16) -> bool {
         use cosmic_text::skrifa::GlyphId;
         self.tables()

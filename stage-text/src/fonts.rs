@@ -6,6 +6,7 @@ use stage_core::glam::Vec2;
 
 use crate::atlas::PAGE_SIDE;
 use crate::error::guarded;
+use crate::font_run::FontRun;
 use crate::glyphs::Glyphs;
 use crate::layout::{Layout, Typesetter};
 use crate::layout_cache::LayoutCache;
@@ -71,7 +72,11 @@ pub struct Fonts {
     pub(crate) scale: Vec2,
     /// The text of the call in progress.
     pub(crate) text: String,
+    /// Its runs, if it is rich. They are kept for their memory.
+    pub(crate) runs: Vec<FontRun>,
     pub(crate) jobs: Vec<Job>,
+    /// Text that waves or shakes was prepared for this frame.
+    pub(crate) is_animated: bool,
     pub(crate) labels_reviewed: u64,
     pub(crate) meshes_built: u64,
     layouts: u64,
@@ -98,7 +103,9 @@ impl Fonts {
             glyphs: Glyphs::new(pages.max(1)),
             scale: Vec2::ONE,
             text: String::new(),
+            runs: Vec::new(),
             jobs: Vec::new(),
+            is_animated: false,
             labels_reviewed: 0,
             meshes_built: 0,
             layouts: 0,
@@ -177,18 +184,24 @@ impl Fonts {
 
     /// Lays out `self.text`.
     pub(crate) fn layout(&mut self, setting: Setting) -> Result<Arc<Layout>, TextError> {
-        if let Some(layout) = self.cache.get(&self.text, &setting) {
+        self.layout_runs(setting, None)
+    }
+
+    /// The same with runs. Given any list of them, the layout has its geometry.
+    pub(crate) fn layout_runs(
+        &mut self,
+        setting: Setting,
+        runs: Option<&[FontRun]>,
+    ) -> Result<Arc<Layout>, TextError> {
+        if let Some(layout) = self.cache.get(&self.text, runs, &setting) {
             return Ok(layout);
         }
-        let font = match setting.font {
-            Some(id) => self.resolve(id)?,
-            None => self.library.default_number().ok_or(TextError::NoFont)?,
-        };
+        let font = self.font_number(setting.font)?;
         let typesetter = (self.typesetter)
             .get_or_insert_with(|| Box::new(Typesetter::new(Shaper::new(self.library.all()))));
         let shaped = &mut self.paragraphs_shaped;
-        let Some(layout) = guarded(|| Layout::new(typesetter, &self.text, font, &setting, shaped))
-        else {
+        let lay_out = || Layout::new(typesetter, &self.text, runs, font, &setting, shaped);
+        let Some(layout) = guarded(lay_out) else {
             self.typesetter = None;
             return Err(TextError::DamagedFont);
         };
@@ -200,6 +213,13 @@ impl Fonts {
             typesetter.cache.remove_dead();
         }
         Ok(layout)
+    }
+
+    pub(crate) fn font_number(&self, font: Option<FontId>) -> Result<u32, TextError> {
+        match font {
+            Some(id) => self.resolve(id),
+            None => self.library.default_number().ok_or(TextError::NoFont),
+        }
     }
 
     fn resolve(&self, id: FontId) -> Result<u32, TextError> {

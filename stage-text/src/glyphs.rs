@@ -8,7 +8,7 @@ use crate::atlas::{Atlas, Ticket};
 use crate::claims::Claims;
 use crate::crowding::{Crowding, SMALLEST_COARSENED_EM};
 use crate::grid::{Grid, ladder, resolution_serves};
-use crate::layout::{Glyph, Layout};
+use crate::layout::Glyph;
 use crate::library::Library;
 use crate::raster::{GlyphKey, PHASES, Rasterizer, em_steps, growth_steps};
 
@@ -35,21 +35,9 @@ pub(crate) struct Run<'a> {
     pub(crate) outline: f32,
 }
 
-impl<'a> Run<'a> {
-    pub(crate) fn of(layout: &'a Layout) -> Self {
-        Self {
-            glyphs: &layout.glyphs,
-            size: layout.size,
-            pixel: layout.pixel,
-            outline: 0.0,
-        }
-    }
-}
-
 /// A glyph that is ready to draw.
 pub(crate) struct Quad<'a> {
     /// Its place among the glyphs of its run.
-    #[allow(dead_code)]
     pub(crate) index: usize,
     /// In the text's space.
     pub(crate) rect: Rect,

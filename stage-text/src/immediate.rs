@@ -3,10 +3,10 @@
 use std::fmt::Display;
 
 use stage_core::glam::Affine2;
-use stage_core::{Color, Mesh, Resources};
+use stage_core::{Mesh, Resources};
 
-use crate::glyphs::Run;
 use crate::grid::{Grid, is_round, stretch};
+use crate::painter::Painter;
 use crate::sight::is_drawable;
 use crate::{Fonts, TextError, TextStyle};
 
@@ -27,6 +27,7 @@ impl Fonts {
         transform: Affine2,
         view: Affine2,
     ) -> Result<(), TextError> {
+        style.check()?;
         self.take_text(text)?;
         let layout = self.layout(style.setting())?;
         let origin = layout.origin(style.anchor);
@@ -42,19 +43,22 @@ impl Fonts {
             Grid::stepped(&layout, origin, to_pixels, self.scale)
         };
         self.glyphs.atlas.check(resources);
-        self.glyphs
-            .quads(&self.library, resources, Run::of(&layout), &grid, |quad| {
-                let color = if quad.colored {
-                    Color::WHITE.with_alpha(style.color.a)
-                } else {
-                    style.color
-                };
-                mesh.push_quad(
-                    to_mesh * quad.rect.unit_transform(),
-                    Some(quad.region),
-                    color,
-                );
-            })?;
+        let painter = Painter {
+            layout: &layout,
+            style,
+            spans: &[],
+            color: style.color,
+            revealed: usize::MAX,
+            time: 0.0,
+            grid,
+        };
+        painter.paint(
+            &mut self.glyphs,
+            &self.library,
+            resources,
+            drop,
+            |rect, region, color| mesh.push_quad(to_mesh * rect.unit_transform(), region, color),
+        )?;
         Ok(())
     }
 }

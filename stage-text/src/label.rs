@@ -2,12 +2,13 @@ use std::fmt::{self, Display};
 use std::sync::Arc;
 
 use stage_core::glam::Vec2;
-use stage_core::{Content, LiveContent, NodeId, NodeMut, Place, Stage, StateHasher};
+use stage_core::{Color, Content, LiveContent, NodeId, NodeMut, Place, Stage, StateHasher};
 
 use crate::error::keep_first;
 use crate::layout::Layout;
 use crate::prepare::Shown;
-use crate::{Fonts, TextError, TextMetrics, TextStyle};
+use crate::rich_label::Extras;
+use crate::{Fonts, RichText, TextDirection, TextError, TextMetrics, TextStyle};
 
 /// What makes a node a label. Read it with `stage.data::<Label>(node)`.
 ///
@@ -20,10 +21,11 @@ pub struct Label {
     /// The edition of the fonts that made the layout.
     pub(crate) edition: u32,
     pub(crate) shown: Shown,
+    pub(crate) extras: Option<Box<Extras>>,
 }
 
 impl Label {
-    /// What it says.
+    /// What it says, without any spans.
     pub fn text(&self) -> &str {
         &self.text
     }
@@ -41,6 +43,17 @@ impl Label {
     pub(crate) fn origin(&self) -> Vec2 {
         self.layout.origin(self.style.anchor)
     }
+
+    /// The colour of its text in its mesh, if it has others that the node's must not tint.
+    pub(crate) fn mesh_color(&self) -> Option<Color> {
+        let is_decorated = self.style.outline.is_some() || self.style.shadow.is_some();
+        let has_others = is_decorated || self.layout.has_colors || self.rich_text().is_some();
+        has_others.then_some(self.style.color)
+    }
+
+    fn node_color(&self) -> Color {
+        self.mesh_color().map_or(self.style.color, |_| Color::WHITE)
+    }
 }
 
 impl fmt::Debug for Label {
@@ -49,23 +62,40 @@ impl fmt::Debug for Label {
     }
 }
 
-/// Adds what each label of a tree says, and its style, to a state hash.
+/// Adds what each label of a tree says, its style and its reveal to a state hash. For text that
+/// waves or shakes, it adds the tree's time too.
 pub fn hash_labels(stage: &Stage, hasher: &mut StateHasher) {
     stage.hash_data(hasher, |label: &Label, hasher| {
         let TextStyle {
             font,
             size,
-            // Its node has this.
+            // Its node or its mesh has this.
             color: _,
             align,
             wrap,
             line_height,
             smooth,
             anchor,
+            direction,
+            outline,
+            shadow,
             _non_exhaustive,
         } = &label.style;
         hasher.add(&(&label.text, font.map(|font| font.index), size, *align as u8));
         hasher.add(&(wrap, line_height, smooth, anchor));
+        // A label that uses none of these has the hash that older recordings hold.
+        let (color, reveal) = (label.mesh_color(), label.reveal());
+        if color.is_some() || reveal.is_some() || *direction != TextDirection::Auto {
+            hasher.add(&(
+                color,
+                reveal,
+                *direction as u8,
+                outline,
+                shadow,
+                label.spans(),
+            ));
+            hasher.add(&label.is_animated().then(|| stage.time()));
+        }
     });
 }
 
@@ -83,18 +113,40 @@ impl Fonts {
         style: &TextStyle,
     ) -> Result<NodeId, TextError> {
         self.take_text(text)?;
-        let label = Label {
-            layout: self.layout(style.setting())?,
+        let layout = self.layout(style.setting())?;
+        self.add_node(stage, parent, pos, layout, style, None)
+    }
+
+    /// Adds a label that says `self.text`.
+    pub(crate) fn add_node(
+        &self,
+        stage: &mut Stage,
+        parent: Option<NodeId>,
+        pos: Vec2,
+        layout: Arc<Layout>,
+        style: &TextStyle,
+        rich: Option<&RichText>,
+    ) -> Result<NodeId, TextError> {
+        style.check()?;
+        let mut label = Label {
+            layout,
             text: self.text.clone(),
             style: style.clone(),
             edition: self.edition,
             shown: Shown::default(),
+            extras: rich.map(|rich| {
+                Box::new(Extras {
+                    rich: Some(rich.clone()),
+                    ..Extras::default()
+                })
+            }),
         };
+        label.find_links();
         let place = Place {
             pos,
             origin: label.origin(),
             size: label.layout.metrics.size,
-            color: style.color,
+            color: label.node_color(),
             content: Content::Nothing,
             pickable: false,
             ..Place::default()
@@ -106,6 +158,8 @@ impl Fonts {
     }
 
     /// Changes what a label says. The same text costs only a comparison, so call it every tick.
+    ///
+    /// A rich label becomes plain.
     pub fn set_text(
         &mut self,
         stage: &mut Stage,
@@ -114,15 +168,17 @@ impl Fonts {
     ) -> Result<(), TextError> {
         let label = label_of(stage, node)?;
         self.take_text(text)?;
-        if label.text == self.text {
+        if label.text == self.text && label.rich_text().is_none() {
             return Ok(());
         }
-        let (layout, style) = (self.layout(label.style.setting())?, label.style.clone());
-        label_mut(stage, node)?.text.clone_from(&self.text);
-        self.apply(stage, node, layout, &style)
+        let layout = self.layout(label.style.setting())?;
+        self.apply(stage, node, layout, |label| {
+            label.text.clone_from(&self.text);
+            label.extras.iter_mut().for_each(|it| it.rich = None);
+        })
     }
 
-    /// Changes how a label looks. A new colour or anchor needs no layout.
+    /// Changes how a label looks. A new colour, anchor, outline or shadow needs no layout.
     pub fn set_style(
         &mut self,
         stage: &mut Stage,
@@ -130,13 +186,21 @@ impl Fonts {
         style: &TextStyle,
     ) -> Result<(), TextError> {
         let label = label_of(stage, node)?;
+        style.check()?;
         let layout = if label.style.setting() == style.setting() && label.edition == self.edition {
             label.layout.clone()
+        } else if let Some(rich) = label.rich_text() {
+            self.rich_layout(rich, style.setting())?
         } else {
             self.text.clone_from(&label.text);
             self.layout(style.setting())?
         };
-        self.apply(stage, node, layout, style)
+        self.apply(stage, node, layout, |label| {
+            if (&label.style.outline, &label.style.shadow) != (&style.outline, &style.shadow) {
+                label.shown.outdate();
+            }
+            label.style = style.clone();
+        })
     }
 
     /// Lays out again the labels of a tree from before a [font was replaced](Self::font_replace).
@@ -156,26 +220,35 @@ impl Fonts {
         result
     }
 
-    /// Gives a label a layout and a style, and its node what changed with them.
-    fn apply(
+    /// Edits a label and gives it a layout, and gives its node what changed with them.
+    pub(crate) fn apply(
         &self,
         stage: &mut Stage,
         node: NodeId,
         layout: Arc<Layout>,
-        style: &TextStyle,
+        edit: impl FnOnce(&mut Label),
     ) -> Result<(), TextError> {
         let label = label_mut(stage, node)?;
         let relaid = !Arc::ptr_eq(&label.layout, &layout);
-        let (old_origin, recolored) = (label.origin(), label.style.color != style.color);
-        if relaid {
+        let (old_origin, old_color) = (label.origin(), label.node_color());
+        let old_mesh_color = label.mesh_color();
+        (label.layout, label.edition) = (layout, self.edition);
+        edit(label);
+        if relaid || label.mesh_color() != old_mesh_color {
             label.shown.outdate();
         }
-        (label.layout, label.style, label.edition) = (layout, style.clone(), self.edition);
-        let (size, origin) = (label.layout.metrics.size, label.origin());
+        if relaid {
+            label.find_links();
+        }
+        let (size, origin, color) = (
+            label.layout.metrics.size,
+            label.origin(),
+            label.node_color(),
+        );
 
         let mut node = stage.node_mut(node)?;
-        if recolored {
-            node.set_color(style.color);
+        if color != old_color {
+            node.set_color(color);
         }
         node.set_size(size);
         if origin != old_origin {

@@ -7,6 +7,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use crate::font_run::FontRun;
 use crate::layout::Layout;
 use crate::recent_keys::RecentKeys;
 use crate::style::Setting;
@@ -18,6 +19,8 @@ const STEADY_BUDGET: usize = 1 << 22;
 /// An entry weighs this, and one more for each glyph or byte.
 const ENTRY_WEIGHT: usize = 48;
 const PARAGRAPH_WEIGHT: usize = 16;
+/// For each grapheme, line and run of a layout that has its geometry.
+const BOX_WEIGHT: usize = 4;
 /// A steady string is dropped after one whole period of this many frames without use. It is longer
 /// than a tick on a fast display.
 const PERIOD_FRAMES: u64 = 16;
@@ -36,7 +39,10 @@ impl Entry {
     }
 
     fn weight(&self) -> usize {
-        let own = ENTRY_WEIGHT + self.text.len().max(self.layout.glyphs.len());
+        let boxes = self.layout.geometry.as_ref().map_or(0, |geometry| {
+            geometry.glyphs().len() + geometry.lines().len() + geometry.0.runs.len()
+        });
+        let own = ENTRY_WEIGHT + self.text.len().max(self.layout.glyphs.len()) + boxes * BOX_WEIGHT;
         match self.layout.paragraphs.len() {
             0 => own,
             // Its paragraphs hold the text and the glyphs once more.
@@ -59,9 +65,16 @@ pub(crate) struct LayoutCache {
 }
 
 impl LayoutCache {
-    pub(crate) fn get(&mut self, text: &str, setting: &Setting) -> Option<Arc<Layout>> {
-        let key = setting.key_with(text);
-        let matches = |entry: &Entry| *entry.text == *text && entry.setting == *setting;
+    pub(crate) fn get(
+        &mut self,
+        text: &str,
+        runs: Option<&[FontRun]>,
+        setting: &Setting,
+    ) -> Option<Arc<Layout>> {
+        let key = setting.key_with((text, runs));
+        let matches = |entry: &Entry| {
+            *entry.text == *text && entry.setting == *setting && entry.layout.runs() == runs
+        };
         if let Some(entry) = self.steady.get_mut(&key).filter(|entry| matches(entry)) {
             entry.used = self.frames;
             return Some(entry.layout.clone());
@@ -78,7 +91,7 @@ impl LayoutCache {
     }
 
     pub(crate) fn insert(&mut self, text: &str, setting: Setting, layout: Arc<Layout>) {
-        let key = setting.key_with(text);
+        let key = setting.key_with((text, layout.runs()));
         let entry = Entry {
             text: text.into(),
             setting,

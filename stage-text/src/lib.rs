@@ -25,17 +25,24 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! For colours, images and links in one label, see [`RichText`] and [`Markup`].
+//!
 //! The `default-font` feature, which is on by default, embeds DejaVu Sans.
 
 #![forbid(unsafe_code)]
 
 mod atlas;
+mod attributes;
 mod claims;
 mod crowding;
+mod decoration;
 mod error;
 mod font;
+mod font_run;
 mod fonts;
+mod geometry;
 mod glyphs;
+mod graphemes;
 mod grid;
 mod grow;
 mod immediate;
@@ -44,24 +51,36 @@ mod layout;
 mod layout_cache;
 mod library;
 mod line_breaker;
+mod markup;
 mod outline;
+mod painter;
 mod paragraph_cache;
 mod paragraphs;
 mod prepare;
 mod raster;
 mod recent_keys;
+mod reveal;
+mod rich_label;
+mod rich_text;
 mod shaper;
 mod sight;
+mod span;
 mod style;
 
+pub use decoration::{Shake, TextOutline, TextShadow, Wave};
 pub use error::{FontError, TextError};
 #[cfg(feature = "default-font")]
 pub use font::DEFAULT_FONT_LICENSE;
 pub use font::Font;
 pub use fonts::{FontId, Fonts, TextStats};
+pub use geometry::{GlyphBox, LineBox, TextGeometry};
 pub use label::{Label, hash_labels};
 pub use layout::TextMetrics;
-pub use style::{Align, TextStyle};
+pub use markup::{Markup, MarkupCause, MarkupError, escape_markup};
+pub use rich_label::Link;
+pub use rich_text::RichText;
+pub use span::{InlineImage, Span, SpanStyle};
+pub use style::{Align, TextDirection, TextStyle};
 
 use sealed::NonExhaustive;
 

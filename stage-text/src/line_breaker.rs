@@ -1,48 +1,61 @@
-//! Breaks a shaped paragraph into lines, in the two cases that the shaping library gets wrong.
+//! Breaks a shaped paragraph into lines, in the three cases that the shaping library gets wrong.
 //!
 //! The library would cut each word at its soft hyphens, which loses kerning, ligatures and joining,
 //! and would leave no room for a hyphen. So words are shaped whole, and only one that is broken is
 //! shaped again, as its two halves. It also loses letters of a word that is longer than a line and
-//! runs against its paragraph.
+//! runs against its paragraph. And it allows a break wherever the bidi level changes, so it would
+//! part a name between isolates from the comma after it.
 
 use std::ops::Range;
 
 use cosmic_text::{AttrsList, FontSystem, ShapeGlyph, ShapeLine, ShapeSpan, ShapeWord, Shaping};
 
-use crate::paragraphs::Paragraph;
+use crate::attributes::Attributes;
+use crate::paragraphs::{Paragraph, is_isolate};
 
 /// A word or a blank, with its glyphs in reading order.
 struct Piece {
     /// The run of one direction that it is in.
     span: usize,
     word: ShapeWord,
+    /// No line may start with it.
+    glued: bool,
 }
 
 pub(crate) struct LineBreaker<'a> {
     pub(crate) system: &'a mut FontSystem,
+    pub(crate) attributes: Attributes<'a>,
+    /// Those of the whole paragraph.
     pub(crate) attrs: &'a AttrsList,
-    pub(crate) paragraph: &'a Paragraph,
     pub(crate) shaped: &'a ShapeLine,
-    pub(crate) size: f32,
     pub(crate) wrap: f32,
 }
 
 impl LineBreaker<'_> {
     /// The spans of each line, or `None` if the library breaks this paragraph rightly.
     pub(crate) fn lines(mut self) -> Option<Vec<Vec<ShapeSpan>>> {
-        let too_long = |word: &ShapeWord| word.width(self.size) > self.wrap;
+        let Attributes {
+            paragraph, size, ..
+        } = self.attributes;
+        let too_long = |word: &ShapeWord| word.width(size) > self.wrap;
         let loses_letters =
             |span: &ShapeSpan| self.is_contrary(span) && span.words.iter().any(too_long);
-        let mut needed = self.shaped.spans.iter().any(loses_letters);
-        if !needed && self.paragraph.soft_hyphens.is_empty() {
+        // Other text keeps the library's breaks, which the sizes in recordings depend on.
+        let glues = self.shaped.spans.len() > 1
+            && (paragraph.mark_len > 0 || paragraph.text.contains(is_isolate));
+        let mut needed = glues || self.shaped.spans.iter().any(loses_letters);
+        if !needed && paragraph.soft_hyphens.is_empty() {
             return None;
         }
         let mut waiting = self.pieces();
+        if glues {
+            glue(&mut waiting, &paragraph.text);
+        }
         waiting.reverse();
         let (mut lines, mut line) = (Vec::new(), Vec::new());
         let mut width = 0.0;
         while let Some(piece) = waiting.pop() {
-            let (blank, after) = (piece.word.blank, width + piece.word.width(self.size));
+            let (blank, after) = (piece.word.blank, width + piece.word.width(size));
             if after <= self.wrap || (blank && width <= self.wrap) {
                 width = after;
                 line.push(piece);
@@ -52,7 +65,11 @@ impl LineBreaker<'_> {
                 needed = true;
                 line.push(head);
                 waiting.push(tail);
-            } else if line.is_empty() {
+            } else if let Some(first) = start_of_glued(&line, &piece) {
+                waiting.push(piece);
+                waiting.extend(line.drain(first..).rev());
+                line.pop_if(|last| last.word.blank);
+            } else if line.is_empty() || (piece.glued && width == 0.0) {
                 let (head, tail) = self.cut(piece);
                 line.push(head);
                 waiting.extend(tail);
@@ -71,7 +88,9 @@ impl LineBreaker<'_> {
 
     /// Breaks a word at the last soft hyphen that leaves a head, with its hyphen, within `room`.
     fn hyphenate(&mut self, piece: &Piece, room: f32) -> Option<(Piece, Piece)> {
-        let Paragraph { text, soft_hyphens } = self.paragraph;
+        let Paragraph {
+            text, soft_hyphens, ..
+        } = self.attributes.paragraph;
         let glyphs = &piece.word.glyphs;
         let Range { start, end } = bytes(glyphs).filter(|_| !piece.word.blank)?;
         let reach = glyphs
@@ -85,9 +104,18 @@ impl LineBreaker<'_> {
             .rev()
             .find_map(|&at| {
                 let head = format!("{}-", text.get(start..at)?);
-                let head = self.shape(piece.span, &head, 0..head.len());
-                (head.word.width(self.size) <= room)
-                    .then(|| (head, self.shape(piece.span, text, at..end)))
+                let attrs = self.attributes.list(start..at);
+                let mut head = self.shape(piece.span, &head, &attrs, 0..head.len());
+                // This leaves the hyphen with no bytes, by which it is known later.
+                for glyph in &mut head.word.glyphs {
+                    (glyph.start, glyph.end) = (start + glyph.start, at.min(start + glyph.end));
+                }
+                self.attributes.fit_images(&mut head.word);
+                (head.word.width(self.attributes.size) <= room).then(|| {
+                    let mut tail = self.shape(piece.span, text, self.attrs, at..end);
+                    self.attributes.fit_images(&mut tail.word);
+                    (head, tail)
+                })
             })
     }
 
@@ -97,7 +125,8 @@ impl LineBreaker<'_> {
         let between_clusters = |&at: &usize| glyphs[at].start != glyphs[at - 1].start;
         // At a soft hyphen it would lack the hyphen, for which there was no room.
         let soft = |at: usize| {
-            self.paragraph
+            self.attributes
+                .paragraph
                 .soft_hyphens
                 .binary_search(&glyphs[at].start)
                 .is_ok()
@@ -114,6 +143,7 @@ impl LineBreaker<'_> {
                 blank: false,
                 glyphs: glyphs.split_off(at),
             },
+            glued: false,
         });
         (piece, tail)
     }
@@ -122,18 +152,18 @@ impl LineBreaker<'_> {
     fn fitting(&self, glyphs: &[ShapeGlyph], room: f32) -> usize {
         let mut width = 0.0;
         let fits = |glyph: &&ShapeGlyph| {
-            width += glyph.width(self.size);
+            width += glyph.width(self.attributes.size);
             width <= room
         };
         glyphs.iter().take_while(fits).count()
     }
 
-    fn shape(&mut self, span: usize, text: &str, range: Range<usize>) -> Piece {
+    fn shape(&mut self, span: usize, text: &str, attrs: &AttrsList, range: Range<usize>) -> Piece {
         let level = self.shaped.spans[span].level;
         let mut word = ShapeWord::new(
             self.system,
             text,
-            self.attrs,
+            attrs,
             range,
             level,
             false,
@@ -142,7 +172,11 @@ impl LineBreaker<'_> {
         if level.is_rtl() {
             word.glyphs.reverse();
         }
-        Piece { span, word }
+        Piece {
+            span,
+            word,
+            glued: false,
+        }
     }
 
     /// Those with glyphs, in reading order.
@@ -155,7 +189,11 @@ impl LineBreaker<'_> {
                 .words
                 .into_iter()
                 .filter(|word| !word.glyphs.is_empty());
-            pieces.extend(words.map(|word| Piece { span: index, word }));
+            pieces.extend(words.map(|word| Piece {
+                span: index,
+                word,
+                glued: false,
+            }));
         }
         pieces
     }
@@ -184,6 +222,25 @@ impl LineBreaker<'_> {
             span.words.iter_mut().for_each(|word| word.glyphs.reverse());
         }
     }
+}
+
+/// Marks the pieces that start a run of one direction where Unicode allows no break.
+fn glue(pieces: &mut [Piece], text: &str) {
+    let breaks: Vec<_> = (unicode_linebreak::linebreaks(text).map(|(at, _)| at)).collect();
+    for index in 1..pieces.len() {
+        let (last, next) = (&pieces[index - 1], &pieces[index]);
+        pieces[index].glued = last.span != next.span
+            && !(last.word.blank || next.word.blank)
+            && bytes(&next.word.glyphs).is_some_and(|it| breaks.binary_search(&it.start).is_err());
+    }
+}
+
+/// Where in `line` the pieces start that must move to the next with `piece`, if that leaves any.
+fn start_of_glued(line: &[Piece], piece: &Piece) -> Option<usize> {
+    let first = piece
+        .glued
+        .then(|| line.iter().rposition(|it| !it.glued))??;
+    (first > 0).then_some(first)
 }
 
 /// The part of the paragraph that the glyphs show.

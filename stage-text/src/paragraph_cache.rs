@@ -6,13 +6,14 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Weak};
 
-use crate::paragraphs::Paragraph;
+use crate::font_run::FontRun;
 use crate::shaper::Line;
 use crate::style::Setting;
 
 #[derive(Debug)]
 pub(crate) struct Shaped {
-    paragraph: Paragraph,
+    source: Box<str>,
+    runs: Option<Box<[FontRun]>>,
     setting: Setting,
     pub(crate) lines: Vec<Line>,
 }
@@ -28,18 +29,21 @@ impl ParagraphCache {
     /// Calls `shape` only if no layout has this paragraph in this setting.
     pub(crate) fn get_or_shape(
         &mut self,
-        paragraph: &Paragraph,
+        source: &str,
+        runs: Option<&[FontRun]>,
         setting: &Setting,
         shape: impl FnOnce() -> Vec<Line>,
     ) -> Arc<Shaped> {
-        let key = setting.key_with(paragraph);
+        let key = setting.key_with((source, runs));
         let known = self.by_key.get(&key).and_then(Weak::upgrade);
-        if let Some(known) = known.filter(|it| it.paragraph == *paragraph && it.setting == *setting)
+        if let Some(known) = known
+            .filter(|it| (&*it.source, it.runs.as_deref(), &it.setting) == (source, runs, setting))
         {
             return known;
         }
         let shaped = Arc::new(Shaped {
-            paragraph: paragraph.clone(),
+            source: source.into(),
+            runs: runs.map(Box::from),
             setting: *setting,
             lines: shape(),
         });

@@ -1,13 +1,15 @@
 //! Brings the meshes of a tree's labels up to date for one frame.
 
+use std::num::NonZeroU64;
+
 use stage_core::glam::Vec2;
 use stage_core::{Color, Content, Footprint, Mesh, NodeId, Resources, Stage, StateHasher};
 
 use crate::atlas::{Atlas, Ticket};
 use crate::error::keep_first;
-use crate::glyphs::Run;
 use crate::grid::{Grid, stretch};
 use crate::label::{label_mut, label_of};
+use crate::painter::Painter;
 use crate::sight::{Motion, Sight};
 use crate::{Fonts, Label, TextError};
 
@@ -20,8 +22,10 @@ pub(crate) struct Shown {
     grid: Option<Grid>,
     /// The mesh shows all of the label's layout.
     current: bool,
+    /// The same glyphs need other quads, for a wave, a shake or a reveal.
+    pub(crate) has_moved: bool,
     glyphs: Vec<Ticket>,
-    retry_at: Option<u64>,
+    retry_at: Option<NonZeroU64>,
     motion: Motion,
 }
 
@@ -55,6 +59,13 @@ impl Fonts {
         });
         self.glyphs.begin_frame();
         self.cache.begin_frame();
+        self.is_animated = false;
+    }
+
+    /// Whether text that waves or shakes has been prepared since [`begin_frame`](Self::begin_frame).
+    /// A host that draws on demand must then ask for another frame.
+    pub fn is_animated(&self) -> bool {
+        self.is_animated
     }
 
     /// Makes a tree's labels ready to draw. Call it in each frame that draws the tree, after
@@ -105,8 +116,9 @@ impl Fonts {
         }
         let sight = stage
             .data::<Label>(node)
-            .filter(|label| !label.layout.glyphs.is_empty())
-            .and_then(|label| Sight::of(stage, node, &label.layout, self.scale));
+            .filter(|label| !label.layout.is_blank())
+            .and_then(|label| Sight::of(stage, node, label, self.scale));
+        let time = stage.time();
         let (label, atlas) = (label_mut(stage, node)?, &mut self.glyphs.atlas);
         let Some(sight) = sight else {
             label.shown.motion = Motion::default();
@@ -116,11 +128,16 @@ impl Fonts {
             }
             return Ok(false);
         };
+        let is_animated = label.is_animated();
+        self.is_animated |= is_animated;
+        if is_animated && label.extras.as_ref().is_some_and(|it| it.drawn_at != time) {
+            label.shown.has_moved = true;
+        }
         match grid_to_build(label, sight, atlas) {
             Some(grid) => self.jobs.push((node, grid)),
             None => self.glyphs.claims.add(&label.shown.glyphs),
         }
-        Ok(label.shown.is_waiting())
+        Ok(is_animated || label.shown.is_waiting())
     }
 
     fn rebuild(
@@ -130,31 +147,46 @@ impl Fonts {
         node: NodeId,
         grid: Grid,
     ) -> Result<(), TextError> {
-        let label = label_mut(stage, node)?;
-        let (layout, mut glyphs) = (
-            label.layout.clone(),
-            std::mem::take(&mut label.shown.glyphs),
-        );
-        glyphs.clear();
-        let outcome = stage.node_mut(node)?.edit_mesh(|mesh| {
-            mesh.clear();
-            // A label is picked by its size, as its glyphs follow the display.
-            mesh.set_footprint(Footprint::NOTHING);
-            self.glyphs
-                .quads(&self.library, resources, Run::of(&layout), &grid, |quad| {
-                    mesh.push_region(quad.rect, quad.region, Color::WHITE);
-                    glyphs.push(quad.ticket);
-                })
+        let time = stage.time();
+        let outcome = stage.data_edit(node, |mut node, label: &mut Label| {
+            let mut glyphs = std::mem::take(&mut label.shown.glyphs);
+            glyphs.clear();
+            let painter = Painter {
+                layout: &label.layout,
+                style: &label.style,
+                spans: label.spans(),
+                color: label.mesh_color().unwrap_or(Color::WHITE),
+                revealed: label.revealed_text().len(),
+                time,
+                grid,
+            };
+            let outcome = node.edit_mesh(|mesh| {
+                mesh.clear();
+                // A label is picked by its size, as its glyphs follow the display.
+                mesh.set_footprint(Footprint::NOTHING);
+                painter.paint(
+                    &mut self.glyphs,
+                    &self.library,
+                    resources,
+                    |ticket| glyphs.push(ticket),
+                    |rect, region, color| match region {
+                        Some(region) => mesh.push_region(rect, region, color),
+                        None => mesh.push_rect(rect, color),
+                    },
+                )
+            });
+            self.meshes_built += 1;
+            glyphs.sort_unstable();
+            glyphs.dedup();
+            self.glyphs.claims.add(&glyphs);
+            label.extras.iter_mut().for_each(|it| it.drawn_at = time);
+            let (shown, retry_at) = (&mut label.shown, self.glyphs.atlas.frame + RETRY_FRAMES);
+            (shown.glyphs, shown.has_moved) = (glyphs, false);
+            (shown.grid, shown.current) = (Some(grid), outcome.is_ok());
+            shown.retry_at = NonZeroU64::new(retry_at).filter(|_| outcome == Ok(false));
+            outcome.map(drop)
         });
-        self.meshes_built += 1;
-        glyphs.sort_unstable();
-        glyphs.dedup();
-        self.glyphs.claims.add(&glyphs);
-        let shown = &mut label_mut(stage, node)?.shown;
-        shown.glyphs = glyphs;
-        (shown.grid, shown.current) = (Some(grid), outcome.is_ok());
-        shown.retry_at = (outcome == Ok(false)).then_some(self.glyphs.atlas.frame + RETRY_FRAMES);
-        outcome.map(drop)
+        outcome.unwrap_or(Err(TextError::NotALabel(node)))
     }
 }
 
@@ -179,7 +211,8 @@ fn grid_to_build(label: &mut Label, sight: Sight, atlas: &mut Atlas) -> Option<G
     let good = shown
         .grid
         .is_some_and(|grid| grid.matches(&wanted, to_pixels))
-        && shown.retry_at.is_none_or(|frame| atlas.frame < frame)
+        && !shown.has_moved
+        && shown.retry_at.is_none_or(|frame| atlas.frame < frame.get())
         && is_intact(shown, |ticket| atlas.keep(ticket));
     (!good).then_some(wanted)
 }

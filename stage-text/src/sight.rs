@@ -1,10 +1,11 @@
 //! Where a label falls on the screen, and whether it is at rest there.
 
-use stage_core::glam::{Affine2, Vec2};
+use stage_core::glam::{Affine2, Mat2, Vec2};
 use stage_core::{LayerView, NodeId, Rect, Stage};
 
+use crate::Label;
+use crate::decoration;
 use crate::grid::{is_round, stretch};
-use crate::layout::Layout;
 
 /// A label is at rest after this many frames in one place. A display can show one tick several times.
 const SETTLING_FRAMES: u8 = 8;
@@ -20,7 +21,7 @@ pub(crate) struct Sight {
 
 impl Sight {
     /// Through the view that shows it largest. `None` if it cannot be seen in this frame.
-    pub(crate) fn of(stage: &Stage, id: NodeId, layout: &Layout, scale: Vec2) -> Option<Self> {
+    pub(crate) fn of(stage: &Stage, id: NodeId, label: &Label, scale: Vec2) -> Option<Self> {
         if stage.world_visible(id) != Ok(true) {
             return None;
         }
@@ -30,7 +31,11 @@ impl Sight {
         }
         world *= stage.content_flip(id).ok()?;
 
-        let reach = Rect::from_size(layout.metrics.size).grown(layout.size);
+        let (layout, style) = (&label.layout, &label.style);
+        let of_spans = label.spans().iter().map(|span| span.style.reach());
+        let beyond = decoration::reach(style.outline.as_ref(), style.shadow.as_ref())
+            + of_spans.fold(0.0, f32::max);
+        let reach = Rect::from_size(layout.metrics.size).grown(layout.size + beyond);
         let margin = stage.effect_reach(id);
         let through = |view: LayerView| {
             let camera = view.to_screen;
@@ -68,11 +73,22 @@ pub(crate) fn is_drawable(to_pixels: &Affine2) -> bool {
     to_pixels.is_finite() && to_pixels.matrix2.determinant().is_normal()
 }
 
+/// Where a label was seen. Every label keeps one, so its matrices are not of an aligned type.
+#[derive(Clone, Copy)]
+struct Pose {
+    scale: Vec2,
+    to_pixels: [f32; 4],
+    to_world: [f32; 4],
+    /// The places of its anchor.
+    in_world: Vec2,
+    on_screen: Vec2,
+}
+
 /// Tells a label that has been put somewhere from one that is on its way.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Motion {
-    /// Where it last moved to, with the place of its anchor in the world and on the screen.
-    last: Option<(Sight, Vec2, Vec2)>,
+    /// Where it last moved to.
+    last: Option<Pose>,
     frames_to_settle: u8,
     moving: bool,
 }
@@ -87,26 +103,26 @@ impl Motion {
     ///
     /// It follows the anchor, as new text moves the corner of a centred label that stands still.
     pub(crate) fn rests_at(&mut self, sight: Sight, origin: Vec2) -> bool {
-        let (in_world, on_screen) = (
-            sight.world.transform_point2(origin),
-            sight.to_pixels.transform_point2(origin),
-        );
+        let pose = Pose {
+            scale: sight.scale,
+            to_pixels: sight.to_pixels.matrix2.to_cols_array(),
+            to_world: sight.world.matrix2.to_cols_array(),
+            in_world: sight.world.transform_point2(origin),
+            on_screen: sight.to_pixels.transform_point2(origin),
+        };
         match self.last {
-            Some((last, was_in_world, was_on_screen)) if last.scale == sight.scale => {
+            Some(last) if last.scale == sight.scale => {
                 let tolerance = stretch(sight.to_pixels).max_element() * 1e-5;
-                if last
-                    .to_pixels
-                    .matrix2
+                if Mat2::from_cols_array(&last.to_pixels)
                     .abs_diff_eq(sight.to_pixels.matrix2, tolerance)
-                    && was_on_screen.abs_diff_eq(on_screen, 1.0 / 64.0)
+                    && last.on_screen.abs_diff_eq(pose.on_screen, 1.0 / 64.0)
                 {
                     self.frames_to_settle = self.frames_to_settle.saturating_sub(1);
                     self.moving &= self.frames_to_settle > 0;
                     return !self.moving;
                 }
                 // One jump is sharp at once. A camera never makes a rebuild by starting to move.
-                let by_camera =
-                    last.world.matrix2 == sight.world.matrix2 && was_in_world == in_world;
+                let by_camera = (last.to_world, last.in_world) == (pose.to_world, pose.in_world);
                 self.moving = by_camera || sight.in_scale_tween || self.frames_to_settle > 0;
                 self.frames_to_settle = SETTLING_FRAMES;
             }
@@ -115,7 +131,7 @@ impl Motion {
                 self.frames_to_settle = if self.moving { SETTLING_FRAMES } else { 0 };
             }
         }
-        self.last = Some((sight, in_world, on_screen));
+        self.last = Some(pose);
         !self.moving
     }
 }

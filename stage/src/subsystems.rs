@@ -51,7 +51,11 @@ const SUBSYSTEMS: &[Subsystem] = &[
         before_tick: |ctx| _ = ctx.fonts.refresh_labels(&mut ctx.stage),
         after_tick: |_, _| {},
         before_frame: |ctx, _| {
-            crate::ui::despite_full_atlas(ctx.fonts.prepare(&mut ctx.stage, &mut ctx.resources))
+            let prepared = ctx.fonts.prepare(&mut ctx.stage, &mut ctx.resources);
+            if ctx.fonts.is_animated() && ctx.settings.window.draw_on_demand && !ctx.is_halted() {
+                ctx.request_frame();
+            }
+            crate::ui::despite_full_atlas(prepared)
         },
     },
 ];

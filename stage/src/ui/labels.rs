@@ -3,7 +3,7 @@ use std::fmt::Display;
 use stage_core::glam::Vec2;
 use stage_core::{NodeId, NodeMut};
 use stage_scene::Pool;
-use stage_text::{TextError, TextStyle};
+use stage_text::{Label, RichText, TextError, TextStyle};
 
 use crate::{Context, Result};
 
@@ -27,6 +27,39 @@ impl Context {
     #[track_caller]
     pub fn set_text(&mut self, label: NodeId, text: impl Display) -> Result {
         Ok(self.fonts.set_text(&mut self.stage, label, text)?)
+    }
+
+    /// Adds a node that shows text with spans, images or links.
+    #[track_caller]
+    pub fn rich_label_add(
+        &mut self,
+        parent: Option<NodeId>,
+        pos: Vec2,
+        text: &RichText,
+        style: &TextStyle,
+    ) -> Result<NodeId> {
+        Ok((self.fonts).rich_label_add(&mut self.stage, parent, pos, text, style)?)
+    }
+
+    /// Gives any label a text with spans. The same text costs only a comparison.
+    #[track_caller]
+    pub fn set_rich_text(&mut self, label: NodeId, text: &RichText) -> Result {
+        Ok(self.fonts.set_rich_text(&mut self.stage, label, text)?)
+    }
+
+    /// Shows only a label's first `count` characters, as
+    /// [`Fonts::set_reveal`](stage_text::Fonts::set_reveal) does. Returns whether that is all.
+    #[track_caller]
+    pub fn set_reveal(&mut self, label: NodeId, count: Option<usize>) -> Result<bool> {
+        self.fonts.set_reveal(&mut self.stage, label, count)?;
+        let label = self.stage.data::<Label>(label);
+        Ok(label.is_some_and(|label| label.revealed_text().len() == label.text().len()))
+    }
+
+    /// The target of a label's link at a point of the world, such as the pointer's.
+    pub fn link_at(&self, label: NodeId, world: Vec2) -> Option<&str> {
+        let local = self.stage.to_local(label, world).ok()?;
+        self.stage.data::<Label>(label)?.link_at(local)
     }
 }
 

@@ -40,7 +40,7 @@ const RULES: &[Rule] = &[
     (
         "stage-text",
         "stage-core",
-        "cosmic-text swash zeno etagere dejavu",
+        "cosmic-text swash zeno etagere dejavu unicode-bidi unicode-linebreak unicode-segmentation",
     ),
     ("stage-paint", "stage-core", "lyon lyon_tessellation"),
     (
