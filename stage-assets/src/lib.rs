@@ -43,6 +43,9 @@ mod path;
 mod prefab;
 #[cfg(any(feature = "png", feature = "ron"))]
 mod replace;
+#[cfg(feature = "ron")]
+#[doc(hidden)]
+pub mod ron_text;
 mod source;
 mod store;
 mod text;

@@ -7,12 +7,12 @@ use stage_core::glam::Vec2;
 use stage_core::{Content, Material, Mesh, Region};
 
 use super::content::{ContentText, PartText, SheetText, SpriteText};
-use super::cursor::error_at;
 use super::fields::{self, Field};
 use super::read::read;
 use super::size::measure;
 use super::wanted::Wanted;
 use super::{Node, Play, Prefab, Tree, effects, mesh};
+use crate::ron_text::error_at;
 use crate::{AsepriteSheet, Cause, Load, TextureOptions};
 
 pub(crate) async fn load(load: Load) -> Result<Prefab, Cause> {

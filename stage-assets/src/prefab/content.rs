@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 use stage_core::Filter;
 use stage_core::glam::{UVec2, uvec2};
 
-use super::values::{ColorText, FilterText, Finite, Pair, Written};
+use super::values::{FilterText, Pair, Written};
 use crate::TextureOptions;
+use crate::ron_text::{ColorText, Finite};
 use crate::texture::cut::Cut;
 
 #[derive(Clone, Deserialize, Serialize)]

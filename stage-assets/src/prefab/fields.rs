@@ -3,10 +3,10 @@
 use stage_core::Place;
 
 use super::Node;
-use super::cursor::{Cursor, Seen};
 use super::values::Written;
 use super::write::Writer;
 use crate::Cause;
+use crate::ron_text::{Cursor, Seen};
 
 macro_rules! fields {
     ($($field:ident)*; $($effect:ident)*) => {

@@ -5,8 +5,9 @@ use stage_core::{Color, Items, Mesh, Quad, Region, ResourceError, Texture, Verte
 
 use super::content::{PartText, VertexText};
 use super::origins::Origins;
-use super::values::{ColorText, Finite, Pair, Written};
+use super::values::{Pair, Written};
 use crate::Cause;
+use crate::ron_text::{ColorText, Finite};
 
 /// Adds a part, given the image that it names.
 pub(super) fn push(

@@ -3,7 +3,6 @@
 pub(crate) mod build;
 pub(crate) mod capture;
 mod content;
-mod cursor;
 mod effects;
 mod fields;
 mod mesh;
@@ -18,13 +17,12 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use ron::extensions::Extensions;
 use stage_core::{Material, NodeId, Place, Sequences, Stage, StageError};
 
 use self::content::{ContentText, PartText};
-use self::cursor::Seen;
 use self::effects::{Effects, EffectsText, MaterialText, Table};
 use crate::handle::Claim;
+use crate::ron_text::Seen;
 
 const VERSION: u32 = 1;
 
@@ -157,10 +155,4 @@ impl fmt::Debug for Prefab {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Prefab({:?}, {} nodes)", self.0.path, self.0.count)
     }
-}
-
-/// `mask: 1` for `mask: Some(1)`, and `Sprite(image: ..)` for `Sprite((image: ..))`.
-fn ron_options() -> ron::Options {
-    ron::Options::default()
-        .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
 }

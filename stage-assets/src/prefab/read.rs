@@ -1,11 +1,11 @@
 //! From text to a flat list of nodes.
 
-use super::cursor::{Cursor, Seen};
 use super::effects;
 use super::fields::{self, Field};
 use super::size::check_nodes;
 use super::{Node, Tree, VERSION};
 use crate::limits::check;
+use crate::ron_text::{Cursor, Seen};
 use crate::{Cause, Limits};
 
 pub(super) fn read(text: &str, limits: &Limits) -> Result<Tree, Cause> {

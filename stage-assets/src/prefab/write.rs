@@ -7,9 +7,10 @@ use ron::ser::PrettyConfig;
 use serde::Serialize;
 
 use super::content::{ContentText, PartText};
-use super::{Node, Prefab, VERSION, fields, ron_options};
+use super::{Node, Prefab, VERSION, fields};
 use crate::path::{normalise, root};
 use crate::replace::replace;
+use crate::ron_text::ron_options;
 use crate::{AssetError, Cause, Folder, Source, resolve_path};
 
 /// Deeper levels are not indented further, so that the text grows with the nodes alone.

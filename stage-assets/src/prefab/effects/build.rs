@@ -10,8 +10,8 @@ use super::{Effects, EffectsText};
 use crate::Cause;
 use crate::prefab::build::Builder;
 use crate::prefab::content::{ContentText, SpriteText};
-use crate::prefab::cursor::error_at;
 use crate::prefab::{Node, Tree};
+use crate::ron_text::error_at;
 
 /// So many shaders can be spelt out in one file. Each takes time to compile.
 const MAX_SOURCES: usize = 256;

@@ -7,7 +7,8 @@ use stage_effects::{Falloff, Light, Occluder, Shadows};
 
 use super::settings::settings;
 use crate::prefab::content::SpriteText;
-use crate::prefab::values::{Finite, Pair, Written};
+use crate::prefab::values::{Pair, Written};
+use crate::ron_text::Finite;
 
 settings!(LightText, "Light", Light {
     color: Color, power: f32, radius: f32, falloff: Falloff, angle: f32, cone_softness: f32,

@@ -8,9 +8,8 @@ use stage_core::{Material, Region};
 use super::uniform::{Table, ValueText, check};
 use crate::Cause;
 use crate::prefab::content::SpriteText;
-use crate::prefab::cursor::Cursor;
 use crate::prefab::origins::Origins;
-use crate::prefab::values::Finite;
+use crate::ron_text::{Cursor, Finite};
 
 #[derive(Clone, Deserialize, Serialize)]
 #[serde(rename = "Material", deny_unknown_fields)]

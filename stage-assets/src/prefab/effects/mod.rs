@@ -19,8 +19,8 @@ pub(super) use self::capture::EffectCapture;
 pub(super) use self::material::MaterialText;
 pub(super) use self::text::EffectsText;
 pub(super) use self::uniform::Table;
-use super::cursor::Cursor;
 use crate::Cause;
+use crate::ron_text::Cursor;
 
 /// A file can name any shader, so reading effects brings the compiler along. Without the feature
 /// none of this is linked, and a game with plain prefabs does not pay for it.

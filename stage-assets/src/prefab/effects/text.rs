@@ -8,9 +8,8 @@ use super::uniform::{Table, ValueText};
 use super::{ARE_READ, lacks_feature};
 use crate::Cause;
 use crate::prefab::content::SpriteText;
-use crate::prefab::cursor::Cursor;
-use crate::prefab::values::ColorText;
 use crate::prefab::write::Writer;
+use crate::ron_text::{ColorText, Cursor};
 
 #[derive(Clone, Default)]
 pub(in crate::prefab) struct EffectsText {

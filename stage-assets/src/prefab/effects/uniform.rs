@@ -10,7 +10,7 @@ use stage_core::Material;
 use stage_core::shader::{UniformType, Value};
 
 use crate::Cause;
-use crate::prefab::values::{ColorText, Finite};
+use crate::ron_text::{ColorText, Finite};
 
 #[derive(Clone, Serialize)]
 #[serde(untagged)]

@@ -7,7 +7,8 @@ use serde::de::DeserializeOwned;
 use super::ron_options;
 use crate::Cause;
 
-pub(super) struct Cursor<'a> {
+#[derive(Debug)]
+pub struct Cursor<'a> {
     text: &'a str,
     /// The text from the next token on.
     rest: &'a str,
@@ -15,7 +16,7 @@ pub(super) struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
-    pub(super) fn new(text: &'a str) -> Result<Self, Cause> {
+    pub fn new(text: &'a str) -> Result<Self, Cause> {
         let mut cursor = Self {
             text,
             rest: text,
@@ -25,21 +26,21 @@ impl<'a> Cursor<'a> {
         Ok(cursor)
     }
 
-    pub(super) fn offset(&self) -> usize {
+    pub fn offset(&self) -> usize {
         self.text.len() - self.rest.len()
     }
 
-    pub(super) fn error(&self, message: impl Into<String>) -> Cause {
+    pub fn error(&self, message: impl Into<String>) -> Cause {
         error_at(self.text, self.offset(), message.into())
     }
 
-    pub(super) fn is_at_string(&self) -> bool {
+    pub fn is_at_string(&self) -> bool {
         ["\"", "r\"", "r#"]
             .iter()
             .any(|start| self.rest.starts_with(start))
     }
 
-    pub(super) fn take(&mut self, token: &str) -> Result<bool, Cause> {
+    pub fn take(&mut self, token: &str) -> Result<bool, Cause> {
         let found = self.rest.starts_with(token);
         if found {
             self.skip(token.len())?;
@@ -47,7 +48,7 @@ impl<'a> Cursor<'a> {
         Ok(found)
     }
 
-    pub(super) fn expect(&mut self, token: &str) -> Result<(), Cause> {
+    pub fn expect(&mut self, token: &str) -> Result<(), Cause> {
         if self.take(token)? {
             Ok(())
         } else {
@@ -55,7 +56,7 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    pub(super) fn expect_end(&self) -> Result<(), Cause> {
+    pub fn expect_end(&self) -> Result<(), Cause> {
         match self.rest {
             "" => Ok(()),
             _ => Err(self.expected("the end of the file")),
@@ -63,13 +64,13 @@ impl<'a> Cursor<'a> {
     }
 
     /// Enters a struct, which may be written with its name.
-    pub(super) fn open(&mut self, name: &str) -> Result<(), Cause> {
+    pub fn open(&mut self, name: &str) -> Result<(), Cause> {
         self.take(name)?;
         self.expect("(")
     }
 
     /// Steps over the comma after an item, which the last before `close` need not have.
-    pub(super) fn end_item(&mut self, close: &str) -> Result<(), Cause> {
+    pub fn end_item(&mut self, close: &str) -> Result<(), Cause> {
         if self.take(",")? || self.rest.starts_with(close) {
             Ok(())
         } else {
@@ -79,11 +80,7 @@ impl<'a> Cursor<'a> {
 
     /// Steps up to the value of the next field, and gives its place in `names`; `None` after
     /// leaving the struct.
-    pub(super) fn field(
-        &mut self,
-        names: &[&str],
-        seen: &mut Seen,
-    ) -> Result<Option<usize>, Cause> {
+    pub fn field(&mut self, names: &[&str], seen: &mut Seen) -> Result<Option<usize>, Cause> {
         if self.take(")")? {
             return Ok(None);
         }
@@ -107,7 +104,7 @@ impl<'a> Cursor<'a> {
         Ok(Some(index))
     }
 
-    pub(super) fn value<T: DeserializeOwned>(&mut self) -> Result<T, Cause> {
+    pub fn value<T: DeserializeOwned>(&mut self) -> Result<T, Cause> {
         let mut ron = self.ron()?;
         let value = T::deserialize(&mut ron);
         let value = value.map_err(|error| self.ron_error(&ron.span_error(error)))?;
@@ -153,20 +150,20 @@ impl<'a> Cursor<'a> {
 }
 
 /// Which fields of a struct are spelt out, by their places in its list of names.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Seen(u64);
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Seen(u64);
 
 impl Seen {
-    pub(super) fn has(self, field: usize) -> bool {
+    pub fn has(self, field: usize) -> bool {
         self.0 & 1 << field != 0
     }
 
-    pub(super) fn add(&mut self, field: usize) {
+    pub fn add(&mut self, field: usize) {
         self.0 |= 1 << field;
     }
 }
 
-pub(super) fn error_at(text: &str, offset: usize, message: String) -> Cause {
+pub fn error_at(text: &str, offset: usize, message: String) -> Cause {
     let lines = text[..offset].rsplit('\n');
     Cause::Syntax {
         line: lines.clone().count() as u32,
