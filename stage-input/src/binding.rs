@@ -44,6 +44,14 @@ impl Binding {
         }
     }
 
+    /// Whether this is a button, a stick or a trigger of a gamepad.
+    pub fn is_on_pad(self) -> bool {
+        matches!(
+            self,
+            Self::Pad(..) | Self::PadPositive(..) | Self::PadNegative(..)
+        )
+    }
+
     /// The same binding on one pad only, or with `None` on any. Other devices are left as they are.
     #[must_use]
     pub fn on_pad(mut self, id: impl Into<Option<PadId>>) -> Self {

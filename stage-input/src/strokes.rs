@@ -37,6 +37,8 @@ impl Stroke {
 pub(crate) struct Strokes {
     held: Vec<Stroke>,
     ended: Vec<Stroke>,
+    /// Each place whose label was not that of a US keyboard when it was last pressed.
+    labels: Vec<(Key, Key)>,
 }
 
 impl Strokes {
@@ -44,6 +46,7 @@ impl Strokes {
         Self {
             held: Vec::with_capacity(32),
             ended: Vec::with_capacity(32),
+            labels: Vec::with_capacity(64),
         }
     }
 
@@ -57,6 +60,14 @@ impl Strokes {
 
     pub(crate) fn begin(&mut self, stroke: Stroke) {
         self.held.push(stroke);
+        self.labels.retain(|&(place, _)| place != stroke.physical);
+        let label = stroke.logical.filter(|&label| label != stroke.physical);
+        (self.labels).extend(label.map(|label| (stroke.physical, label)));
+    }
+
+    pub(crate) fn label(&self, place: Key) -> Key {
+        let known = self.labels.iter().find(|&&(other, _)| other == place);
+        known.map_or(place, |&(_, label)| label)
     }
 
     pub(crate) fn end(&mut self, stroke: Stroke) {

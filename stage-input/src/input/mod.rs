@@ -134,6 +134,22 @@ impl Input {
         (self.all_presses()).filter(|it| !matches!(it, Binding::Key(_) | Binding::Logical(_)))
     }
 
+    /// The binding to print for a player: a key [by place](Binding::Physical) becomes the key with its
+    /// label, such as Z for the place of W in France. Other bindings are left as they are.
+    ///
+    /// A label is learnt when its key is pressed. Until then it is that of a US keyboard.
+    pub fn as_labeled(&self, binding: Binding) -> Binding {
+        match binding {
+            Binding::Physical(place) => Binding::Logical(self.devices.strokes.label(place)),
+            other => other,
+        }
+    }
+
+    /// Whether one of this tick's [presses](Input::presses) works `binding`, under any of its names.
+    pub fn press_works(&self, press: Binding, binding: Binding) -> bool {
+        binding.covers(press) || self.devices.strokes.aliases(press).any(|it| it == binding)
+    }
+
     fn all_presses(&self) -> impl Iterator<Item = Binding> {
         let buttons = self.devices.buttons.iter();
         buttons.filter_map(|(button, state)| {

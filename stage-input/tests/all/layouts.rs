@@ -134,3 +134,27 @@ fn the_events_of_a_tick_give_the_same_state_again() {
         }
     }
 }
+
+#[test]
+fn a_place_prints_with_the_label_that_it_last_had() {
+    let mut input = Input::new();
+    let label = |input: &Input| input.as_labeled(Key::W.physical()).to_string();
+    assert_eq!(label(&input), "W");
+    tick(&mut input, &french_z());
+    tick(&mut input, &[PhysicalKeyUp(Key::W), KeyUp(Key::Z)]);
+    assert_eq!(label(&input), "Z");
+    tick(&mut input, &[KeyDown(Key::W)]);
+    assert_eq!(label(&input), "W");
+}
+
+#[test]
+fn a_press_works_each_name_of_its_key_and_no_other() {
+    let mut input = Input::new();
+    tick(&mut input, &french_z());
+    let works = |key: Key| {
+        [key.into(), key.physical(), key.logical()]
+            .map(|binding| input.press_works(Key::W.physical(), binding))
+    };
+    assert_eq!(works(Key::W), [false, true, false]);
+    assert_eq!(works(Key::Z), [true, false, true]);
+}
