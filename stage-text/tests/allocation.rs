@@ -3,7 +3,7 @@
 
 use stage_core::glam::{Affine2, Vec2, vec2};
 use stage_core::{Mesh, Resources, Stage};
-use stage_text::{Fonts, TextStyle};
+use stage_text::{Fonts, Label, Markup, TextStyle};
 
 #[test]
 fn a_game_without_text_allocates_nothing() {
@@ -43,6 +43,32 @@ fn a_frame_of_unchanged_text_allocates_nothing() {
         allocation_counter::measure(|| (0..20).for_each(|_| frame())).count_total,
         0
     );
+}
+
+#[test]
+fn rich_text_allocates_nothing_as_it_waves_and_is_revealed() {
+    let (mut stage, mut resources, mut fonts) = (Stage::new(), Resources::new(), Fonts::new());
+    let source = "[wave]One[/wave] [size=20][url=a]two[/url][/size]";
+    let (text, style) = (Markup::new().parse(source).unwrap(), TextStyle::default());
+    let label = (fonts.rich_label_add(&mut stage, None, Vec2::ZERO, &text, &style)).unwrap();
+    let mut frame = |count| {
+        stage.begin_tick();
+        fonts.set_rich_text(&mut stage, label, &text).unwrap();
+        fonts.set_style(&mut stage, label, &style).unwrap();
+        fonts.set_reveal(&mut stage, label, Some(count)).unwrap();
+        fonts.measure_rich(&text, &style).unwrap();
+        stage.advance(0.01);
+        fonts.begin_frame(Vec2::ONE);
+        fonts.prepare(&mut stage, &mut resources).unwrap();
+    };
+    (7..10).for_each(&mut frame);
+    let counted = allocation_counter::measure(|| (0..20).for_each(&mut frame));
+    assert_eq!(counted.count_total, 0);
+}
+
+#[test]
+fn a_label_takes_few_bytes() {
+    assert!(size_of::<Label>() <= 288, "{}", size_of::<Label>());
 }
 
 #[test]

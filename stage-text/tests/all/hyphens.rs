@@ -2,19 +2,12 @@ use stage_core::Rng;
 use stage_core::glam::vec2;
 use stage_text::{Align, Fonts, TextStyle};
 
-use crate::support::{Game, in_font, picture_of};
+use crate::support::{Game, in_font, picture_of, wrapped};
 use crate::tiny_font::Outlines;
 
 /// Writes `|` for a soft hyphen.
 fn soft(text: &str) -> String {
     text.replace('|', "\u{ad}")
-}
-
-fn wrapped(wrap: f32) -> TextStyle {
-    TextStyle {
-        wrap: Some(wrap),
-        ..TextStyle::default()
-    }
 }
 
 #[track_caller]

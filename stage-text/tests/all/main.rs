@@ -9,6 +9,10 @@ mod bad_input;
 #[cfg(feature = "default-font")]
 mod crowding;
 #[cfg(feature = "default-font")]
+mod decoration;
+#[cfg(feature = "default-font")]
+mod geometry;
+#[cfg(feature = "default-font")]
 mod hyphens;
 #[cfg(feature = "default-font")]
 mod labels;
@@ -18,7 +22,13 @@ mod layout;
 mod layout_cache;
 mod loading;
 #[cfg(feature = "default-font")]
+mod markup;
+#[cfg(feature = "default-font")]
 mod paragraphs;
+#[cfg(feature = "default-font")]
+mod reveal;
+#[cfg(feature = "default-font")]
+mod rich;
 #[cfg(feature = "default-font")]
 mod sharpness;
 #[cfg(feature = "default-font")]

@@ -1,10 +1,10 @@
 use stage_core::glam::{UVec2, Vec2, uvec2};
 use stage_core::{
     Color, Content, Fit, Frame, Image, Items, NodeId, Quad, Rect, Renderer, Resources, Screen,
-    Stage,
+    Stage, StateHasher, Texture,
 };
 use stage_render_soft::SoftRenderer;
-use stage_text::{Font, FontId, Fonts, TextError, TextStyle};
+use stage_text::{Font, FontId, Fonts, Label, Markup, RichText, TextError, TextStyle, hash_labels};
 
 use crate::tiny_font::{self, Outlines};
 
@@ -39,6 +39,28 @@ impl Game {
         self.fonts
             .label_add(&mut self.stage, None, pos, text, style)
             .unwrap()
+    }
+
+    pub(crate) fn rich_label(&mut self, pos: Vec2, text: &RichText, style: &TextStyle) -> NodeId {
+        self.fonts
+            .rich_label_add(&mut self.stage, None, pos, text, style)
+            .unwrap()
+    }
+
+    pub(crate) fn data(&self, label: NodeId) -> &Label {
+        self.stage.data(label).unwrap()
+    }
+
+    pub(crate) fn hash(&self) -> u64 {
+        let mut hasher = StateHasher::new();
+        hash_labels(&self.stage, &mut hasher);
+        hasher.finish()
+    }
+
+    pub(crate) fn texture(&mut self, size: UVec2, color: Color) -> Texture {
+        let image = Image::filled(size, color).unwrap();
+        self.resources
+            .texture_add(image, stage_core::Filter::Nearest)
     }
 
     pub(crate) fn width(&mut self, text: &str, style: &TextStyle) -> f32 {
@@ -118,6 +140,27 @@ pub(crate) fn cropped(image: &Image) -> Vec<Vec<u8>> {
                 .collect()
         })
         .collect()
+}
+
+/// The rectangle around the pixels that have exactly this colour.
+pub(crate) fn area_of(image: &Image, color: [u8; 3]) -> Rect {
+    let size = image.size();
+    let pixels = (0..size.y).flat_map(|y| (0..size.x).map(move |x| uvec2(x, y)));
+    pixels
+        .filter(|at| image.pixel(at.x, at.y).unwrap()[..3] == color)
+        .map(|at| Rect::from_pos_size(at.as_vec2(), Vec2::ONE))
+        .fold(Rect::NOTHING, Rect::union)
+}
+
+pub(crate) fn parsed(source: &str) -> RichText {
+    Markup::new().parse(source).unwrap()
+}
+
+pub(crate) fn wrapped(width: f32) -> TextStyle {
+    TextStyle {
+        wrap: Some(width),
+        ..TextStyle::default()
+    }
 }
 
 pub(crate) fn in_font(font: FontId, size: f32) -> TextStyle {
