@@ -52,6 +52,9 @@ struct Paint;
 #[doc = include_str!("../../docs/renderers.md")]
 struct Renderers;
 
+#[doc = include_str!("../../docs/rich-text.md")]
+struct RichText;
+
 #[doc = include_str!("../../docs/saves.md")]
 struct Saves;
 
