@@ -168,6 +168,12 @@ impl Fonts {
         self.labels_reviewed
     }
 
+    /// Changes when a font is replaced, so that what was measured before may be wrong.
+    #[doc(hidden)]
+    pub fn edition(&self) -> u32 {
+        self.edition
+    }
+
     /// Writes `text` into `self.text`.
     pub(crate) fn take_text(&mut self, text: impl Display) -> Result<(), TextError> {
         self.text.clear();

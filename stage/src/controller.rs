@@ -59,6 +59,7 @@ impl<G: Game> Controller for G {
         ctx.begin_tick();
         call_as::<G>(ClockReader::Update, ctx, |ctx| self.update(ctx))?;
         stage_scene::SceneContext::after_update(ctx);
+        subsystems::after_hooks(ctx);
         if ctx.scenes.is_pending() {
             return Err(Error::new(
                 "a plain game has no stack for `ctx.scenes` to change; use `App::run_scenes`",
@@ -69,7 +70,9 @@ impl<G: Game> Controller for G {
 
     fn tick_paused(&mut self, ctx: &mut Context) -> Result {
         ctx.begin_tick();
-        call_as::<G>(ClockReader::Paused, ctx, |ctx| self.paused(ctx))
+        call_as::<G>(ClockReader::Paused, ctx, |ctx| self.paused(ctx))?;
+        subsystems::after_hooks(ctx);
+        Ok(())
     }
 
     fn render(&mut self, ctx: &mut Context, renderer: &mut dyn Renderer) -> Result {
@@ -101,13 +104,13 @@ impl Controller for Scenes {
     }
 
     fn tick(&mut self, ctx: &mut Context) -> Result {
-        before_tick(self, ctx);
-        SceneStack::tick(self, ctx).map(|()| quit_if_empty(self, ctx))
+        in_each_tree(self, ctx, subsystems::before_tick);
+        SceneStack::tick(self, ctx).map(|()| after_hooks(self, ctx))
     }
 
     fn tick_paused(&mut self, ctx: &mut Context) -> Result {
-        before_tick(self, ctx);
-        SceneStack::tick_paused(self, ctx).map(|()| quit_if_empty(self, ctx))
+        in_each_tree(self, ctx, subsystems::before_tick);
+        SceneStack::tick_paused(self, ctx).map(|()| after_hooks(self, ctx))
     }
 
     fn render(&mut self, ctx: &mut Context, renderer: &mut dyn Renderer) -> Result {
@@ -120,14 +123,19 @@ impl Controller for Scenes {
 }
 
 pub(crate) fn start_game<G: Game>(ctx: &mut Context) -> Result<G> {
-    G::ready(ctx).map_err(|error| error.in_hook(type_name::<G>(), "ready"))
+    let game = G::ready(ctx).map_err(|error| error.in_hook(type_name::<G>(), "ready"))?;
+    subsystems::after_hooks(ctx);
+    Ok(game)
 }
 
 pub(crate) fn start_scenes(ctx: &mut Context, first: impl Scene<Context>) -> Result<Scenes> {
     let mut scenes = Scenes::new();
     ctx.scenes.push(first);
     match scenes.apply(ctx) {
-        Ok(()) => Ok(scenes),
+        Ok(()) => {
+            in_each_tree(&mut scenes, ctx, subsystems::after_hooks);
+            Ok(scenes)
+        }
         Err(error) => {
             // What entered must exit. The first error is the one to tell.
             scenes.shutdown(ctx).ok();
@@ -148,17 +156,18 @@ fn call_as<G>(
     result.map_err(|error| error.in_hook(type_name::<G>(), reader.hook()))
 }
 
-/// As [`Context::begin_tick`] does for a plain game. Scenes that sit the tick out are included, or
-/// the sizes of their labels would depend on when they were drawn.
-fn before_tick(scenes: &mut Scenes, ctx: &mut Context) {
+/// Scenes that sit the tick out are included, or the sizes of their labels would depend on when they
+/// were drawn.
+fn in_each_tree(scenes: &mut Scenes, ctx: &mut Context, work: fn(&mut Context)) {
     for stage in scenes.stages_mut() {
         swap(&mut ctx.stage, stage);
-        subsystems::before_tick(ctx);
+        work(ctx);
         swap(&mut ctx.stage, stage);
     }
 }
 
-fn quit_if_empty(scenes: &Scenes, ctx: &mut Context) {
+fn after_hooks(scenes: &mut Scenes, ctx: &mut Context) {
+    in_each_tree(scenes, ctx, subsystems::after_hooks);
     if scenes.is_empty() && !ctx.scenes.is_pending() {
         ctx.quit();
     }

@@ -142,6 +142,11 @@ fn is_misuse(error: &(dyn StdError + 'static)) -> bool {
         use stage_text::TextError::{NotALabel, Stage};
         return matches!(error, &(Stage(_) | NotALabel(_)));
     }
+    #[cfg(feature = "ui")]
+    if let Some(error) = error.downcast_ref() {
+        use stage_ui::UiError::{InClass, Text};
+        return !matches!(error, &(Text(_) | InClass(..)));
+    }
     #[cfg(feature = "level")]
     if let Some(stage_level::LevelError::Stage(_)) = error.downcast_ref() {
         return true;

@@ -37,6 +37,7 @@
 //! | `flags` | the standard command-line flags |
 //! | `text`, `default-font` | labels and text; the embedded font |
 //! | `paint` | shapes, particles and immediate drawing; with `text`, the ready menu and the overlay of statistics |
+//! | `ui` | layout, widgets, text fields and themes |
 //! | `effects` | lights, shadows, fog and the ready-made effects; materials and groups in prefabs |
 //! | `sound`, `sound-device` | the mixer; its output to a device, which needs ALSA's headers on Linux |
 //! | `wav`, `ogg`, `flac`, `mp3` | those sound formats |
@@ -71,7 +72,7 @@ mod runtime;
 mod services;
 mod settings;
 mod subsystems;
-mod ui;
+pub mod ui;
 
 pub use stage_assets as assets;
 #[cfg(feature = "sound")]

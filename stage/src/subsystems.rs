@@ -9,6 +9,9 @@ struct Subsystem {
     before_tick: fn(&mut Context),
     /// After the tree's own clocks and cameras have moved on by this delta.
     after_tick: fn(&mut Context, f32),
+    /// After the last hook that could change the tree, also while time is stopped and in a scene that
+    /// has just entered.
+    after_hooks: fn(&mut Context),
     /// Before the tree is drawn. It must change nothing that a tick can observe.
     before_frame: fn(&mut Context, FrameSettings) -> Result,
 }
@@ -23,6 +26,13 @@ pub(crate) struct FrameSettings {
 
 /// They run in this order, so the hashes in recordings depend on it.
 const SUBSYSTEMS: &[Subsystem] = &[
+    #[cfg(feature = "ui")]
+    Subsystem {
+        before_tick: stage_ui::refresh_interfaces,
+        after_tick: |ctx, _| stage_ui::refresh_interfaces(ctx),
+        after_hooks: stage_ui::refresh_interfaces,
+        before_frame: |_, _| Ok(()),
+    },
     #[cfg(feature = "paint")]
     Subsystem {
         before_tick: |_| {},
@@ -30,6 +40,7 @@ const SUBSYSTEMS: &[Subsystem] = &[
             stage_paint::advance_particles(&mut ctx.stage, dt);
             stage_paint::refresh_patches(&mut ctx.stage);
         },
+        after_hooks: |_| {},
         before_frame: |ctx, frame| {
             stage_paint::refresh_visible_particles(&mut ctx.stage, frame.alpha);
             stage_paint::refresh_paint(&mut ctx.stage, frame.pixels_per_unit);
@@ -40,6 +51,7 @@ const SUBSYSTEMS: &[Subsystem] = &[
     Subsystem {
         before_tick: |_| {},
         after_tick: |ctx, dt| stage_level::advance_levels(&mut ctx.stage, dt),
+        after_hooks: |_| {},
         before_frame: |ctx, frame| {
             stage_level::refresh_levels(&mut ctx.stage, frame.alpha);
             Ok(())
@@ -50,6 +62,7 @@ const SUBSYSTEMS: &[Subsystem] = &[
         // A label that cannot be laid out is reported when it is drawn.
         before_tick: |ctx| _ = ctx.fonts.refresh_labels(&mut ctx.stage),
         after_tick: |_, _| {},
+        after_hooks: |_| {},
         before_frame: |ctx, _| {
             let prepared = ctx.fonts.prepare(&mut ctx.stage, &mut ctx.resources);
             if ctx.fonts.is_animated() && ctx.settings.window.draw_on_demand && !ctx.is_halted() {
@@ -69,6 +82,12 @@ pub(crate) fn before_tick(ctx: &mut Context) {
 pub(crate) fn after_tick(ctx: &mut Context, dt: f32) {
     for subsystem in SUBSYSTEMS {
         (subsystem.after_tick)(ctx, dt);
+    }
+}
+
+pub(crate) fn after_hooks(ctx: &mut Context) {
+    for subsystem in SUBSYSTEMS {
+        (subsystem.after_hooks)(ctx);
     }
 }
 

@@ -41,6 +41,9 @@ pub struct Context {
     /// The fonts and the glyph atlas.
     #[cfg(feature = "text")]
     pub fonts: stage_text::Fonts,
+    /// What all interfaces share: the theme, the languages and the names in markup.
+    #[cfg(feature = "ui")]
+    pub ui: stage_ui::UiState,
     /// The mixer. What it is doing follows real time, so keep that out of the game's logic.
     #[cfg(feature = "sound")]
     pub audio: stage_audio::Mixer,
@@ -74,6 +77,8 @@ pub struct Context {
     pub(crate) purpose: RenderPurpose,
     #[cfg(feature = "paint")]
     pub(crate) canvases: crate::ui::canvas::Canvases,
+    #[cfg(feature = "ui")]
+    pub(crate) ui_borrowed: crate::ui::wiring::Borrowed,
 }
 
 /// What the game has asked of the loop.
@@ -99,6 +104,10 @@ impl Context {
             assets: services::assets(&mut app),
             #[cfg(feature = "text")]
             fonts: stage_text::Fonts::new(),
+            #[cfg(feature = "ui")]
+            ui: Default::default(),
+            #[cfg(feature = "ui")]
+            ui_borrowed: Default::default(),
             scenes: SceneRequests::new(),
             shared: Shared::default(),
             reload_errors: Vec::new(),

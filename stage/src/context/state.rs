@@ -50,5 +50,7 @@ impl Context {
     pub(crate) fn end_hooks(&mut self) {
         self.real_dt = std::time::Duration::ZERO;
         self.reload_errors.clear();
+        #[cfg(feature = "ui")]
+        crate::ui::wiring::answer_requests(self);
     }
 }

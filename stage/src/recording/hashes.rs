@@ -18,6 +18,8 @@ const IN_TREES: &[(Part, HashTree)] = &[
     (Part::Particles, stage_paint::hash_particles),
     #[cfg(feature = "level")]
     (Part::Tiles, stage_level::hash_levels),
+    #[cfg(feature = "ui")]
+    (Part::Interface, stage_ui::hash_interfaces),
 ];
 
 pub(crate) fn state_hashes(ctx: &Context, game: &impl Controller) -> Hashes {

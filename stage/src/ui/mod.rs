@@ -1,4 +1,4 @@
-//! What joins text, paint and scenes: canvases, labels and the ready-made screens.
+//! Layout, widgets and focus: all of `stage-ui`, with the `ui` feature.
 
 #[cfg(feature = "paint")]
 pub(crate) mod canvas;
@@ -10,5 +10,10 @@ mod loading;
 pub(crate) mod stats;
 #[cfg(all(feature = "text", feature = "paint"))]
 pub(crate) mod text_menu;
+#[cfg(feature = "ui")]
+pub(crate) mod wiring;
+
 #[cfg(feature = "text")]
 pub(crate) use labels::despite_full_atlas;
+#[cfg(feature = "ui")]
+pub use stage_ui::*;

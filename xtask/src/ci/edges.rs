@@ -44,6 +44,11 @@ const RULES: &[Rule] = &[
     ),
     ("stage-paint", "stage-core", "lyon lyon_tessellation"),
     (
+        "stage-ui",
+        "stage-core stage-input stage-paint stage-text",
+        "taffy",
+    ),
+    (
         "stage-level",
         "stage-core stage-assets",
         "base64 roxmltree miniz_oxide flate2 ruzstd",
@@ -62,7 +67,7 @@ const RULES: &[Rule] = &[
         "stage",
         "stage-core stage-loop stage-input stage-scene stage-render-miniquad stage-render-soft \
          stage-audio stage-assets stage-text stage-paint stage-level stage-save stage-web \
-         stage-replay stage-effects stage-host stage-render-wgpu",
+         stage-replay stage-effects stage-host stage-render-wgpu stage-ui",
         "lexopt",
     ),
     ("stage-test", "stage", ""),
@@ -72,7 +77,7 @@ const RULES: &[Rule] = &[
 
 /// The crates that touch no platform, and so must forbid `unsafe`.
 const PURE: &str = "stage-core stage-loop stage-input stage-scene stage-paint stage-gpu \
-                    stage-render-soft stage-replay stage-shader";
+                    stage-render-soft stage-replay stage-shader stage-ui";
 
 pub(super) fn check() -> Result<(), String> {
     let mut found = Vec::new();

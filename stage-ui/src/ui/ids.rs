@@ -1,0 +1,126 @@
+use std::collections::{HashMap, HashSet};
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use stage_core::{NodeId, Stage};
+
+use crate::tree::{Cx, El};
+use crate::{Result, UiError, Widget};
+
+/// What can name a widget: usually an enum of the game's, or a `&'static str`.
+pub trait WidgetId: Copy + Eq + Hash + Debug {}
+
+impl<T: Copy + Eq + Hash + Debug> WidgetId for T {}
+
+/// Ids and nodes, both ways. An entry whose node is gone counts for nothing, and is dropped in time.
+#[derive(Clone, Debug)]
+pub(super) struct Ids<Id> {
+    nodes: HashMap<Id, NodeId>,
+    ids: HashMap<NodeId, Id>,
+    /// How many entries the last sweep left.
+    swept: usize,
+}
+
+impl<Id> Default for Ids<Id> {
+    fn default() -> Self {
+        Self {
+            nodes: HashMap::new(),
+            ids: HashMap::new(),
+            swept: 0,
+        }
+    }
+}
+
+impl<Id: WidgetId> Ids<Id> {
+    pub(super) fn node(&self, stage: &Stage, id: Id) -> Option<NodeId> {
+        (self.nodes.get(&id).copied()).filter(|&node| stage.contains(node))
+    }
+
+    pub(super) fn element(&self, cx: &Cx<'_>, id: Id) -> Result<El> {
+        let el = self.node(cx.stage, id).and_then(|node| cx.element_of(node));
+        el.ok_or_else(|| super::unknown(id))
+    }
+
+    /// The id of a node or of its nearest ancestor that has one. A node that was just removed keeps its own.
+    pub(super) fn around(&self, stage: &Stage, node: NodeId) -> Option<Id> {
+        let mut lineage = std::iter::once(node).chain(stage.ancestors(node).into_iter().flatten());
+        lineage.find_map(|node| self.ids.get(&node).copied())
+    }
+
+    /// Adds widgets to `parent` from an index on, in place of `old`, and returns the last one.
+    ///
+    /// All that can be checked is checked before anything is removed. The focus stays with its id.
+    pub(super) fn exchange(
+        &mut self,
+        cx: &mut Cx<'_>,
+        (parent, index): (El, usize),
+        old: &[El],
+        new: Vec<Widget<Id>>,
+    ) -> Result<Option<El>> {
+        let (depth, mut seen) = (usize::from(cx.tree[parent].depth) + 1, HashSet::new());
+        let gone: HashSet<_> = old.iter().map(|el| el.0).collect();
+        let stays = |el: El| !cx.tree.lineage(el).any(|it| gone.contains(&it.0));
+        for widget in &new {
+            cx.tree.check_widget(widget, depth)?;
+            each_id(widget, &mut |id| {
+                let holder = self.node(cx.stage, id).and_then(|node| cx.element_of(node));
+                let is_taken = holder.is_some_and(stays) || !seen.insert(id);
+                (!is_taken)
+                    .then_some(())
+                    .ok_or_else(|| UiError::DuplicateId(format!("{id:?}")))
+            })?;
+        }
+        let focus = self.focus_among(cx, old.iter().copied());
+        old.iter().rev().for_each(|&el| cx.remove(el));
+        self.sweep(cx.stage);
+        let mut last = None;
+        for (offset, widget) in new.into_iter().enumerate() {
+            let named = &mut |id, node| {
+                self.nodes.insert(id, node);
+                self.ids.insert(node, id);
+            };
+            last = Some(cx.insert(parent, index.saturating_add(offset), widget, named)?);
+        }
+        self.return_focus(cx, focus);
+        Ok(last)
+    }
+
+    /// The id that has the focus, if that is in one of these widgets.
+    pub(super) fn focus_among(
+        &self,
+        cx: &Cx<'_>,
+        mut among: impl Iterator<Item = El>,
+    ) -> Option<Id> {
+        let focus = cx.tree.input.focus?;
+        let branch = among.find(|&el| cx.tree.is_within(focus, el))?;
+        let inside = cx
+            .tree
+            .lineage(focus)
+            .take_while(|&el| cx.tree.is_within(el, branch));
+        inside
+            .into_iter()
+            .find_map(|el| self.ids.get(&cx.tree[el].node).copied())
+    }
+
+    /// A control that was built anew goes on with the focus, wherever the player has scrolled to.
+    pub(super) fn return_focus(&self, cx: &mut Cx<'_>, id: Option<Id>) {
+        match id.and_then(|id| self.element(cx, id).ok()) {
+            Some(el) if cx.tree[el].spec.role.focusable => cx.tree.input.focus = Some(el),
+            Some(el) => cx.tree.input.wanted_focus = Some(el),
+            None => {}
+        }
+    }
+
+    fn sweep(&mut self, stage: &Stage) {
+        if self.ids.len() > self.swept * 2 + 64 {
+            self.nodes.retain(|_, node| stage.contains(*node));
+            self.ids.retain(|node, _| stage.contains(*node));
+            self.swept = self.ids.len();
+        }
+    }
+}
+
+fn each_id<Id: Copy>(widget: &Widget<Id>, visit: &mut impl FnMut(Id) -> Result) -> Result {
+    widget.id.map_or(Ok(()), &mut *visit)?;
+    (widget.children.iter()).try_for_each(|child| each_id(child, visit))
+}
