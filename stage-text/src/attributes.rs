@@ -6,6 +6,7 @@ use cosmic_text::{Attrs, AttrsList, Family, Metrics, ShapeWord};
 
 use crate::font_run::{FontRun, run_at};
 use crate::paragraphs::Paragraph;
+use crate::span::index_at;
 
 /// Offsets here count in the paragraph's text, and those of the runs in its source.
 #[derive(Clone, Copy)]
@@ -15,6 +16,8 @@ pub(crate) struct Attributes<'a> {
     /// The font and the size of what is in no run.
     pub(crate) font: u32,
     pub(crate) size: f32,
+    /// The sequences that take another font than their own, for their colours or the lack of them.
+    pub(crate) emoji: &'a [(Range<usize>, u32)],
 }
 
 impl Attributes<'_> {
@@ -24,15 +27,13 @@ impl Attributes<'_> {
     pub(crate) fn list(&self, range: Range<usize>) -> AttrsList {
         let family = self.font.to_string();
         let mut list = AttrsList::new(&Attrs::new().family(Family::Name(&family)));
-        if self.runs.is_empty() {
+        if self.runs.is_empty() && self.emoji.is_empty() {
             return list;
         }
         let face_at = |offset: usize| {
-            let run = self.run_at(range.start + offset);
-            (
-                offset,
-                run.map_or((self.font, self.size), |it| (it.font, it.size)),
-            )
+            let at = range.start + offset;
+            let size = self.run_at(at).map_or(self.size, |run| run.size);
+            (offset, (self.font_at(at), size))
         };
         let text = &self.paragraph.text[range.clone()];
         let mut faces: Vec<_> = text.char_indices().map(|(at, _)| face_at(at)).collect();
@@ -66,6 +67,13 @@ impl Attributes<'_> {
             .run_at(cluster.start)
             .is_some_and(|it| it.image.is_some());
         in_image && (self.paragraph.text.get(cluster)).is_some_and(|it| it.contains('\u{fffc}'))
+    }
+
+    pub(crate) fn font_at(&self, offset: usize) -> u32 {
+        match index_at(self.emoji, offset, |(range, _)| range) {
+            Some(index) => self.emoji[index].1,
+            None => self.run_at(offset).map_or(self.font, |run| run.font),
+        }
     }
 
     fn run_at(&self, offset: usize) -> Option<&FontRun> {

@@ -9,7 +9,7 @@ use crate::{FontId, Fonts};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum FontError {
-    /// They do not start as a TrueType or OpenType file does.
+    /// They are not in a format that the call reads.
     NotAFont,
     /// They are a WOFF or WOFF2 file.
     Compressed,
@@ -17,8 +17,22 @@ pub enum FontError {
     Truncated,
     /// The named table is missing or damaged.
     BadTable(&'static str),
-    /// The font holds only bitmaps, or its outlines cannot be read.
+    /// The font has no outlines that can be read, and no pictures that this build can draw.
     NoOutlines,
+    /// The text of a BMFont file is wrong at a known place.
+    #[non_exhaustive]
+    Syntax {
+        /// The line, counted from 1.
+        line: u32,
+        /// The character within the line, counted from 1.
+        column: u32,
+        /// What is wrong there.
+        message: String,
+    },
+    /// A bitmap font is wrong, in the way described.
+    Invalid(String),
+    /// It is the named kind of font, which cannot be read.
+    Unsupported(String),
 }
 
 impl fmt::Display for FontError {
@@ -28,9 +42,19 @@ impl fmt::Display for FontError {
             Self::Compressed => f.write_str("the font is a WOFF file: convert it to TTF or OTF"),
             Self::Truncated => f.write_str("the font is cut short"),
             Self::BadTable(tag) => write!(f, "the font's `{tag}` table is missing or damaged"),
-            Self::NoOutlines => {
-                f.write_str("the font has no readable outlines, and bitmap fonts are not supported")
+            Self::NoOutlines if cfg!(feature = "color-fonts") => {
+                f.write_str("the font has no readable outlines, and no PNG images of its glyphs")
             }
+            Self::NoOutlines => f.write_str(
+                "the font has no readable outlines, and images need the `color-fonts` feature",
+            ),
+            Self::Syntax {
+                line,
+                column,
+                message,
+            } => write!(f, "line {line}, column {column}: {message}"),
+            Self::Invalid(problem) => f.write_str(problem),
+            Self::Unsupported(what) => write!(f, "{what} is not supported"),
         }
     }
 }

@@ -7,9 +7,10 @@ use cosmic_text::skrifa::raw::tables::cmap::CmapSubtable;
 use cosmic_text::skrifa::{FontRef, MetadataProvider, Tag};
 use stage_core::glam::Vec2;
 
-use crate::FontError;
 use crate::error::guarded;
-use crate::outline::Outline;
+use crate::outline::{Outline, plausible};
+use crate::picture::{Look, Pictures};
+use crate::{FontError, undrawable};
 
 /// The notice that must ship with a game that embeds the default font, DejaVu Sans.
 #[cfg(feature = "default-font")]
@@ -17,11 +18,13 @@ pub const DEFAULT_FONT_LICENSE: &str = include_str!("../LICENSE-DEJAVU");
 
 pub(crate) type Bytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
 
-/// A checked TrueType or OpenType font, to give to [`Fonts::font_add`](crate::Fonts::font_add).
+/// A checked font, to give to [`Fonts::font_add`](crate::Fonts::font_add). It comes from a TrueType
+/// or OpenType file, from a BMFont file, or from [a grid of glyphs](Self::from_grid).
 ///
 /// It is plain data: any thread can make one, and a clone shares its bytes.
 #[derive(Clone)]
 pub struct Font {
+    /// The tables that the shaper reads.
     pub(crate) bytes: Bytes,
     /// The height above the baseline, in ems.
     pub(crate) ascent: f32,
@@ -31,12 +34,16 @@ pub struct Font {
     pub(crate) units_per_em: f32,
     /// How many of its own pixels make an em, if its outlines lie on a coarse grid.
     pub(crate) pixels_per_em: Option<f32>,
+    pub(crate) pictures: Option<Arc<dyn Pictures>>,
+    /// The asset that it was loaded as.
+    pub(crate) path: Option<Arc<str>>,
 }
 
 impl Font {
     /// Reads a TTF or OTF file from a `Vec<u8>`, or from `include_bytes!` without a copy.
     ///
-    /// A collection gives its first font, and a variable font its regular weight.
+    /// A collection gives its first font, and a variable font its regular weight. A colour font
+    /// lacks the characters that this build cannot draw, so the fallback supplies those.
     pub fn from_bytes(bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<Self, FontError> {
         let bytes: Bytes = Arc::new(bytes);
         guarded(|| Self::read(&bytes)).unwrap_or(Err(FontError::NoOutlines))
@@ -54,32 +61,58 @@ impl Font {
         FontRef::from_index((*self.bytes).as_ref(), 0).ok()
     }
 
+    /// The size at which each pixel of a bitmap font, or of a pixel font with outlines, is one
+    /// unit. Give an unsmoothed style this size or a multiple of it. `None` for other fonts.
+    pub fn native_size(&self) -> Option<f32> {
+        self.pixels_per_em
+    }
+
     /// The left and right of a glyph's ink, in ems. `None` if it is blank.
     pub(crate) fn ink(&self, glyph: u16, scratch: &mut Outline) -> Option<(f32, f32)> {
-        scratch.load(&self.tables()?, glyph, Size::unscaled(), None);
-        let bounds = scratch.bounds(Vec2::splat(self.units_per_em))?;
-        Some((
-            bounds.min.x / self.units_per_em,
-            bounds.max.x / self.units_per_em,
-        ))
+        let em = Vec2::splat(self.units_per_em);
+        let bounds = match self.picture_of(glyph) {
+            Some(pictures) => plausible(pictures.bounds(self, glyph, em)?, em)?,
+            None => {
+                scratch.load(&self.tables()?, glyph, Size::unscaled(), None);
+                scratch.bounds(em)?
+            }
+        };
+        Some((bounds.min.x / em.x, bounds.max.x / em.x))
+    }
+
+    pub(crate) fn look(&self, glyph: u16) -> Look {
+        (self.pictures.as_ref()).map_or(Look::Outline, |pictures| pictures.look(glyph))
+    }
+
+    /// What draws a glyph, unless its outline does.
+    pub(crate) fn picture_of(&self, glyph: u16) -> Option<&dyn Pictures> {
+        (self.pictures.as_deref()).filter(|pictures| pictures.look(glyph) != Look::Outline)
     }
 
     /// Whether a glyph has colours of its own.
     pub(crate) fn is_colored(&self, glyph: u16) -> bool {
-        use cosmic_text::skrifa::GlyphId;
-        self.tables()
-            .is_some_and(|tables| tables.color_glyphs().get(GlyphId::from(glyph)).is_some())
+        self.look(glyph) == Look::Colored
+    }
+
+    /// Whether it is a colour font that this build can draw.
+    pub(crate) fn is_color_font(&self) -> bool {
+        self.pictures.is_some() && self.look(0) != Look::Pixels
     }
 
     fn read(bytes: &Bytes) -> Result<Self, FontError> {
         let tables = checked((**bytes).as_ref())?;
+        let has_pictures = undrawable::has_pictures(&tables);
+        let pictures = has_pictures.then(|| color_glyphs(&tables)).flatten();
+        if pictures.is_none() && tables.outline_glyphs().format().is_none() {
+            return Err(FontError::NoOutlines);
+        }
         let metrics = tables.metrics(Size::unscaled(), &regular(&tables));
         let units_per_em = f32::from(metrics.units_per_em);
         let (ascent, descent) = match (metrics.ascent, metrics.descent.abs()) {
             (ascent, descent) if ascent > 0.0 => (ascent / units_per_em, descent / units_per_em),
             _ => (0.8, 0.2),
         };
-        Ok(Self {
+        let mut font = Self {
             bytes: bytes.clone(),
             ascent,
             descent,
@@ -88,7 +121,13 @@ impl Font {
             pixels_per_em: pixel_side(&tables)
                 .map(|side| units_per_em / side)
                 .filter(|&count| count <= 64.0),
-        })
+            pictures,
+            path: None,
+        };
+        if has_pictures && let Some(bytes) = undrawable::removed_from(&font) {
+            font.bytes = bytes;
+        }
+        Ok(font)
     }
 }
 
@@ -135,13 +174,17 @@ fn checked(bytes: &[u8]) -> Result<FontRef<'_>, FontError> {
             tables.charmap().has_map() && maps_within_16_bits(&tables),
         ),
     ];
-    if let Some(&(tag, _)) = sound.iter().find(|(_, sound)| !sound) {
-        return Err(FontError::BadTable(tag));
+    match sound.iter().find(|(_, sound)| !sound) {
+        Some(&(tag, _)) => Err(FontError::BadTable(tag)),
+        None => Ok(tables),
     }
-    match tables.outline_glyphs().format() {
-        Some(_) => Ok(tables),
-        None => Err(FontError::NoOutlines),
-    }
+}
+
+fn color_glyphs(_tables: &FontRef<'_>) -> Option<Arc<dyn Pictures>> {
+    #[cfg(feature = "color-fonts")]
+    return Some(Arc::new(crate::color::ColorGlyphs::read(_tables)?));
+    #[cfg(not(feature = "color-fonts"))]
+    None
 }
 
 /// Two formats of character map have room for glyph numbers that the shaper panics on.

@@ -129,11 +129,15 @@ impl Fonts {
     /// [`prepare`](Self::prepare) of its tree.
     pub fn font_replace(&mut self, id: FontId, font: Font) -> Result<(), TextError> {
         let index = self.resolve(id)?;
-        self.library.added[index as usize] = font;
+        self.replace_at(index as usize, font);
+        Ok(())
+    }
+
+    pub(crate) fn replace_at(&mut self, index: usize, font: Font) {
+        self.library.added[index] = font;
         (self.typesetter, self.cache) = Default::default();
         self.edition = unique();
         self.glyphs.forget();
-        Ok(())
     }
 
     /// Measures text as a label would show it.

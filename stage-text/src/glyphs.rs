@@ -10,6 +10,7 @@ use crate::crowding::{Crowding, SMALLEST_COARSENED_EM};
 use crate::grid::{Grid, ladder, resolution_serves};
 use crate::layout::Glyph;
 use crate::library::Library;
+use crate::picture::Look;
 use crate::raster::{GlyphKey, PHASES, Rasterizer, em_steps, growth_steps};
 
 /// Above this many pixels to the em, a fraction of one makes no visible difference.
@@ -113,10 +114,13 @@ impl Glyphs {
         let em = grid.density * run.size;
         let growth = growth_steps(run.outline / run.size);
         let fine = grid.exact && em.max_element() <= LARGEST_FINE_EM;
-        let phases = if fine { f32::from(PHASES) } else { 1.0 };
         let texel = grid.shrink / grid.density;
         let (mut complete, crowded_out) = (true, self.crowded_out);
         for (index, glyph) in run.glyphs.iter().enumerate() {
+            let font = library.get(glyph.font);
+            let look = font.map_or(Look::Outline, |font| font.look(glyph.id));
+            let has_phases = fine && look == Look::Outline;
+            let phases = if has_phases { f32::from(PHASES) } else { 1.0 };
             let mut pen = glyph.pos * grid.density;
             let mut phase = 0;
             if grid.exact {
@@ -124,7 +128,7 @@ impl Glyphs {
                 pen = vec2(x.floor(), pen.y.round());
                 phase = ((x - pen.x) * phases) as u8;
             }
-            let wanted = GlyphKey {
+            let shown = GlyphKey {
                 font: glyph.font,
                 id: glyph.id,
                 em: em_steps(em),
@@ -133,6 +137,8 @@ impl Glyphs {
                 growth,
                 hinted: fine,
             };
+            let picture = font.filter(|_| look != Look::Outline);
+            let wanted = picture.map_or(shown, |font| shown.for_picture(font));
             let sprite = match self.atlas.find(&wanted) {
                 Some(sprite) => Some(sprite),
                 None => self
@@ -143,7 +149,7 @@ impl Glyphs {
                 continue;
             };
             complete &= sprite.key == wanted;
-            let (ratio, shift) = (wanted.em() / sprite.key.em(), |key: GlyphKey| {
+            let (ratio, shift) = (shown.em() / sprite.key.em(), |key: GlyphKey| {
                 vec2(f32::from(key.phase) / f32::from(PHASES), 0.0)
             });
             let corner = shift(wanted) + (sprite.bounds.min - shift(sprite.key)) * ratio;
@@ -156,7 +162,7 @@ impl Glyphs {
                 rect,
                 region: &sprite.region,
                 ticket: sprite.ticket,
-                colored: false,
+                colored: look == Look::Colored && growth == 0,
             });
         }
         if self.crowded_out == crowded_out {
@@ -232,9 +238,8 @@ impl Glyphs {
         if self.atlas.find(&key).is_some() {
             return Ok(Fetched::Held);
         }
-        let Some(bounds) = library
-            .get(key.font)
-            .and_then(|font| self.rasterizer.load(font, key))
+        let font = library.get(key.font);
+        let Some((font, bounds)) = font.zip(font.and_then(|font| self.rasterizer.load(font, key)))
         else {
             return Ok(Fetched::Blank);
         };
@@ -242,7 +247,7 @@ impl Glyphs {
         let Some(space) = self.atlas.reserve(resources, size, key.smooth)? else {
             return Ok(Fetched::NoRoom);
         };
-        let texels = self.rasterizer.fill(size, key);
+        let texels = self.rasterizer.fill(font, key, bounds);
         self.atlas.insert(resources, space, key, bounds, texels)?;
         self.rasterized += 1;
         Ok(Fetched::Held)

@@ -32,7 +32,8 @@ impl Brush {
             // A texel that is half covered has the edge at its centre.
             coverage + (self.radius - distance) * 255.0
         } else if distance < self.radius + 0.5 {
-            coverage
+            // Too little to show, but it makes the nearest of equals win.
+            coverage - distance / 2048.0
         } else {
             (self.radius - distance) * 255.0
         }

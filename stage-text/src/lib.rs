@@ -27,15 +27,20 @@
 //!
 //! For colours, images and links in one label, see [`RichText`] and [`Markup`].
 //!
-//! The `default-font` feature, which is on by default, embeds DejaVu Sans.
+//! All features are on by default. `default-font` embeds DejaVu Sans, `bmfont` reads BMFont files,
+//! and `color-fonts` draws colour fonts, such as those of emoji.
 
 #![forbid(unsafe_code)]
 
 mod atlas;
 mod attributes;
+mod bitmap;
 mod claims;
+#[cfg(feature = "color-fonts")]
+mod color;
 mod crowding;
 mod decoration;
+mod emoji;
 mod error;
 mod font;
 mod font_run;
@@ -56,17 +61,24 @@ mod outline;
 mod painter;
 mod paragraph_cache;
 mod paragraphs;
+mod picture;
 mod prepare;
 mod raster;
 mod recent_keys;
+mod reload;
 mod reveal;
 mod rich_label;
 mod rich_text;
+mod sfnt;
 mod shaper;
 mod sight;
 mod span;
 mod style;
+mod undrawable;
 
+#[cfg(feature = "bmfont")]
+pub use bitmap::bmfont::BmFont;
+pub use bitmap::grid::GlyphGrid;
 pub use decoration::{Shake, TextOutline, TextShadow, Wave};
 pub use error::{FontError, TextError};
 #[cfg(feature = "default-font")]

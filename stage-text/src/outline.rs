@@ -49,10 +49,18 @@ impl Outline {
 
     /// The rectangle around its points, unless it is blank or reaches absurdly far for its `em`.
     pub(crate) fn bounds(&self, em: Vec2) -> Option<Rect> {
-        const MAX_REACH: f32 = 16.0;
-        let bounds = Rect::around(self.points());
-        let reach = bounds.min.abs().max(bounds.max.abs());
-        (!bounds.is_empty() && reach.cmple(em * MAX_REACH).all()).then_some(bounds)
+        plausible(Rect::around(self.points()), em)
+    }
+
+    /// Whether it encloses anything. A font of images may mark their corners with lone strokes.
+    pub(crate) fn has_area(&self) -> bool {
+        let encloses = |pair: &[Verb]| {
+            matches!(
+                pair,
+                [Verb::LineTo, Verb::LineTo] | [_, Verb::QuadTo | Verb::CurveTo]
+            )
+        };
+        self.verbs.windows(2).any(encloses)
     }
 
     pub(crate) fn map(&mut self, change: impl Fn(Vec2) -> Vec2) {
@@ -66,7 +74,7 @@ impl Outline {
         (&self.points, &self.verbs)
     }
 
-    fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.points.clear();
         self.verbs.clear();
     }
@@ -75,6 +83,13 @@ impl Outline {
         self.verbs.push(verb);
         self.points.extend(points.map(|(x, y)| Point::new(x, -y)));
     }
+}
+
+/// A glyph's ink, unless it is blank or reaches absurdly far for its `em`.
+pub(crate) fn plausible(ink: Rect, em: Vec2) -> Option<Rect> {
+    const MAX_REACH: f32 = 16.0;
+    let reach = ink.min.abs().max(ink.max.abs());
+    (!ink.is_empty() && reach.cmple(em * MAX_REACH).all()).then_some(ink)
 }
 
 impl OutlinePen for Outline {

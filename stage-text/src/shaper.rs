@@ -12,6 +12,7 @@ use stage_core::glam::vec2;
 
 use crate::Font;
 use crate::attributes::Attributes;
+use crate::emoji::choose_fonts;
 use crate::font_run::FontRun;
 use crate::layout::Glyph;
 use crate::line_breaker::LineBreaker;
@@ -109,6 +110,13 @@ impl Shaper {
             runs: runs.unwrap_or_default(),
             font,
             size: setting.size,
+            emoji: &[],
+        };
+        let fonts = self.fonts.iter().map(|(_, number, font)| (*number, font));
+        let emoji = &choose_fonts(&paragraph.text, |at| attributes.font_at(at), fonts);
+        let attributes = Attributes {
+            emoji,
+            ..attributes
         };
         let attrs = attributes.list(0..paragraph.text.len());
         let mut shaped = ShapeLine::new(

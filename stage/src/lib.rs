@@ -36,6 +36,7 @@
 //! | `window` | a window and the GL renderer; without it a game can only run headless |
 //! | `flags` | the standard command-line flags |
 //! | `text`, `default-font` | labels and text; the embedded font |
+//! | `bmfont`, `color-fonts` | BMFont files; colour fonts, such as those of emoji |
 //! | `paint` | shapes, particles and immediate drawing; with `text`, the ready menu and the overlay of statistics |
 //! | `ui` | layout, widgets, text fields and themes |
 //! | `effects` | lights, shadows, fog and the ready-made effects; materials and groups in prefabs |
@@ -60,6 +61,8 @@ mod error;
 mod fatal;
 #[cfg(feature = "flags")]
 mod flags;
+#[cfg(feature = "text")]
+mod font_files;
 mod game;
 mod hosts;
 mod launch;

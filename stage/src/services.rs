@@ -20,7 +20,7 @@ pub(crate) fn assets(app: &mut App) -> Assets {
             .unwrap_or(cfg!(debug_assertions) && !app.settings.headless),
     );
     #[cfg(feature = "text")]
-    assets.register(|bytes| stage_text::Font::from_bytes(bytes.to_vec()));
+    assets.register_async(crate::font_files::load);
     #[cfg(feature = "sound")]
     assets.register_async(|load| async move {
         let options = stage_audio::SoundOptions {
@@ -53,6 +53,8 @@ pub(crate) fn update(ctx: &mut Context, _raw_dt: Duration) {
     ctx.saves.take_warnings().into_iter().for_each(warn);
     ctx.assets.update(&mut ctx.resources);
     ctx.assets.refresh(&mut ctx.stage);
+    #[cfg(feature = "text")]
+    ctx.font_files.follow(&mut ctx.assets, &mut ctx.fonts);
     for error in ctx.assets.take_reload_errors() {
         // A shader's error goes on with its line of source.
         let message = error.to_string();

@@ -49,6 +49,11 @@ impl Assets {
         self.reloading.on = on;
     }
 
+    /// Whether [reloading](Self::set_reloading) is on.
+    pub fn is_reloading(&self) -> bool {
+        self.reloading.on
+    }
+
     /// Looks at every file now, whether or not reloading is on, and starts to reload what changed.
     pub fn reload_changed(&mut self) {
         self.reloading.cursor = (0, 0);

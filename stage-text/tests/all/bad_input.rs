@@ -141,7 +141,7 @@ fn the_longest_texts_work_and_a_longer_one_changes_nothing() {
 }
 
 /// Overwrites some bytes of one table, or of the directory, favouring the headers at their start.
-fn mutate(font: &mut [u8], rng: &mut Rng) {
+pub(crate) fn mutate(font: &mut [u8], rng: &mut Rng) {
     let long = |at: usize| u32::from_be_bytes(font[at..at + 4].try_into().unwrap()) as usize;
     let tables = usize::from(font[5]);
     let (start, length) = match rng.below(tables + 1) {

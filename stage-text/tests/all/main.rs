@@ -1,13 +1,26 @@
 //! Text, through its public API.
 #![cfg(test)]
-#![cfg_attr(not(feature = "default-font"), allow(dead_code))]
+#![cfg_attr(
+    not(all(feature = "default-font", feature = "color-fonts")),
+    allow(dead_code)
+)]
 
 #[cfg(feature = "default-font")]
 mod atlas;
 #[cfg(feature = "default-font")]
 mod bad_input;
+#[cfg(feature = "bmfont")]
+mod bmfont;
+#[cfg(feature = "bmfont")]
+mod bmfont_errors;
+#[cfg(feature = "default-font")]
+mod color_fallback;
+mod color_font;
+#[cfg(all(feature = "color-fonts", feature = "default-font"))]
+mod color_glyphs;
 #[cfg(feature = "default-font")]
 mod crowding;
+mod glyph_grid;
 #[cfg(feature = "default-font")]
 mod decoration;
 #[cfg(feature = "default-font")]
@@ -31,6 +44,9 @@ mod reveal;
 mod rich;
 #[cfg(feature = "default-font")]
 mod sharpness;
+#[cfg(feature = "color-fonts")]
+mod silhouettes;
+mod sketch;
 #[cfg(feature = "default-font")]
 mod still;
 mod support;

@@ -36,6 +36,10 @@ pub(crate) fn build(outlines: Outlines, characters: &str, advance: i16) -> Vec<u
             b"OTTO"
         }
     };
+    assemble(signature, tables)
+}
+
+pub(crate) fn assemble(signature: &[u8; 4], mut tables: Vec<(&[u8; 4], Vec<u8>)>) -> Vec<u8> {
     tables.sort();
     let mut file = [signature.to_vec(), words(&[tables.len() as i16, 0, 0, 0])].concat();
     let mut offset = file.len() + 16 * tables.len();
@@ -48,7 +52,7 @@ pub(crate) fn build(outlines: Outlines, characters: &str, advance: i16) -> Vec<u
     file
 }
 
-fn words(values: &[i16]) -> Vec<u8> {
+pub(crate) fn words(values: &[i16]) -> Vec<u8> {
     values
         .iter()
         .flat_map(|value| value.to_be_bytes())
@@ -69,7 +73,7 @@ fn steps() -> Vec<[i16; 2]> {
     steps
 }
 
-fn head() -> Vec<u8> {
+pub(crate) fn head() -> Vec<u8> {
     words(
         &[
             &[1, 0, 1, 0, 0, 0, 0x5f0f, 0x3cf5, 0, 8 * PIXEL][..],
@@ -79,9 +83,15 @@ fn head() -> Vec<u8> {
     )
 }
 
+/// Gives the characters glyph 1.
 fn cmap(characters: &str) -> Vec<u8> {
-    let count = characters.chars().count() as u32;
-    let groups = characters.chars().flat_map(|c| [c.into(), c.into(), 1]);
+    cmap_of(characters.chars().map(|c| (c, 1)).collect())
+}
+
+pub(crate) fn cmap_of(mut glyphs: Vec<(char, u32)>) -> Vec<u8> {
+    glyphs.sort_unstable();
+    let count = glyphs.len() as u32;
+    let groups = (glyphs.into_iter()).flat_map(|(c, glyph)| [c.into(), c.into(), glyph]);
     let longs = [12 << 16, 16 + 12 * count, 0, count]
         .into_iter()
         .chain(groups);

@@ -71,6 +71,8 @@ pub struct Context {
     pub(crate) requests: Requests,
     pub(crate) telemetry: Telemetry,
     pub(crate) reload_errors: Vec<AssetError>,
+    #[cfg(feature = "text")]
+    pub(crate) font_files: crate::font_files::FontFiles,
     /// The surface of the frame being drawn; `None` outside drawing.
     pub(crate) drawing: Option<Screen>,
     /// What that frame is for.
@@ -111,6 +113,8 @@ impl Context {
             scenes: SceneRequests::new(),
             shared: Shared::default(),
             reload_errors: Vec::new(),
+            #[cfg(feature = "text")]
+            font_files: Default::default(),
             drawing: None,
             purpose: RenderPurpose::Frame,
             #[cfg(feature = "paint")]

@@ -11,6 +11,7 @@ mod drawing;
 mod drawn_or_not;
 mod effects;
 mod flags;
+mod font_files;
 mod hashes;
 mod held_time;
 mod interrupted;

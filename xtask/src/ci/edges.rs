@@ -40,7 +40,8 @@ const RULES: &[Rule] = &[
     (
         "stage-text",
         "stage-core",
-        "cosmic-text swash zeno etagere dejavu unicode-bidi unicode-linebreak unicode-segmentation",
+        "cosmic-text swash zeno etagere dejavu png unicode-bidi unicode-linebreak \
+         unicode-segmentation",
     ),
     ("stage-paint", "stage-core", "lyon lyon_tessellation"),
     (

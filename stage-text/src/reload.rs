@@ -1,0 +1,37 @@
+//! Lets a runtime keep added fonts in step with the files that they came from.
+
+use std::sync::Arc;
+
+use crate::{Font, Fonts};
+
+impl Font {
+    /// The same font, marked as the one that the file at `path` holds.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_path(self, path: &str) -> Self {
+        Self {
+            path: Some(path.into()),
+            ..self
+        }
+    }
+}
+
+impl Fonts {
+    /// The paths of the added fonts that have one.
+    #[doc(hidden)]
+    pub fn font_paths(&self) -> impl Iterator<Item = &str> {
+        (self.library.added.iter()).filter_map(|font| font.path.as_deref())
+    }
+
+    /// Puts `font` in the place of each that an earlier load of the same file gave.
+    #[doc(hidden)]
+    pub fn font_reload(&mut self, font: &Font) {
+        for index in 0..self.library.added.len() {
+            let old = &self.library.added[index];
+            if old.path.is_some() && old.path == font.path && !Arc::ptr_eq(&old.bytes, &font.bytes)
+            {
+                self.replace_at(index, font.clone());
+            }
+        }
+    }
+}
