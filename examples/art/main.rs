@@ -12,6 +12,7 @@ mod sounds;
 mod synth;
 mod tiles;
 mod valley;
+mod wood;
 
 use std::path::{Path, PathBuf};
 
@@ -34,6 +35,7 @@ fn pictures() -> Result<Vec<(PathBuf, Image)>> {
         ("garden/tiles.png", tiles::garden()?),
         ("panel.png", props::panel()?),
         ("glow.png", props::glow()?),
+        ("ui/wood.png", wood::picture()?),
     ];
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets");
     Ok(all
@@ -57,7 +59,9 @@ fn sounds() -> Result<Vec<(PathBuf, Vec<u8>)>> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/sounds");
     Ok(all
         .map(|(name, wav)| (folder.join(name).with_extension("wav"), wav))
-        .into())
+        .into_iter()
+        .chain(wood::sounds()?.map(|(name, wav)| (folder.with_file_name(name), wav)))
+        .collect())
 }
 
 fn main() -> Result {
