@@ -40,7 +40,9 @@ fn is_grain(pixel: IVec2) -> bool {
 
 fn raised(ramp: Ramp, outline: u32) -> Piece {
     let rings = vec![[outline; 2], [ramp[3], ramp[0]]];
-    framed(16, rings, move |pixel| ramp[if pixel.y < 13 { 2 } else { 1 }])
+    framed(16, rings, move |pixel| {
+        ramp[if pixel.y < 13 { 2 } else { 1 }]
+    })
 }
 
 fn pushed(ramp: Ramp, outline: u32) -> Piece {
@@ -136,7 +138,10 @@ pub(crate) fn picture() -> Result<Image> {
             stud(WORN),
         ],
         vec![socket(None), socket(Some(GOLD)), socket(Some(WORN))],
-        [IVec2::NEG_X, IVec2::X, IVec2::Y].into_iter().flat_map(arrows).collect(),
+        [IVec2::NEG_X, IVec2::X, IVec2::Y]
+            .into_iter()
+            .flat_map(arrows)
+            .collect(),
     ];
     let (panel, panel_pos) = (panel(), uvec2(6, 1) * CELL);
     Ok(Image::from_fn(uvec2(9, 5) * CELL, |pixel| {
@@ -165,8 +170,18 @@ pub(crate) fn sounds() -> Result<[(&'static str, Vec<u8>); 3]> {
         .add(0.0, 0.1, knock(330.0, 0.1))
         .add(0.03, 0.17, pluck(79, 0.35, 28.0));
     let all = [
-        ("ui/tick.wav", track(0.05).add(0.0, 0.05, knock(880.0, 0.05)).to_wav(0.25)?),
-        ("ui/knock.wav", track(0.12).add(0.0, 0.12, knock(240.0, 0.12)).to_wav(0.45)?),
+        (
+            "ui/tick.wav",
+            track(0.05)
+                .add(0.0, 0.05, knock(880.0, 0.05))
+                .to_wav(0.25)?,
+        ),
+        (
+            "ui/knock.wav",
+            track(0.12)
+                .add(0.0, 0.12, knock(240.0, 0.12))
+                .to_wav(0.45)?,
+        ),
         ("ui/press.wav", press.to_wav(0.45)?),
     ];
     Ok(all)

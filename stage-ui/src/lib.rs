@@ -56,10 +56,17 @@ pub use controls::tabs::tabs;
 pub use error::UiError;
 pub use event::UiEvent;
 pub use input::command::Command;
-pub use language::{Languages, Message};
+#[cfg(feature = "fluent")]
+pub use language::LanguageFile;
+pub use language::{
+    Argument, LanguageError, Languages, Message, MissingCause, MissingMessage,
+    refresh_label_messages, set_label_message,
+};
 pub use state::{Cue, PointerShape, UiRequests, UiState, UiStats};
 pub use text::Text;
-pub use theme::{Class, Figure, Look, Theme};
+#[cfg(feature = "ron")]
+pub use theme::ThemeFile;
+pub use theme::{Class, CueSound, Figure, Look, Palette, Theme};
 pub use tree::{hash_interfaces, refresh_interfaces};
 pub use ui::read::{WidgetRef, widgets};
 pub use ui::{Ui, WidgetId};

@@ -3,7 +3,7 @@ use std::sync::{Arc, OnceLock};
 use stage_core::Rect;
 use stage_text::Markup;
 
-use crate::{Languages, Result, Theme};
+use crate::{CueSound, Languages, Result, Theme};
 
 /// What all of a game's interfaces share. In a game made with `stage` it is `ctx.ui`.
 #[derive(Clone, Debug, Default)]
@@ -58,6 +58,12 @@ impl UiState {
             ..UiRequests::default()
         };
         answered
+    }
+
+    /// The theme's sounds for the cues that wait to be [answered](Self::answer_requests).
+    pub fn requested_sounds(&self) -> impl Iterator<Item = &CueSound> {
+        // A theme that is not made yet would be the default one, which has none.
+        (self.requests.cues.iter()).filter_map(|&cue| self.theme.get()?.sound(cue))
     }
 
     pub(crate) fn shared_theme(&self) -> &Arc<Theme> {

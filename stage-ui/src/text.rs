@@ -1,6 +1,6 @@
 use stage_text::RichText;
 
-use crate::{Message, Result, UiState};
+use crate::{Message, UiState};
 
 /// What a label says: a string, [`RichText`], or a [`Message`] that follows the language.
 ///
@@ -16,11 +16,11 @@ pub(crate) enum Source {
 
 impl Text {
     /// What it says in the current language.
-    pub(crate) fn resolve(&self, state: &UiState) -> Result<RichText> {
-        Ok(match &self.0 {
+    pub(crate) fn resolve(&self, state: &UiState) -> RichText {
+        match &self.0 {
             Source::Fixed(text) => text.clone(),
-            Source::Message(message) => state.languages.format(message).into(),
-        })
+            Source::Message(message) => state.languages.format_rich(message, &state.markup),
+        }
     }
 
     pub(crate) fn is_empty(&self) -> bool {

@@ -46,11 +46,12 @@
 //! | `save` | values kept between runs |
 //! | `replay`, `clip` | recordings; GIFs and folders of frames |
 //! | `level`, `tiled` | tile layers and collision; Tiled's maps |
-//! | `aseprite`, `ron` | Aseprite's sheets; trees of nodes in RON |
+//! | `aseprite`, `ron` | Aseprite's sheets; trees of nodes and themes in RON |
 //! | `png`, `jpeg` | those image formats; `png` also writes screenshots |
 //!
-//! `portable` is all of them but the two that need headers. One more feature is off by default: `wgpu`
-//! brings a second window and renderer, for Vulkan, Metal, DirectX 12 and Wayland.
+//! `portable` is all of them but the two that need headers. Two more features are off by default.
+//! `fluent` loads languages from `.ftl` files. `wgpu` brings a second window and renderer, for Vulkan,
+//! Metal, DirectX 12 and Wayland.
 
 #![forbid(unsafe_code)]
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use stage_assets::{Assets, Folder};
+use stage_assets::{AssetError, Assets, Folder};
 
 use crate::{App, Context, warn};
 
@@ -32,6 +32,8 @@ pub(crate) fn assets(app: &mut App) -> Assets {
     });
     #[cfg(feature = "tiled")]
     stage_level::register_tiled(&mut assets);
+    #[cfg(feature = "fluent")]
+    crate::ui::languages::register(&mut assets);
     assets
 }
 
@@ -56,12 +58,20 @@ pub(crate) fn update(ctx: &mut Context, _raw_dt: Duration) {
     #[cfg(feature = "text")]
     ctx.font_files.follow(&mut ctx.assets, &mut ctx.fonts);
     for error in ctx.assets.take_reload_errors() {
-        // A shader's error goes on with its line of source.
-        let message = error.to_string();
-        let (cause, source) = message.split_at(message.find('\n').unwrap_or(message.len()));
-        warn(format_args!(
-            "{cause}; keeping what was loaded before{source}"
-        ));
-        ctx.reload_errors.push(error);
+        report_reload_error(ctx, error);
     }
+    #[cfg(all(feature = "ui", feature = "ron"))]
+    crate::ui::themes::follow_files(ctx);
+    #[cfg(feature = "fluent")]
+    crate::ui::languages::follow_files(ctx);
+}
+
+pub(crate) fn report_reload_error(ctx: &mut Context, error: AssetError) {
+    // A shader's error goes on with its line of source.
+    let message = error.to_string();
+    let (cause, source) = message.split_at(message.find('\n').unwrap_or(message.len()));
+    warn(format_args!(
+        "{cause}; keeping what was loaded before{source}"
+    ));
+    ctx.reload_errors.push(error);
 }

@@ -26,6 +26,13 @@ pub(crate) struct FrameSettings {
 
 /// They run in this order, so the hashes in recordings depend on it.
 const SUBSYSTEMS: &[Subsystem] = &[
+    #[cfg(feature = "fluent")]
+    Subsystem {
+        before_tick: stage_ui::refresh_label_messages,
+        after_tick: |_, _| {},
+        after_hooks: stage_ui::refresh_label_messages,
+        before_frame: |_, _| Ok(()),
+    },
     #[cfg(feature = "ui")]
     Subsystem {
         before_tick: stage_ui::refresh_interfaces,

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use super::ron_options;
 use crate::Cause;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Cursor<'a> {
     text: &'a str,
     /// The text from the next token on.
@@ -31,7 +31,11 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn error(&self, message: impl Into<String>) -> Cause {
-        error_at(self.text, self.offset(), message.into())
+        self.error_at(self.offset(), message)
+    }
+
+    pub fn error_at(&self, offset: usize, message: impl Into<String>) -> Cause {
+        error_at(self.text, offset, message.into())
     }
 
     pub fn is_at_string(&self) -> bool {

@@ -20,11 +20,11 @@ mod color_font;
 mod color_glyphs;
 #[cfg(feature = "default-font")]
 mod crowding;
-mod glyph_grid;
 #[cfg(feature = "default-font")]
 mod decoration;
 #[cfg(feature = "default-font")]
 mod geometry;
+mod glyph_grid;
 #[cfg(feature = "default-font")]
 mod hyphens;
 #[cfg(feature = "default-font")]

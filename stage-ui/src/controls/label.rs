@@ -57,7 +57,7 @@ impl Label {
 
     /// After an error it says what it did before.
     pub(crate) fn set(&mut self, cx: &mut Cx<'_>, el: El, text: Text) -> Result {
-        self.show(cx, el, text.resolve(cx.state)?)?;
+        self.show(cx, el, text.resolve(cx.state))?;
         self.source = text;
         Ok(())
     }
@@ -152,7 +152,7 @@ impl Control for Label {
     }
 
     fn renew(&mut self, cx: &mut Cx<'_>, el: El) -> Result {
-        self.show(cx, el, self.source.resolve(cx.state)?)
+        self.show(cx, el, self.source.resolve(cx.state))
     }
 
     fn measure(&self, fonts: &mut Fonts, width: Option<f32>) -> Vec2 {

@@ -1,36 +1,28 @@
-//! Messages in the player's language.
+//! Text in the player's language.
+//!
+//! A [`Message`] names what to say, and [`Languages`] says it. Both are always compiled, so that
+//! widgets need know nothing of the feature `fluent`. Only that feature can load a language.
 
-/// Names a text that each language has its own words for.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Message {
-    key: String,
-}
+#[cfg(not(feature = "fluent"))]
+mod absent;
+mod error;
+#[cfg(feature = "fluent")]
+mod fluent;
+mod labels;
+mod languages;
+mod message;
+mod missing;
+mod tag;
 
-impl Message {
-    /// The message with this key.
-    pub fn new(key: impl Into<String>) -> Self {
-        Self { key: key.into() }
-    }
-}
-
-/// A game's messages in each of its languages.
-#[derive(Clone, Debug, Default)]
-pub struct Languages {
-    revision: u64,
-}
-
-impl Languages {
-    /// What a message says. One that is missing shows its key.
-    pub fn format(&self, message: &Message) -> String {
-        message.key.clone()
-    }
-
-    /// Whether the current language is written from right to left.
-    pub fn is_right_to_left(&self) -> bool {
-        false
-    }
-
-    pub(crate) fn revision(&self) -> u64 {
-        self.revision
-    }
-}
+#[cfg(not(feature = "fluent"))]
+use absent::Language;
+pub use error::LanguageError;
+#[cfg(feature = "fluent")]
+use fluent::Language;
+#[cfg(feature = "fluent")]
+pub use fluent::LanguageFile;
+pub(crate) use labels::hash_label_messages;
+pub use labels::{refresh_label_messages, set_label_message};
+pub use languages::Languages;
+pub use message::{Argument, Message};
+pub use missing::{MissingCause, MissingMessage};

@@ -1,6 +1,10 @@
 //! How widgets look.
 
+#[cfg(feature = "ron")]
+mod file;
 mod look;
+mod palette;
+mod sound;
 mod standard;
 
 use std::collections::BTreeMap;
@@ -9,13 +13,18 @@ use std::sync::Arc;
 use stage_core::glam::Vec2;
 use stage_text::{FontId, TextStyle};
 
+#[cfg(feature = "ron")]
+pub use self::file::ThemeFile;
 pub use self::look::{Figure, Look};
-use crate::error::check_length;
-use crate::{Edges, NonExhaustive, Result, UiError};
+pub use self::palette::Palette;
+pub use self::sound::CueSound;
+use crate::error::{check_finite, check_length};
+use crate::{Cue, Edges, NonExhaustive, Result, UiError};
 
 /// How widgets look: a style for text, and a [`Class`] for each kind of widget and each of its parts.
 ///
-/// Start from the default one, and change what you need.
+/// Start from the default one or from a [`Palette`], and change what you need. A theme can also be a
+/// file of RON, which `ctx.theme_load` reads in a game made with `stage`.
 ///
 /// ```
 /// use stage_core::Color;
@@ -35,9 +44,56 @@ pub struct Theme {
     /// How many seconds the mouse or the focus rests on a widget before its tooltip shows.
     pub tooltip_delay: f32,
     classes: BTreeMap<String, Arc<Class>>,
+    sounds: BTreeMap<Cue, CueSound>,
+    palette: Palette,
+    path: Option<String>,
+}
+
+impl Default for Theme {
+    fn default() -> Self {
+        Self::new(&Palette::default())
+    }
 }
 
 impl Theme {
+    /// The standard classes in these colours, with no sounds.
+    pub fn new(palette: &Palette) -> Self {
+        let mut theme = Self {
+            text: TextStyle::sized(16.0).colored(palette.text),
+            tooltip_delay: 0.5,
+            classes: BTreeMap::new(),
+            sounds: BTreeMap::new(),
+            palette: palette.clone(),
+            path: None,
+        };
+        standard::add_classes(&mut theme, palette);
+        theme
+    }
+
+    /// The colours that it was made from, for whatever a game draws to match it.
+    pub fn palette(&self) -> &Palette {
+        &self.palette
+    }
+
+    /// The file among the game's assets that it was read from, if any.
+    pub fn path(&self) -> Option<&str> {
+        self.path.as_deref()
+    }
+
+    /// What it plays for a cue.
+    pub fn sound(&self, cue: Cue) -> Option<&CueSound> {
+        self.sounds.get(&cue)
+    }
+
+    /// Gives a cue a sound, or silences it. Only the [shared](crate::UiState::set_theme) theme's
+    /// sounds are played.
+    pub fn set_sound(&mut self, cue: Cue, sound: Option<CueSound>) {
+        match sound {
+            Some(sound) => self.sounds.insert(cue, sound),
+            None => self.sounds.remove(&cue),
+        };
+    }
+
     /// The class of this name.
     pub fn class(&self, name: &str) -> Option<&Class> {
         self.classes.get(name).map(Arc::as_ref)
@@ -65,6 +121,13 @@ impl Theme {
     pub(crate) fn check(&self) -> Result {
         check_length("the size of text", self.text.size)?;
         check_length("the delay of tooltips", self.tooltip_delay)?;
+        if let Some(outline) = &self.text.outline {
+            check_length("the width of an outline", outline.width)?;
+        }
+        if let Some(shadow) = &self.text.shadow {
+            check_finite("the offset of a shadow", shadow.offset.element_sum())?;
+        }
+        self.sounds.values().try_for_each(CueSound::check)?;
         self.classes.iter().try_for_each(|(name, class)| {
             (class.check()).map_err(|cause| UiError::InClass(name.clone(), cause.into()))
         })

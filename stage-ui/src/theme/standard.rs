@@ -1,24 +1,151 @@
-//! The default theme.
+//! The standard classes, which take all their colours from a palette.
 
 use stage_core::Color;
-use stage_core::glam::{Vec2, vec2};
-use stage_text::TextStyle;
+use stage_core::glam::vec2;
 
-use super::{Class, Figure, Look, Theme};
+use super::{Class, Figure, Look, Palette, Theme};
 
-const WELL: Color = Color::hex(0x141726);
-const PANEL: Color = Color::hex(0x1d2236);
-const RAISED: Color = Color::hex(0x2f3856);
-const LIT: Color = Color::hex(0x3d486d);
-const LINE: Color = Color::hex(0x39425f);
-const INK: Color = Color::hex(0xdfe6f5);
-const FAINT: Color = Color::hex(0x93a0c0);
-const DIM: Color = Color::hex(0x5c6683);
-const ACCENT: Color = Color::hex(0xf7c548);
-const GLOW: Color = Color::hex(0xffdd85);
 const RADIUS: f32 = 6.0;
 const ROUND: f32 = 100.0;
 const ROW: f32 = 32.0;
+
+pub(super) fn add_classes(theme: &mut Theme, colors: &Palette) {
+    let add = &mut |name: &str, class| theme.set_class(name, class);
+    containers(add, colors);
+    texts(add, colors);
+    buttons(add, colors);
+    values(add, colors);
+    overlays(add, colors);
+}
+
+type Add<'a> = &'a mut dyn FnMut(&str, Class);
+
+fn containers(add: Add<'_>, colors: &Palette) {
+    let ringed = |class: Class| Class {
+        focused: Some(class.normal.clone().lined(2.0, colors.accent)),
+        ..class
+    };
+    let thumb = Class {
+        hovered: Some(fill(colors.muted, ROUND)),
+        pressed: Some(fill(colors.accent, ROUND)),
+        ..plain(fill(colors.disabled, ROUND))
+    };
+    add("bare", bare());
+    add("screen", bare().padded(12.0, 12.0));
+    add("stack", bare().padded(12.0, 12.0));
+    add("container", bare().spaced(6.0));
+    let panel = ringed(card(colors.panel, colors));
+    add("panel", panel.padded(14.0, 14.0).spaced(6.0));
+    add(
+        "scroll",
+        ringed(plain(fill(Color::CLEAR, RADIUS))).spaced(6.0),
+    );
+    add("list", bare().spaced(4.0).sized(120.0, 0.0));
+    add(
+        "scroll_bar",
+        plain(fill(colors.sunken, ROUND)).sized(8.0, 8.0),
+    );
+    add("scroll_thumb", thumb.sized(8.0, 8.0));
+}
+
+fn texts(add: Add<'_>, colors: &Palette) {
+    add("label", text(None, None, colors));
+    add("title", text(Some(colors.accent), Some(22.0), colors));
+    add("note", text(Some(colors.muted), Some(13.0), colors));
+    add("link", plain(fill(colors.accent.with_alpha(0.25), 3.0)));
+    add("image", bare());
+}
+
+fn buttons(add: Add<'_>, colors: &Palette) {
+    let wide = |class: Class| class.padded(16.0, 4.0).spaced(8.0);
+    let button = || wide(control(colors.control, colors.hover, colors));
+    let bright = |color| fill(color, RADIUS).inked(colors.on_accent);
+    let primary = Class {
+        normal: bright(colors.accent),
+        hovered: Some(bright(colors.accent_hover)),
+        focused: Some(bright(colors.accent_hover).lined(2.0, colors.text)),
+        pressed: Some(bright(colors.accent.lerp(colors.on_accent, 0.2))),
+        ..button()
+    };
+    let selected = |color| fill(color, RADIUS).inked(colors.accent);
+    let tab_on = Class {
+        normal: selected(colors.control),
+        hovered: Some(selected(colors.hover)),
+        focused: Some(selected(colors.control).lined(2.0, colors.accent)),
+        ..button()
+    };
+    let tab = Class {
+        normal: Look::default().inked(colors.muted),
+        ..wide(row(colors))
+    };
+    let slot = Class {
+        normal: card(colors.sunken, colors).normal,
+        ..control(colors.sunken, colors.control, colors)
+    };
+    add("button", button());
+    add("primary", primary);
+    add("slot", slot.padded(4.0, 4.0).spaced(0.0).sized(48.0, 48.0));
+    add("tabs", bare().spaced(10.0));
+    let tab_bar = plain(fill(colors.sunken, RADIUS + 3.0));
+    add("tab_bar", tab_bar.padded(3.0, 3.0).spaced(3.0));
+    add("tab", tab);
+    add("tab_on", tab_on);
+}
+
+/// The controls that hold a value, and their parts.
+fn values(add: Add<'_>, colors: &Palette) {
+    // A part only dims when its control is disabled.
+    let part = |normal: Look, disabled| Class {
+        disabled: Some(fill(disabled, ROUND)),
+        ..plain(normal)
+    };
+    let track = || part(fill(colors.hover, ROUND), colors.control);
+    let solid = |color| part(fill(color, ROUND), colors.disabled);
+    let ring = |width, color| fill(colors.sunken, ROUND).lined(width, color);
+    for name in ["toggle", "radio", "slider", "choice", "dropdown"] {
+        add(name, row(colors));
+    }
+    let switch_on = part(fill(colors.accent, ROUND), colors.hover);
+    add("switch", track().padded(3.0, 3.0).sized(36.0, 20.0));
+    add("switch_on", switch_on.padded(3.0, 3.0).sized(36.0, 20.0));
+    add("switch_knob", solid(colors.muted).sized(14.0, 14.0));
+    add("switch_knob_on", solid(colors.on_accent).sized(14.0, 14.0));
+
+    let mark = part(ring(2.0, colors.disabled), colors.control);
+    let mark_on = part(ring(5.0, colors.accent), colors.disabled);
+    add("radio_group", bare());
+    add("radio_mark", mark.sized(18.0, 18.0));
+    add("radio_mark_on", mark_on.sized(18.0, 18.0));
+
+    add("slider_track", track().sized(140.0, 6.0));
+    add("slider_fill", solid(colors.accent));
+    add("slider_knob", solid(colors.text).sized(16.0, 16.0));
+    add(
+        "progress",
+        plain(fill(colors.sunken, ROUND)).sized(100.0, 10.0),
+    );
+    add("progress_fill", solid(colors.accent));
+
+    add("choice_value", text(None, None, colors).sized(76.0, 0.0));
+    add("previous", arrow(Figure::Previous, colors));
+    add("next", arrow(Figure::Next, colors));
+    let field = card(colors.sunken, colors).padded(8.0, 1.0);
+    add("dropdown_box", field.spaced(4.0).sized(140.0, 24.0));
+    add("dropdown_arrow", arrow(Figure::Down, colors));
+}
+
+fn overlays(add: Add<'_>, colors: &Palette) {
+    let tooltip = Class {
+        text_size: Some(13.0),
+        ..card(colors.sunken, colors)
+    };
+    let carried = fill(colors.hover.with_alpha(0.85), RADIUS);
+    add("popup", card(colors.sunken, colors).padded(4.0, 4.0));
+    add("option", row(colors).sized(0.0, 28.0));
+    add("tooltip", tooltip.padded(8.0, 5.0));
+    add("modal", plain(fill(colors.scrim, 0.0)).padded(12.0, 12.0));
+    add("carried", plain(carried.lined(2.0, colors.accent_hover)));
+}
 
 fn fill(fill: Color, radius: f32) -> Look {
     Look {
@@ -28,65 +155,36 @@ fn fill(fill: Color, radius: f32) -> Look {
     }
 }
 
-fn lined(look: Look, border_width: f32, border: Color) -> Look {
-    Look {
-        border,
-        border_width,
-        ..look
-    }
-}
-
-fn inked(look: Look, text: Color) -> Look {
-    Look {
-        text: Some(text),
-        ..look
-    }
+fn bare() -> Class {
+    Class::default()
 }
 
 fn plain(normal: Look) -> Class {
-    Class {
-        normal,
-        ..Class::default()
-    }
+    Class { normal, ..bare() }
 }
 
-fn spaced(class: Class, padding: Vec2, gap: f32) -> Class {
-    Class {
-        padding: padding.into(),
-        gap,
-        ..class
-    }
-}
-
-fn sized(class: Class, width: f32, height: f32) -> Class {
-    Class {
-        min_size: vec2(width, height),
-        ..class
-    }
-}
-
-/// A part that only dims when its control is disabled.
-fn part(normal: Look, disabled: Color, width: f32, height: f32) -> Class {
-    let class = Class {
-        disabled: Some(fill(disabled, normal.radius)),
-        ..plain(normal)
-    };
-    sized(class, width, height)
+fn card(color: Color, colors: &Palette) -> Class {
+    plain(fill(color, RADIUS).lined(1.0, colors.border))
 }
 
 /// Something that the player can point at and focus.
-fn control(rest: Color, lit: Color) -> Class {
+fn control(rest: Color, lit: Color, colors: &Palette) -> Class {
     let class = Class {
         hovered: Some(fill(lit, RADIUS)),
-        focused: Some(lined(fill(lit, RADIUS), 2.0, ACCENT)),
-        pressed: Some(lined(fill(WELL, RADIUS), 2.0, ACCENT.with_alpha(0.6))),
-        disabled: Some(inked(fill(rest.with_alpha(rest.a * 0.4), RADIUS), DIM)),
+        focused: Some(fill(lit, RADIUS).lined(2.0, colors.accent)),
+        pressed: Some(fill(colors.sunken, RADIUS).lined(2.0, colors.accent.with_alpha(0.6))),
+        disabled: Some(fill(rest.with_alpha(rest.a * 0.4), RADIUS).inked(colors.disabled)),
         ..plain(fill(rest, RADIUS))
     };
-    spaced(sized(class, 0.0, ROW), vec2(10.0, 4.0), 10.0)
+    class.padded(10.0, 4.0).spaced(10.0).sized(0.0, ROW)
 }
 
-fn arrow(figure: Figure) -> Class {
+/// A control that has no background at rest.
+fn row(colors: &Palette) -> Class {
+    control(Color::CLEAR, colors.control.with_alpha(0.7), colors)
+}
+
+fn arrow(figure: Figure, colors: &Palette) -> Class {
     let look = |fill| Look {
         figure,
         fill,
@@ -94,18 +192,18 @@ fn arrow(figure: Figure) -> Class {
         ..Look::default()
     };
     let class = Class {
-        hovered: Some(look(INK)),
-        focused: Some(look(ACCENT)),
-        pressed: Some(look(ACCENT)),
-        disabled: Some(look(DIM)),
-        ..plain(look(FAINT))
+        hovered: Some(look(colors.text)),
+        focused: Some(look(colors.accent)),
+        pressed: Some(look(colors.accent)),
+        disabled: Some(look(colors.disabled)),
+        ..plain(look(colors.muted))
     };
-    sized(class, 22.0, 22.0)
+    class.sized(22.0, 22.0)
 }
 
-fn text(color: Option<Color>, text_size: Option<f32>) -> Class {
+fn text(color: Option<Color>, text_size: Option<f32>, colors: &Palette) -> Class {
     Class {
-        disabled: Some(inked(Look::default(), DIM)),
+        disabled: Some(Look::default().inked(colors.disabled)),
         text_size,
         ..plain(Look {
             text: color,
@@ -114,138 +212,31 @@ fn text(color: Option<Color>, text_size: Option<f32>) -> Class {
     }
 }
 
-impl Default for Theme {
-    fn default() -> Self {
-        let mut theme = Self {
-            text: TextStyle::sized(16.0).colored(INK),
-            tooltip_delay: 0.5,
-            classes: Default::default(),
-        };
-        let bare = Class::default;
-        let card = |color| plain(lined(fill(color, RADIUS), 1.0, LINE));
-        let row = || control(Color::CLEAR, RAISED.with_alpha(0.7));
-        let button = || spaced(control(RAISED, LIT), vec2(16.0, 4.0), 8.0);
-        let ringed = |class: Class| Class {
-            focused: Some(lined(class.normal.clone(), 2.0, ACCENT)),
-            ..class
-        };
-        let primary = Class {
-            normal: inked(fill(ACCENT, RADIUS), WELL),
-            hovered: Some(inked(fill(GLOW, RADIUS), WELL)),
-            focused: Some(inked(lined(fill(GLOW, RADIUS), 2.0, Color::WHITE), WELL)),
-            ..button()
-        };
-        let tab_on = Class {
-            normal: inked(fill(RAISED, RADIUS), ACCENT),
-            hovered: Some(inked(fill(LIT, RADIUS), ACCENT)),
-            focused: Some(inked(lined(fill(RAISED, RADIUS), 2.0, ACCENT), ACCENT)),
-            ..button()
-        };
-        let slot = Class {
-            normal: lined(fill(WELL, RADIUS), 1.0, LINE),
-            ..control(WELL, RAISED)
-        };
-        let thumb = Class {
-            hovered: Some(fill(FAINT, ROUND)),
-            pressed: Some(fill(ACCENT, ROUND)),
-            ..plain(fill(DIM, ROUND))
-        };
-        let classes = [
-            ("screen", spaced(bare(), Vec2::splat(12.0), 0.0)),
-            ("bare", bare()),
-            ("stack", spaced(bare(), Vec2::splat(12.0), 0.0)),
-            ("container", spaced(bare(), Vec2::ZERO, 6.0)),
-            ("panel", ringed(spaced(card(PANEL), Vec2::splat(14.0), 6.0))),
-            ("label", text(None, None)),
-            ("title", text(Some(ACCENT), Some(22.0))),
-            ("note", text(Some(FAINT), Some(13.0))),
-            ("link", plain(fill(ACCENT.with_alpha(0.25), 3.0))),
-            ("image", bare()),
-            ("button", button()),
-            ("primary", primary),
-            (
-                "slot",
-                sized(spaced(slot, Vec2::splat(4.0), 0.0), 48.0, 48.0),
-            ),
-            ("toggle", row()),
-            ("switch", part(fill(LIT, ROUND), RAISED, 36.0, 20.0)),
-            ("switch_on", part(fill(ACCENT, ROUND), LIT, 36.0, 20.0)),
-            ("switch_knob", part(fill(FAINT, ROUND), DIM, 14.0, 14.0)),
-            ("switch_knob_on", part(fill(WELL, ROUND), DIM, 14.0, 14.0)),
-            ("radio_group", bare()),
-            ("radio", row()),
-            (
-                "radio_mark",
-                part(lined(fill(WELL, ROUND), 2.0, DIM), RAISED, 18.0, 18.0),
-            ),
-            (
-                "radio_mark_on",
-                part(lined(fill(WELL, ROUND), 5.0, ACCENT), DIM, 18.0, 18.0),
-            ),
-            ("slider", row()),
-            ("slider_track", part(fill(LIT, ROUND), RAISED, 140.0, 6.0)),
-            ("slider_fill", part(fill(ACCENT, ROUND), DIM, 0.0, 0.0)),
-            ("slider_knob", part(fill(INK, ROUND), DIM, 16.0, 16.0)),
-            ("progress", sized(plain(fill(WELL, ROUND)), 100.0, 10.0)),
-            ("progress_fill", part(fill(ACCENT, ROUND), DIM, 0.0, 0.0)),
-            ("choice", row()),
-            ("choice_value", sized(text(None, None), 76.0, 0.0)),
-            ("previous", arrow(Figure::Previous)),
-            ("next", arrow(Figure::Next)),
-            ("dropdown", row()),
-            (
-                "dropdown_box",
-                sized(spaced(card(WELL), vec2(8.0, 1.0), 4.0), 140.0, 24.0),
-            ),
-            ("dropdown_arrow", arrow(Figure::Down)),
-            ("popup", spaced(card(WELL), Vec2::splat(4.0), 0.0)),
-            ("option", sized(row(), 0.0, 28.0)),
-            ("tabs", spaced(bare(), Vec2::ZERO, 10.0)),
-            (
-                "tab_bar",
-                spaced(plain(fill(WELL, 8.0)), Vec2::splat(3.0), 3.0),
-            ),
-            (
-                "tab",
-                Class {
-                    normal: inked(Look::default(), FAINT),
-                    ..spaced(row(), vec2(16.0, 4.0), 8.0)
-                },
-            ),
-            ("tab_on", tab_on),
-            (
-                "scroll",
-                ringed(spaced(plain(fill(Color::CLEAR, RADIUS)), Vec2::ZERO, 6.0)),
-            ),
-            ("list", sized(spaced(bare(), Vec2::ZERO, 4.0), 120.0, 0.0)),
-            ("scroll_bar", sized(plain(fill(WELL, ROUND)), 8.0, 8.0)),
-            ("scroll_thumb", sized(thumb, 8.0, 8.0)),
-            (
-                "tooltip",
-                Class {
-                    text_size: Some(13.0),
-                    ..spaced(card(WELL), vec2(8.0, 5.0), 0.0)
-                },
-            ),
-            (
-                "modal",
-                spaced(
-                    plain(fill(Color::BLACK.with_alpha(0.6), 0.0)),
-                    Vec2::splat(12.0),
-                    0.0,
-                ),
-            ),
-            (
-                "carried",
-                plain(lined(fill(LIT.with_alpha(0.85), RADIUS), 2.0, GLOW)),
-            ),
-        ];
-        for (name, class) in classes {
-            theme.set_class(name, class);
-        }
-        for name in ["switch", "switch_on"] {
-            theme.class_mut(name).padding = 3.0.into();
-        }
-        theme
+impl Look {
+    fn lined(mut self, width: f32, color: Color) -> Self {
+        (self.border_width, self.border) = (width, color);
+        self
+    }
+
+    fn inked(mut self, text: Color) -> Self {
+        self.text = Some(text);
+        self
+    }
+}
+
+impl Class {
+    fn padded(mut self, across: f32, down: f32) -> Self {
+        self.padding = vec2(across, down).into();
+        self
+    }
+
+    fn spaced(mut self, gap: f32) -> Self {
+        self.gap = gap;
+        self
+    }
+
+    fn sized(mut self, width: f32, height: f32) -> Self {
+        self.min_size = vec2(width, height);
+        self
     }
 }

@@ -224,4 +224,5 @@ impl Tree {
 /// Adds the focus of each interface of a tree, and what its widgets hold, to a state hash.
 pub fn hash_interfaces(stage: &Stage, hasher: &mut StateHasher) {
     stage.hash_data(hasher, |root: &Root, hasher| (root.hash)(root, hasher));
+    crate::language::hash_label_messages(stage, hasher);
 }

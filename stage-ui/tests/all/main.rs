@@ -2,5 +2,9 @@
 
 #![cfg(test)]
 
+#[cfg(feature = "fluent")]
+mod languages;
 mod layout;
 mod rig;
+#[cfg(feature = "ron")]
+mod theme_files;

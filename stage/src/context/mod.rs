@@ -81,6 +81,10 @@ pub struct Context {
     pub(crate) canvases: crate::ui::canvas::Canvases,
     #[cfg(feature = "ui")]
     pub(crate) ui_borrowed: crate::ui::wiring::Borrowed,
+    #[cfg(all(feature = "ui", feature = "ron"))]
+    pub(crate) theme_files: crate::ui::themes::ThemeFiles,
+    #[cfg(feature = "fluent")]
+    pub(crate) language_files: crate::ui::languages::LanguageFiles,
 }
 
 /// What the game has asked of the loop.
@@ -110,6 +114,10 @@ impl Context {
             ui: Default::default(),
             #[cfg(feature = "ui")]
             ui_borrowed: Default::default(),
+            #[cfg(all(feature = "ui", feature = "ron"))]
+            theme_files: Default::default(),
+            #[cfg(feature = "fluent")]
+            language_files: Default::default(),
             scenes: SceneRequests::new(),
             shared: Shared::default(),
             reload_errors: Vec::new(),

@@ -30,6 +30,8 @@ pub(crate) struct Borrowed {
 
 /// Comes once after each tick, for all its trees together.
 pub(crate) fn answer_requests(ctx: &mut Context) {
+    #[cfg(feature = "sound")]
+    super::sounds::play_requested(ctx);
     let (window, borrowed) = (&mut ctx.window, &mut ctx.ui_borrowed);
     ctx.requests.frame |= ctx.ui.answer_requests(|requests| {
         if let Some(Err(error)) = requests.copy.as_ref().map(|text| window.copy(text)) {

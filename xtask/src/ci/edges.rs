@@ -46,8 +46,8 @@ const RULES: &[Rule] = &[
     ("stage-paint", "stage-core", "lyon lyon_tessellation"),
     (
         "stage-ui",
-        "stage-core stage-input stage-paint stage-text",
-        "taffy",
+        "stage-core stage-input stage-paint stage-text stage-assets",
+        "taffy fluent-bundle fluent-syntax unic-langid",
     ),
     (
         "stage-level",
