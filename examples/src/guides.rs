@@ -76,6 +76,9 @@ struct Text;
 #[doc = include_str!("../../docs/tree.md")]
 struct Tree;
 
+#[doc = include_str!("../../docs/ui-controls.md")]
+struct UiControls;
+
 #[cfg(feature = "wgpu")]
 #[doc = include_str!("../../docs/wgpu.md")]
 struct Wgpu;

@@ -7,7 +7,7 @@ use crate::pad::{PRESS_AT, RELEASE_BELOW};
 use crate::pad_repeat::PadRepeats;
 use crate::strokes::{Stroke, Strokes};
 use crate::touch::Touches;
-use crate::{Actions, Binding, Composition, Event, Key, PadAxis, PadId, TouchPhase};
+use crate::{Actions, Binding, Composition, Device, Event, Key, PadAxis, PadId, TouchPhase};
 
 /// The state of every device, and the rules by which events change it.
 #[derive(Clone, Debug)]
@@ -27,6 +27,7 @@ pub(crate) struct Devices {
     pub(crate) text: String,
     pub(crate) composition: Option<Composition>,
     pub(crate) focused: bool,
+    pub(crate) latest: Option<Device>,
     pub(crate) events: EventList,
 }
 
@@ -47,6 +48,7 @@ impl Devices {
             text: String::with_capacity(64),
             composition: None,
             focused: true,
+            latest: None,
             events: EventList::new(),
         }
     }
@@ -193,6 +195,7 @@ impl Devices {
         (self.motion, self.wheel) = (Vec2::ZERO, Vec2::ZERO);
         self.text.clear();
         for event in self.events.all() {
+            self.latest = Device::used_in(event).or(self.latest);
             match *event {
                 Event::MouseMove(pos) => {
                     self.motion += pos - self.mouse.replace(pos).unwrap_or(pos);

@@ -40,6 +40,8 @@ pub enum UiError {
     },
     /// Widgets lie inside each other more than [`MAX_DEPTH`](crate::Widget::MAX_DEPTH) deep.
     TooDeep,
+    /// A stick or a button for touch is not in a [`touch_controls`](crate::touch_controls).
+    OutsideTouchControls,
     /// A class of a theme is at fault.
     InClass(String, Box<UiError>),
     /// Text could not be laid out.
@@ -65,6 +67,9 @@ impl fmt::Display for UiError {
                 write!(f, "the index {index} is out of range: there are {count}")
             }
             Self::TooDeep => write!(f, "widgets can be nested at most {MAX_DEPTH} deep"),
+            Self::OutsideTouchControls => {
+                f.write_str("a touch button or stick must be inside `touch_controls`")
+            }
             Self::InClass(name, cause) => write!(f, "in the class {name:?}, {cause}"),
             Self::Text(cause) => cause.fmt(f),
             Self::Stage(cause) => cause.fmt(f),

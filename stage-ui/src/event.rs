@@ -1,5 +1,6 @@
 use stage_core::PointerEventKind;
 use stage_core::glam::Vec2;
+use stage_input::Binding;
 
 /// Something that the player did. A value that the game sets itself makes no event.
 ///
@@ -15,6 +16,13 @@ pub enum UiEvent<Id> {
     Slid(Id, f32),
     /// A radio group, a choice, a drop-down or tabs have the option with this index selected.
     Selected(Id, usize),
+    /// A [`rebind`](crate::rebind) control has put this binding into the input's actions.
+    Rebound(Id, Binding),
+    /// The action or axis of this name had the binding that the player chose. It is followed by
+    /// `Rebound`, or by `RebindCancelled` if conflicts are [refused](crate::Conflict::Refuse).
+    BindingConflict(Id, String),
+    /// A [`rebind`](crate::rebind) control stopped listening, and changed nothing.
+    RebindCancelled(Id),
     /// The focus came to a widget, also because the one that had it went away.
     Focused(Id),
     /// A link in a label was followed. It carries the link's target.
@@ -48,6 +56,9 @@ impl<Id> UiEvent<Id> {
             Self::Toggled(it, on) => UiEvent::Toggled(id(it)?, on),
             Self::Slid(it, value) => UiEvent::Slid(id(it)?, value),
             Self::Selected(it, index) => UiEvent::Selected(id(it)?, index),
+            Self::Rebound(it, binding) => UiEvent::Rebound(id(it)?, binding),
+            Self::BindingConflict(it, name) => UiEvent::BindingConflict(id(it)?, name),
+            Self::RebindCancelled(it) => UiEvent::RebindCancelled(id(it)?),
             Self::Focused(it) => UiEvent::Focused(id(it)?),
             Self::Link(it, target) => UiEvent::Link(id(it)?, target),
             Self::DragStarted(it) => UiEvent::DragStarted(id(it)?),

@@ -50,9 +50,13 @@ pub use controls::label::{label, paragraph};
 pub use controls::list::{grid_list, list};
 pub use controls::modal::modal;
 pub use controls::radio::radio_group;
+pub use controls::rebind::{Conflict, Rebind, rebind};
 pub use controls::scroll::{scroll, scroll_row};
 pub use controls::slider::{progress_bar, slider};
 pub use controls::tabs::tabs;
+pub use controls::touch::{
+    TouchGroup, TouchStick, touch_axis_button, touch_button, touch_controls, touch_stick,
+};
 pub use error::UiError;
 pub use event::UiEvent;
 pub use input::command::Command;

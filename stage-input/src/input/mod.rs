@@ -10,7 +10,9 @@ use crate::control::sealed::Target;
 use crate::devices::Devices;
 use crate::driven::Driven;
 use crate::event_list::EventList;
-use crate::{Actions, Binding, Composition, Control, DroppedFile, Event, PadAxis, PadId, Touch};
+use crate::{
+    Actions, Binding, Composition, Control, Device, DroppedFile, Event, PadAxis, PadId, Touch,
+};
 
 /// The input of the current tick, and the events that wait for the next.
 ///
@@ -310,6 +312,11 @@ impl Input {
     /// The gamepads that are plugged in, in order of id.
     pub fn pads(&self) -> &[PadId] {
         &self.devices.pads
+    }
+
+    /// What the player last pressed or touched, for showing the right prompts. Consuming leaves it.
+    pub fn latest_device(&self) -> Option<Device> {
+        self.devices.latest
     }
 
     /// Whether the window has focus.

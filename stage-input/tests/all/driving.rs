@@ -1,5 +1,5 @@
 use stage_input::Event::*;
-use stage_input::{Axis, Input, Key, vec2};
+use stage_input::{Axis, Device, Input, Key, MouseButton, PadAxis, PadId, TouchPhase, vec2};
 
 use crate::{state, tick};
 
@@ -110,4 +110,27 @@ fn what_is_driven_can_be_consumed_but_not_with_the_pointer() {
     assert_eq!([state(&input, "fire"), state(&input, "jump")], ["", "ph"]);
     input.consume_all();
     assert_eq!((state(&input, "jump").as_str(), input.axis("x")), ("", 0.0));
+}
+
+#[test]
+fn the_latest_device_follows_presses_and_not_drift() {
+    let mut input = Input::new();
+    let stick = |value| PadMove(PadId(0), PadAxis::LeftX, value);
+    let finger = Touch {
+        id: 0,
+        phase: TouchPhase::Started,
+        pos: vec2(1.0, 1.0),
+    };
+    for (event, expected) in [
+        (MouseMove(vec2(5.0, 5.0)), None),
+        (finger, Some(Device::Touch)),
+        (stick(0.1), Some(Device::Touch)),
+        (stick(-0.9), Some(Device::Pad)),
+        (KeyDown(Key::A), Some(Device::Keyboard)),
+        (MouseDown(MouseButton::Left), Some(Device::Mouse)),
+        (KeyUp(Key::A), Some(Device::Mouse)),
+    ] {
+        tick(&mut input, &[event]);
+        assert_eq!(input.latest_device(), expected);
+    }
 }

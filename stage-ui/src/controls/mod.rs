@@ -10,6 +10,8 @@ pub(crate) mod list;
 pub(crate) mod modal;
 mod options;
 pub(crate) mod radio;
+pub(crate) mod rebind;
 pub(crate) mod scroll;
 pub(crate) mod slider;
 pub(crate) mod tabs;
+pub(crate) mod touch;

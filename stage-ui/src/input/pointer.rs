@@ -228,10 +228,7 @@ impl Cx<'_> {
             let press = self.tree.input.presses[index].clone();
             let is_down = match press.id {
                 PointerId::Touch(id) => {
-                    let is_down = (self.input.touches().iter())
-                        .any(|it| it.id == id && !it.released && !it.cancelled);
-                    self.input.consume_touch(id);
-                    is_down
+                    (self.input.touches().iter()).any(|it| it.id == id && !it.released)
                 }
                 _ => self.input.held(MouseButton::Left),
             };
@@ -258,6 +255,12 @@ impl Cx<'_> {
                 if !self.drag_with(&pointer, Vec2::ZERO) {
                     self.bubble(origin, |cx, el| cx.offer(el, &pointer))?;
                 }
+            }
+        }
+        // Only now, since a finger that lifted and landed again has two presses with one id.
+        for press in &self.tree.input.presses {
+            if let PointerId::Touch(id) = press.id {
+                self.input.consume_touch(id);
             }
         }
         self.tree.input.presses.retain(|press| !press.has_ended);

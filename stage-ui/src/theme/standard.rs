@@ -16,6 +16,7 @@ pub(super) fn add_classes(theme: &mut Theme, colors: &Palette) {
     buttons(add, colors);
     values(add, colors);
     overlays(add, colors);
+    inputs(add, colors);
 }
 
 type Add<'a> = &'a mut dyn FnMut(&str, Class);
@@ -145,6 +146,32 @@ fn overlays(add: Add<'_>, colors: &Palette) {
     add("tooltip", tooltip.padded(8.0, 5.0));
     add("modal", plain(fill(colors.scrim, 0.0)).padded(12.0, 12.0));
     add("carried", plain(carried.lined(2.0, colors.accent_hover)));
+}
+
+/// The control for rebinding, and those for touch, through which the game shows.
+fn inputs(add: Add<'_>, colors: &Palette) {
+    let caption = |color| text(Some(color), None, colors).sized(96.0, 0.0);
+    add("rebind", row(colors));
+    add("rebind_value", caption(colors.muted));
+    add("rebind_prompt", caption(colors.accent));
+
+    let disc = |alpha, rim| fill(colors.sunken.with_alpha(alpha), ROUND).lined(2.0, rim);
+    let glass = |alpha| Class {
+        pressed: Some(disc(0.6, colors.accent).inked(colors.accent)),
+        disabled: Some(disc(0.0, colors.disabled).inked(colors.disabled)),
+        ..plain(disc(alpha, colors.text.with_alpha(0.45)))
+    };
+    let knob = Class {
+        pressed: Some(fill(colors.accent, ROUND)),
+        disabled: Some(fill(colors.disabled, ROUND)),
+        ..plain(fill(colors.text.with_alpha(0.6), ROUND))
+    };
+    let button = glass(0.45).padded(8.0, 8.0).spaced(4.0);
+    add("touch_controls", bare().padded(24.0, 24.0));
+    add("touch_button", button.sized(64.0, 64.0));
+    add("touch_stick", bare());
+    add("stick_base", glass(0.3).sized(112.0, 112.0));
+    add("stick_knob", knob.sized(44.0, 44.0));
 }
 
 fn fill(fill: Color, radius: f32) -> Look {

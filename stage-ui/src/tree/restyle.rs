@@ -72,6 +72,8 @@ impl Cx<'_> {
         let inherited = element.parent.map(|parent| self.tree[parent].state);
         if element.spec.disabled || inherited == Some(State::Disabled) {
             State::Disabled
+        } else if element.spec.role.held {
+            State::Pressed
         } else if element.spec.role.interactive {
             self.tree.input.state_of(el, element.spec.role)
         } else {

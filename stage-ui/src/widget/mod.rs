@@ -65,6 +65,8 @@ pub(crate) struct Role {
     pub(crate) pressable: bool,
     /// It keeps the focus after a click in a HUD too, and always shows it.
     pub(crate) edits: bool,
+    /// It looks pressed because its control says so, as a button for touch does.
+    pub(crate) held: bool,
     pub(crate) listens: bool,
     pub(crate) has_links: bool,
     /// While it shows, nothing outside it gets input.

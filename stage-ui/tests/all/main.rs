@@ -5,6 +5,8 @@
 #[cfg(feature = "fluent")]
 mod languages;
 mod layout;
+mod rebind;
 mod rig;
 #[cfg(feature = "ron")]
 mod theme_files;
+mod touch;
