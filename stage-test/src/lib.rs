@@ -43,6 +43,8 @@ mod pointer;
 #[cfg(feature = "sound")]
 mod sound;
 mod typing;
+#[cfg(feature = "ui")]
+mod ui;
 
 pub use control::Pressable;
 pub use harness::Harness;

@@ -49,15 +49,27 @@ impl<G: Controller> Harness<G> {
     /// A point of the screen at which a player's pointer would reach a node, as near its middle as
     /// can be found. It is an error if the node is hidden, off the screen or covered.
     pub fn spot(&self, name: &str) -> Result<Vec2> {
-        const GRID: i32 = 8;
         let (stage, node) = self.find(name)?;
+        self.spot_on(stage, node, |hit| hit == node)?.ok_or_else(|| {
+            Error::new(format_args!("the pointer cannot reach {name:?}: it is hidden, off the screen, covered, empty or not pickable"))
+        })
+    }
+
+    /// The point nearest a node's middle at which the pointer hits a node that `counts`.
+    pub(crate) fn spot_on(
+        &self,
+        stage: &Stage,
+        node: NodeId,
+        counts: impl Fn(NodeId) -> bool,
+    ) -> Result<Option<Vec2>> {
+        const GRID: i32 = 8;
         let above = || {
             self.trees()
                 .skip_while(|tree| !std::ptr::eq(*tree, stage))
                 .skip(1)
         };
         let reaches = |&point: &Vec2| {
-            stage.screen_pick(point).is_some_and(|(hit, _)| hit == node)
+            stage.screen_pick(point).is_some_and(|(hit, _)| counts(hit))
                 && above().all(|tree| tree.screen_pick(point).is_none())
         };
 
@@ -78,8 +90,6 @@ impl<G: Controller> Harness<G> {
                 .iter()
                 .map(move |step| (view * world).transform_point2(local(step)))
         });
-        points.find(reaches).ok_or_else(|| {
-            Error::new(format_args!("the pointer cannot reach {name:?}: it is hidden, off the screen, covered, empty or not pickable"))
-        })
+        Ok(points.find(reaches))
     }
 }

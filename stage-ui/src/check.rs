@@ -1,15 +1,15 @@
 //! Finds what a player would trip over, for tests.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::fmt;
 
-use stage_core::Rect;
+use stage_core::{NodeId, Rect};
 use stage_input::Input;
 
 use crate::controls::label::Label;
 use crate::controls::scroll::Scroll;
-use crate::tree::{Cx, El, Root, Value, with_tree};
-use crate::{Command, Result, UiContext, UiParts};
+use crate::tree::{Cx, El, Member, Root, Value, with_tree};
+use crate::{Command, Result, UiContext, UiError};
 
 /// Rounding to whole units can add this much.
 const SLACK: f32 = 1.0;
@@ -52,27 +52,32 @@ impl fmt::Display for Problem {
 /// shows: an open modal alone, and those items of a list that are built. The controls of a
 /// [HUD](crate::Ui::hud) with no focus are not meant for a pad, and are passed over.
 pub fn check_interfaces(ctx: &mut impl UiContext) -> Result<Vec<Problem>> {
-    let parts = ctx.ui_parts();
-    let (mut stage, mut state, mut input) =
-        (parts.stage.clone(), parts.state.clone(), Input::new());
-    let roots: Vec<_> = stage.data_iter::<Root>().map(|(root, _)| root).collect();
+    let stage = ctx.ui_parts().stage;
+    let mut roots: Vec<_> = stage.data_iter::<Root>().map(|(root, _)| root).collect();
+    roots.retain(|&root| stage.world_visible(root) == Ok(true));
     let mut problems = BTreeSet::new();
     for root in roots {
-        if stage.world_visible(root)? {
-            let parts = UiParts::new(
-                &mut stage,
-                parts.fonts,
-                &mut input,
-                &mut state,
-                parts.screen,
-            );
-            with_tree(parts, root, |cx| {
-                cx.refresh()?;
-                cx.check_within(El::ROOT, &mut problems)
-            })?;
-        }
+        on_a_copy(ctx, root, |cx| cx.check_within(El::ROOT, &mut problems))?;
     }
     Ok(problems.into_iter().collect())
+}
+
+/// The directions that take the focus to the control with this node, or `None` if none do.
+#[doc(hidden)]
+pub fn route_to(ctx: &mut impl UiContext, node: NodeId) -> Result<Option<Vec<Command>>> {
+    let &Member { root, el } = ctx.ui_parts().stage.data(node).ok_or(UiError::Gone)?;
+    on_a_copy(ctx, root, |cx| Ok(cx.explore()?.remove(&el)))
+}
+
+fn on_a_copy<R>(
+    ctx: &mut impl UiContext,
+    root: NodeId,
+    work: impl FnOnce(&mut Cx<'_>) -> Result<R>,
+) -> Result<R> {
+    let mut parts = ctx.ui_parts();
+    let mut copies = (parts.stage.clone(), parts.state.clone(), Input::new());
+    (parts.stage, parts.state, parts.input) = (&mut copies.0, &mut copies.1, &mut copies.2);
+    with_tree(parts, root, |cx| cx.refresh().and_then(|()| work(cx)))
 }
 
 impl Cx<'_> {
@@ -141,28 +146,40 @@ impl Cx<'_> {
         }
     }
 
-    /// Gives each command from each control that has been reached, as a pad would.
-    fn find_unreachable(&mut self, problems: &mut BTreeSet<Problem>) -> Result {
-        let Some(start) = self.tree.input.focus else {
-            return Ok(());
-        };
-        let (mut reached, mut open) = (BTreeSet::from([start]), vec![start]);
-        while let Some(from) = open.pop() {
+    /// Gives each direction from each control that has been reached, as a pad would. Returns the
+    /// shortest way found to each.
+    fn explore(&mut self) -> Result<BTreeMap<El, Vec<Command>>> {
+        let start = self.tree.input.focus;
+        let mut routes: BTreeMap<_, Vec<_>> =
+            start.map(|el| (el, Vec::new())).into_iter().collect();
+        let mut open: VecDeque<_> = start.into_iter().collect();
+        while let Some(from) = open.pop_front() {
             for command in Command::DIRECTIONS {
                 self.set_focus(Some(from));
                 self.refresh()?;
-                for _ in 0..MOST_STEPS {
+                let mut presses = 0;
+                while presses < MOST_STEPS && self.tree.input.focus == Some(from) {
                     let before = self.scrolled_around(from);
                     self.obey(command)?;
-                    if self.tree.input.focus != Some(from) || self.scrolled_around(from) == before {
+                    presses += 1;
+                    if self.scrolled_around(from) == before {
                         break;
                     }
                 }
-                open.extend(self.tree.input.focus.filter(|&el| reached.insert(el)));
+                if let Some(to) = self.tree.input.focus.filter(|to| !routes.contains_key(to)) {
+                    routes.insert(to, [&routes[&from][..], &vec![command; presses]].concat());
+                    open.push_back(to);
+                }
             }
         }
+        self.set_focus(start);
+        self.refresh().map(|()| routes)
+    }
+
+    fn find_unreachable(&mut self, problems: &mut BTreeSet<Problem>) -> Result {
+        let reached = self.explore()?;
         for el in self.focusable(self.scope()) {
-            if !reached.contains(&el) {
+            if !reached.is_empty() && !reached.contains_key(&el) {
                 let text = self.tree.text_holder(el).map(|it| self.tree.value(it));
                 let (kind, at) = (self.tree[el].spec.kind, self.tree.rect_in_root(el).min);
                 problems.insert(Problem::Unreachable(match text {
@@ -171,8 +188,7 @@ impl Cx<'_> {
                 }));
             }
         }
-        self.set_focus(Some(start));
-        self.refresh()
+        Ok(())
     }
 
     fn scrolled_around(&self, el: El) -> f64 {

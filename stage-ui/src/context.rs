@@ -53,6 +53,17 @@ impl<'a> UiParts<'a> {
     }
 }
 
+/// For a tree that is not its context's current one. No time passes in it.
+impl UiContext for UiParts<'_> {
+    fn ui_parts(&mut self) -> UiParts<'_> {
+        self.reborrow()
+    }
+
+    fn ui_seconds(&self) -> f32 {
+        0.0
+    }
+}
+
 /// A context for using this crate without the runtime of `stage`.
 ///
 /// On each tick, begin that of the input and of the tree, give the tree its

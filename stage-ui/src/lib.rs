@@ -39,6 +39,8 @@ mod tree;
 mod ui;
 mod widget;
 
+#[doc(hidden)]
+pub use check::route_to;
 pub use check::{Problem, check_interfaces};
 pub use context::{Standalone, UiContext, UiParts};
 pub use controls::button::{button, toggle};

@@ -2,7 +2,7 @@ use std::fmt::{Display, Write};
 
 use stage_core::glam::{Vec2, vec2};
 use stage_core::{NodeId, PointerButton::Primary, PointerEventKind as Kind, StateHasher};
-use stage_text::{Fonts, RichText, TextStyle};
+use stage_text::{Fonts, RichText, TextError, TextStyle};
 
 use crate::text::Source;
 use crate::tree::{Control, Cx, El, Pointer, Value};
@@ -135,6 +135,15 @@ impl Label {
 }
 
 impl Control for Label {
+    fn check(&self) -> Result {
+        match &self.source.0 {
+            Source::Fixed(text) if text.plain_text().len() > Fonts::MAX_TEXT_BYTES => {
+                Err(TextError::TooLong.into())
+            }
+            _ => Ok(()),
+        }
+    }
+
     fn start(&mut self, cx: &mut Cx<'_>, el: El) -> Result {
         self.renew(cx, el)
     }

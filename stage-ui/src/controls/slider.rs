@@ -146,7 +146,13 @@ impl Control for Slider {
             0.0 => (self.max - self.min) / DEFAULT_STEPS,
             step => step,
         };
-        self.slide(cx, el, self.value + if forward { step } else { -step })
+        // From between two steps, as the end of the range can be, it goes to the nearer one that way.
+        let steps = (self.value - self.min) / step;
+        let next = match forward {
+            true => (steps + 0.01).floor() + 1.0,
+            false => (steps - 0.01).ceil() - 1.0,
+        };
+        self.slide(cx, el, self.min + next * step)
     }
 
     fn value(&self) -> Value<'_> {

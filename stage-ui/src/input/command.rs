@@ -100,9 +100,21 @@ impl Command {
         }
     }
 
+    pub(super) fn repeats(self) -> bool {
+        !matches!(self, Self::Confirm | Self::Back | Self::Grab)
+    }
+
+    pub(super) fn is_held(self, input: &Input) -> bool {
+        let (action, defaults) = self.description();
+        match input.actions().bindings(action) {
+            [] => defaults.iter().any(|&it| input.held(it)),
+            _ => input.held(action),
+        }
+    }
+
     /// Whether it was given in this tick.
     pub(super) fn is_given(self, input: &Input) -> bool {
-        let repeats = !matches!(self, Self::Confirm | Self::Back | Self::Grab);
+        let repeats = self.repeats();
         let (action, defaults) = self.description();
         match input.actions().bindings(action) {
             [] => (defaults.iter())

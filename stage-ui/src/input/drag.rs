@@ -19,7 +19,9 @@ const LIFT: Vec2 = Vec2::new(10.0, -10.0);
 
 #[derive(Clone, Debug)]
 pub(super) struct Drag {
+    /// `None` once it has been removed. Its node still names it in an event.
     source: Option<El>,
+    item: NodeId,
     kinds: u32,
     /// The picture of what is carried.
     ghost: NodeId,
@@ -59,7 +61,7 @@ impl Cx<'_> {
         let rect = self.tree.rect_in_root(el);
         let ghost = Widget::new("carried")
             .left_to_right()
-            .with_role(|role| role.layer = 2);
+            .with_role(|role| role.layer = super::TOP_LAYER);
         let ghost = self.add(
             El::ROOT,
             ghost.with_style(|it| it.float = Some(Float::At(rect))),
@@ -75,6 +77,7 @@ impl Cx<'_> {
         hand.inspect(|hand| self.capture(hand.pointer, el));
         self.tree.input.drag = Some(Drag {
             source: Some(el),
+            item: self.tree[el].node,
             kinds,
             ghost,
             target: None,
@@ -120,6 +123,12 @@ impl Cx<'_> {
 
     /// Returns whether the event belongs to a drag.
     pub(super) fn drag_with(&mut self, pointer: &Pointer, screen: Vec2) -> bool {
+        let is_by_pad = (self.tree.input.drag.as_ref()).is_some_and(|it| it.hand.is_none());
+        if is_by_pad && pointer.kind == Kind::Press(Primary) {
+            self.put_down(self.target_of(Some(pointer.origin)));
+            self.capture(pointer.id, El::ROOT);
+            return true;
+        }
         let at = self.local(El::ROOT, pointer.world);
         let hand = self
             .tree
@@ -161,17 +170,19 @@ impl Cx<'_> {
             return;
         };
         self.element_of(drag.ghost).inspect(|&el| self.remove(el));
-        match (drag.source, target.filter(|_| target != drag.source)) {
-            (Some(source), Some(target)) => {
-                let target = self.tree[target].node;
-                self.emit(source, |item| UiEvent::Dropped { item, target });
+        let item = drag.item;
+        match target.filter(|_| drag.source.is_some() && target != drag.source) {
+            Some(target) => {
+                self.emit(target, |target| UiEvent::Dropped { item, target });
                 self.cue(Cue::Drop);
             }
-            (Some(source), None) => {
-                self.emit(source, UiEvent::DragCancelled);
+            None => {
+                self.tree.events.push(UiEvent::DragCancelled(item));
                 self.cue(Cue::Back);
+                if drag.hand.is_none() && drag.source.is_some() {
+                    self.set_focus(drag.source);
+                }
             }
-            (None, _) => {}
         }
     }
 

@@ -90,6 +90,16 @@ impl Cx<'_> {
                 (input.focus, input.focus_rect) = (None, None);
             }
         }
+        // They lie over each other in the order of opening, wherever they are in the tree.
+        for index in 0..self.tree.input.open_modals.len() {
+            if let Some(el) = self.element_of(self.tree.input.open_modals[index].0) {
+                let before =
+                    std::mem::replace(&mut self.tree[el].spec.role.layer, index as i32 + 1);
+                if before != index as i32 + 1 {
+                    self.sync_node(el).ok();
+                }
+            }
+        }
     }
 
     pub(super) fn settle_focus(&mut self, has_changed: bool) -> Result {
@@ -117,6 +127,7 @@ impl Cx<'_> {
         let focus = self.tree.input.focus;
         if let Some(el) = focus {
             self.tree.input.focus_rect = Some(self.tree.rect_in_root(el));
+            self.tree.input.focus_is_in_view = self.is_in_view(el);
         }
         let told = std::mem::replace(&mut self.tree.input.told_focus, focus);
         if told != focus {

@@ -39,6 +39,15 @@ impl Cx<'_> {
         (is_previous.then_some(Command::Previous)).or(is_next.then_some(Command::Next))
     }
 
+    /// The key that closed a dialog is still down in the next tick, and must not make the hero jump.
+    pub(super) fn hide_held_command(&mut self) {
+        let held = self.tree.input.held_command.take();
+        if let Some(command) = held.filter(|it| !it.is_given(self.input)) {
+            self.tree.input.held_command = command.is_held(self.input).then_some(command);
+            command.consume(self.input);
+        }
+    }
+
     pub(super) fn read_commands(&mut self, tab: Option<Command>) -> Result {
         use Command::*;
 
@@ -69,6 +78,9 @@ impl Cx<'_> {
 
     fn obey_if_given(&mut self, command: Command) -> Result {
         if command.is_given(self.input) && self.obey(command)? {
+            if !command.repeats() && command.is_held(self.input) {
+                self.tree.input.held_command = Some(command);
+            }
             command.consume(self.input);
         }
         Ok(())

@@ -14,10 +14,13 @@ use self::drag::Drag;
 pub(crate) use self::focus::Follow;
 use self::pointer::Press;
 use self::tooltip::Tooltip;
-use crate::Result;
 use crate::theme::State;
 use crate::tree::{Cx, El, Tree};
 use crate::widget::Role;
+use crate::{Command, Result};
+
+/// Above the root's layer, and over every modal: for tooltips and what is being carried.
+const TOP_LAYER: i32 = 1_000;
 
 /// Every `El` in here is alive: `forget` sees to that.
 #[derive(Clone, Debug, Default)]
@@ -27,6 +30,8 @@ pub(crate) struct InputState {
     told_focus: Option<El>,
     /// Where the focus last was, so that it can go to a neighbour when its widget does.
     focus_rect: Option<Rect>,
+    /// It showed whole, and so should go on showing when its scroll changes size.
+    pub(crate) focus_is_in_view: bool,
     /// It gets the focus once it is laid out.
     pub(crate) wanted_focus: Option<El>,
     /// It is scrolled into view once it is laid out.
@@ -42,6 +47,8 @@ pub(crate) struct InputState {
     presses: Vec<Press>,
     /// While a mouse button is held: whether it went down on this interface.
     owns_mouse: Option<bool>,
+    /// Confirm or Back was used, and stays hidden from the game until it is let go.
+    held_command: Option<Command>,
     /// A confirmed control looks pressed for these seconds.
     flash: Option<(El, f32)>,
     /// The widgets that may be in a state of their own.
@@ -145,6 +152,7 @@ impl Cx<'_> {
         }
         let was_modal = self.scope() != El::ROOT;
         let tab = self.tab_command();
+        self.hide_held_command();
         let is_taken = match self.tree.input.focus {
             Some(el) => self.call(el, |control, cx| control.input(cx, el))?,
             None => false,

@@ -53,7 +53,7 @@ impl Cx<'_> {
         let widget = Widget::new("tooltip")
             .child(paragraph(Text::clone(text)))
             .max_width(theme.text.size * WIDEST)
-            .with_role(|role| role.layer = 2)
+            .with_role(|role| role.layer = super::TOP_LAYER)
             .with_style(|style| style.float = Some(Float::Beside { owner, as_wide }));
         let el = self.add(El::ROOT, widget)?;
         self.tree.input.tooltip.shown = Some(self.tree[el].node);

@@ -9,7 +9,7 @@ use taffy::{
 };
 
 use crate::tree::{El, Element, Tree};
-use crate::widget::style::Flow;
+use crate::widget::style::{Float, Flow};
 use crate::{Align, Edges, Length, Track};
 
 #[derive(Clone, Copy)]
@@ -96,8 +96,9 @@ impl CoreStyle for Styled<'_> {
     fn min_size(&self) -> Size<LengthPercentageAuto> {
         let Element { spec, class, .. } = self.element;
         both(|axis| {
-            let of_class = match spec.style.size[axis] {
-                Length::Units(_) => 0.0,
+            let of_class = match (spec.style.size[axis], spec.style.float) {
+                (Length::Units(_), _) => 0.0,
+                (_, Some(Float::Within { fill, .. })) if fill.test(axis) => 0.0,
                 _ => class.min_size[axis],
             };
             limit(spec.style.min_size[axis], length(of_class))

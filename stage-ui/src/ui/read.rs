@@ -60,6 +60,11 @@ impl<'a> WidgetRef<'a> {
         self.tree[self.el].parent.map(|el| self.with(el))
     }
 
+    /// The widgets in it, which for a control are its parts.
+    pub fn children(self) -> impl Iterator<Item = Self> {
+        (self.tree[self.el].children.iter()).map(move |&el| self.with(el))
+    }
+
     /// The control that it is or is a part of, as a caption is of its button.
     pub fn control(self) -> Option<Self> {
         self.tree.control_around(self.el).map(|el| self.with(el))

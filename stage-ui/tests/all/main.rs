@@ -2,11 +2,17 @@
 
 #![cfg(test)]
 
+mod bad_input;
+mod controls;
+mod dragging;
+mod focus;
 #[cfg(feature = "fluent")]
 mod languages;
 mod layout;
 mod rebind;
 mod rig;
+mod scrolling;
+mod taking_input;
 #[cfg(feature = "ron")]
 mod theme_files;
 mod touch;

@@ -34,6 +34,10 @@ struct Hold {
 }
 
 impl Gesture {
+    pub(super) fn is_at_rest(&self) -> bool {
+        self.hold.is_none() && self.speed == 0.0
+    }
+
     pub(super) fn stop(&mut self) {
         self.speed = 0.0;
     }

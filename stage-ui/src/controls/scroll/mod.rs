@@ -161,7 +161,7 @@ impl Control for Scroll {
         if !cx.tree.is_shown(el) {
             return Ok(());
         }
-        let content = Self::content(cx.tree, el)?;
+        let (content, before) = (Self::content(cx.tree, el)?, (self.page, self.limit));
         self.page = cx.tree[cx.tree.child(el, 0)?].size()[self.axis];
         let of_list = cx.call_as(content, |list: &mut List, cx| list.fit(cx, content))?;
         let length = of_list.unwrap_or(cx.tree[content].size()[self.axis].into());
@@ -169,6 +169,12 @@ impl Control for Scroll {
         let excess = length - f64::from(self.page);
         self.limit = if excess > 1.0 { excess } else { 0.0 };
         self.offset = self.offset.min(self.limit);
+        let input = &cx.tree.input;
+        let focus =
+            (input.focus).filter(|&it| input.focus_is_in_view && cx.tree.is_within(it, content));
+        if before != (self.page, self.limit) && self.gesture.is_at_rest() {
+            cx.tree.input.reveal = input.reveal.or(focus);
+        }
         let tree = &*cx.tree;
         let mut takes_focus = |it: El| tree[it].spec.role.focusable && tree.is_shown(it);
         let is_unbuilt = of_list.is_some() && tree[content].children.is_empty();
