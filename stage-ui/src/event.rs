@@ -23,6 +23,10 @@ pub enum UiEvent<Id> {
     BindingConflict(Id, String),
     /// A [`rebind`](crate::rebind) control stopped listening, and changed nothing.
     RebindCancelled(Id),
+    /// The player changed the text of a field to this.
+    Edited(Id, String),
+    /// The player pressed Enter in a field that holds this text, or Ctrl+Enter in a text area.
+    Submitted(Id, String),
     /// The focus came to a widget, also because the one that had it went away.
     Focused(Id),
     /// A link in a label was followed. It carries the link's target.
@@ -59,6 +63,8 @@ impl<Id> UiEvent<Id> {
             Self::Rebound(it, binding) => UiEvent::Rebound(id(it)?, binding),
             Self::BindingConflict(it, name) => UiEvent::BindingConflict(id(it)?, name),
             Self::RebindCancelled(it) => UiEvent::RebindCancelled(id(it)?),
+            Self::Edited(it, text) => UiEvent::Edited(id(it)?, text),
+            Self::Submitted(it, text) => UiEvent::Submitted(id(it)?, text),
             Self::Focused(it) => UiEvent::Focused(id(it)?),
             Self::Link(it, target) => UiEvent::Link(id(it)?, target),
             Self::DragStarted(it) => UiEvent::DragStarted(id(it)?),

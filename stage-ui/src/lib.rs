@@ -29,6 +29,7 @@ mod context;
 mod controls;
 mod error;
 mod event;
+mod field;
 mod input;
 mod language;
 mod layout;
@@ -61,6 +62,7 @@ pub use controls::touch::{
 };
 pub use error::UiError;
 pub use event::UiEvent;
+pub use field::{text_area, text_field};
 pub use input::command::Command;
 #[cfg(feature = "fluent")]
 pub use language::LanguageFile;

@@ -131,4 +131,10 @@ impl Input {
     pub fn is_mouse_consumed(&self) -> bool {
         self.consumed.devices.mouse
     }
+
+    /// Whether the keyboard has been consumed in this tick. [`events`](Input::events) do not tell.
+    #[doc(hidden)]
+    pub fn is_keyboard_consumed(&self) -> bool {
+        self.consumed.devices.keyboard
+    }
 }

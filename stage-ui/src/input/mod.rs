@@ -38,6 +38,8 @@ pub(crate) struct InputState {
     pub(crate) reveal: Option<El>,
     /// The focus is to come along with a scroll that keys or a stick have moved.
     pub(crate) follow: Option<Follow>,
+    /// A command that a control's `input` has read from keys that it then consumed.
+    pub(crate) passed_on: Option<crate::Command>,
     /// After a click the focus does not show, until a key or a pad is used.
     hides_focus: bool,
     latest: Device,
@@ -159,7 +161,8 @@ impl Cx<'_> {
         };
         self.read_pointers(is_taken)?;
         if !is_taken {
-            self.read_commands(tab)?;
+            let passed_on = self.tree.input.passed_on.take();
+            self.read_commands(passed_on.or(tab))?;
         }
         self.tick_drag()?;
         self.tick_controls()?;

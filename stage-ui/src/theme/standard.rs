@@ -15,6 +15,7 @@ pub(super) fn add_classes(theme: &mut Theme, colors: &Palette) {
     texts(add, colors);
     buttons(add, colors);
     values(add, colors);
+    fields(add, colors);
     overlays(add, colors);
     inputs(add, colors);
 }
@@ -133,6 +134,24 @@ fn values(add: Add<'_>, colors: &Palette) {
     let field = card(colors.sunken, colors).padded(8.0, 1.0);
     add("dropdown_box", field.spaced(4.0).sized(140.0, 24.0));
     add("dropdown_arrow", arrow(Figure::Down, colors));
+}
+
+fn fields(add: Add<'_>, colors: &Palette) {
+    let lined = |width, color| Some(fill(colors.sunken, RADIUS).lined(width, color));
+    let field = Class {
+        hovered: lined(1.0, colors.disabled),
+        focused: lined(2.0, colors.accent),
+        pressed: lined(2.0, colors.accent),
+        disabled: Some(fill(colors.sunken.with_alpha(0.4), RADIUS).inked(colors.disabled)),
+        ..card(colors.sunken, colors)
+    };
+    let placeholder = text(Some(colors.muted.with_alpha(0.7)), None, colors);
+    let selection = plain(fill(colors.accent.with_alpha(0.3), 0.0));
+    let caret = plain(fill(colors.accent, 0.0));
+    add("field", field.padded(8.0, 5.0).sized(0.0, ROW));
+    add("field_placeholder", placeholder);
+    add("field_selection", selection);
+    add("field_caret", caret.sized(2.0, 0.0));
 }
 
 fn overlays(add: Add<'_>, colors: &Palette) {

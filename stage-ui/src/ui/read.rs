@@ -7,7 +7,7 @@ use crate::controls::image::Image;
 use crate::controls::label::Label;
 use crate::controls::scroll::Scroll;
 use crate::theme::State;
-use crate::tree::{El, Member, Root, Tree, Value};
+use crate::tree::{Control, El, Member, Root, Tree, Value};
 
 /// A widget, to read. Get one from [`Ui::widget`](crate::Ui::widget), or from [`widgets`].
 #[derive(Clone, Copy)]
@@ -140,6 +140,10 @@ impl<'a> WidgetRef<'a> {
     pub fn scroll(self) -> Option<(f32, f32)> {
         let scroll = self.tree.control::<Scroll>(self.el)?;
         Some((scroll.offset as f32, scroll.limit as f32))
+    }
+
+    pub(crate) fn control_as<T: Control>(self) -> Option<&'a T> {
+        self.tree.control(self.el)
     }
 
     pub(crate) fn interface_focus(self) -> Option<Self> {

@@ -5,6 +5,7 @@
 mod bad_input;
 mod controls;
 mod dragging;
+mod field;
 mod focus;
 #[cfg(feature = "fluent")]
 mod languages;

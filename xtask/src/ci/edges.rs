@@ -47,7 +47,7 @@ const RULES: &[Rule] = &[
     (
         "stage-ui",
         "stage-core stage-input stage-paint stage-text stage-assets",
-        "taffy fluent-bundle fluent-syntax unic-langid",
+        "taffy fluent-bundle fluent-syntax unic-langid unicode-segmentation",
     ),
     (
         "stage-level",
