@@ -97,13 +97,11 @@ impl Look {
     }
 
     fn shape_of_box(&self, size: Vec2) -> Shape<'static> {
-        let rect = Rect::from_size(size);
-        if !self.has_border() {
-            return Shape::rounded_rect(rect, self.radius).fill(self.fill);
+        let shape = Shape::rounded_rect(Rect::from_size(size), self.radius).fill(self.fill);
+        match self.has_border() {
+            // The stroke of a rounded rectangle lies inside it.
+            true => shape.stroke(self.border_width, self.border),
+            false => shape,
         }
-        let width = self.border_width.min(size.min_element() / 2.0);
-        let radius = (self.radius - width / 2.0).max(0.0);
-        let outline = Shape::rounded_rect(rect.grown(-width / 2.0), radius);
-        outline.fill(self.fill).stroke(width, self.border)
     }
 }
