@@ -117,9 +117,13 @@ impl Fonts {
     pub fn font_add(&mut self, font: Font) -> FontId {
         self.library.added.push(font);
         (self.typesetter, self.cache) = Default::default();
+        self.id_at(self.library.added.len() - 1)
+    }
+
+    pub(crate) fn id_at(&self, index: usize) -> FontId {
         FontId {
             owner: self.identity,
-            index: self.library.added.len() as u32 - 1,
+            index: index as u32,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{Font, Fonts};
+use crate::{Font, FontId, Fonts};
 
 impl Font {
     /// The same font, marked as the one that the file at `path` holds.
@@ -21,6 +21,18 @@ impl Fonts {
     #[doc(hidden)]
     pub fn font_paths(&self) -> impl Iterator<Item = &str> {
         (self.library.added.iter()).filter_map(|font| font.path.as_deref())
+    }
+
+    /// The id of the font from the same file as `font`, which takes its place. If there is none,
+    /// `font` is added.
+    #[doc(hidden)]
+    pub fn font_add_or_reload(&mut self, font: &Font) -> FontId {
+        self.font_reload(font);
+        let mut added = self.library.added.iter();
+        match added.position(|old| old.path.is_some() && old.path == font.path) {
+            Some(index) => self.id_at(index),
+            None => self.font_add(font.clone()),
+        }
     }
 
     /// Puts `font` in the place of each that an earlier load of the same file gave.

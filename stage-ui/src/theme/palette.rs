@@ -45,11 +45,15 @@ impl Palette {
     /// A palette with these three colours, and the others mixed from them.
     pub fn new(panel: Color, text: Color, accent: Color) -> Self {
         let is_dark = luma(panel) < luma(text);
-        // The panel's hue, as bright as the text. Mixing with the text alone would make greys.
-        let gain = brightest(text) / brightest(panel).max(0.05);
-        let tint = Color::rgb(panel.r * gain, panel.g * gain, panel.b * gain);
         let opaque = panel.with_alpha(1.0);
-        let shade = |amount| opaque.lerp(text.lerp(tint, 0.5), amount);
+        // Mixing with the text alone would make greys, so the panel's own hue is kept: brightened on
+        // a dark panel, and on a light one deepened, as by further coats of the same ink.
+        let peak = brightest(panel).max(0.05);
+        let [r, g, b] = [panel.r, panel.g, panel.b].map(|channel| match is_dark {
+            true => channel / peak * brightest(text),
+            false => (0..12).fold(0.5, |coat, _| coat * channel / peak),
+        });
+        let shade = |amount| opaque.lerp(text.lerp(Color::rgb(r, g, b), 0.5), amount);
         let sunken = match is_dark {
             true => opaque.lerp(Color::BLACK, 0.35),
             false => opaque.lerp(Color::WHITE, 0.65),

@@ -15,7 +15,7 @@ struct Store {
     assets: Assets,
     resources: Resources,
     fonts: Fonts,
-    font_paths: Vec<String>,
+    fonts_added: usize,
 }
 
 impl Store {
@@ -34,7 +34,7 @@ impl Store {
             assets,
             resources: Resources::new(),
             fonts: Fonts::new(),
-            font_paths: Vec::new(),
+            fonts_added: 0,
         }
     }
 
@@ -44,9 +44,9 @@ impl Store {
         let handle = self.assets.load::<ThemeFile>(PATH);
         let file = self.assets.wait(&handle, &mut self.resources);
         let file = file.map_err(|error| error.to_string())?;
-        Ok(file.theme(|path, font| {
-            self.font_paths.push(path.into());
-            self.fonts.font_add(Font::clone(font))
+        Ok(file.theme(|font| {
+            self.fonts_added += 1;
+            self.fonts.font_add(font.clone())
         }))
     }
 
@@ -64,6 +64,7 @@ fn theme_of(fields: &str) -> Result<Theme, String> {
 #[test]
 fn version_1_still_opens() {
     let mut store = Store::new();
+    let [sharp, smooth] = [Filter::Nearest, Filter::Linear].map(|filter| store.sheet(filter));
     let theme = store.load(SAMPLE).unwrap();
     let (green, blood) = (Color::hex(0x00ff00), Color::from_bytes([255, 0, 0, 128]));
     let (palette, text) = (theme.palette(), &theme.text);
@@ -86,17 +87,14 @@ fn version_1_still_opens() {
     let shadow = TextShadow::new(vec2(-1.0, 3.0), Color::BLACK.with_alpha(0.5));
     assert_eq!(text.shadow, Some(shadow));
 
-    let plank = store
-        .sheet(Filter::Nearest)
-        .part(uvec2(8, 0), uvec2(8, 6))
-        .unwrap();
+    let plank = sharp.part(uvec2(8, 0), uvec2(8, 6)).unwrap();
     let plank = Some(
         NineSlice::new(plank, [1, 2, 3, 4])
             .unwrap()
             .scaled(2.0)
             .tiled(),
     );
-    let whole = NineSlice::new(store.sheet(Filter::Linear), [3, 1, 3, 1]).ok();
+    let whole = NineSlice::new(smooth, [3, 1, 3, 1]).ok();
     let [button, danger, more] = ["button", "danger", "more"].map(|it| theme.class(it).unwrap());
     let (normal, pressed) = (&button.normal, button.pressed.as_ref().unwrap());
     assert_eq!(
@@ -133,7 +131,7 @@ fn version_1_still_opens() {
         (Figure::Next, blood, 7.0.into())
     );
 
-    assert_eq!(store.font_paths, ["fonts/body.ttf", "fonts/bold.ttf"]);
+    assert_eq!(store.fonts_added, 2);
     assert!(text.font.is_some() && button.font.is_some() && text.font != button.font);
     assert_eq!((danger.font, more.font), (button.font, None));
     let sound = |cue| theme.sound(cue).map(|it| (&*it.path, it.volume, it.pitch));
@@ -218,7 +216,10 @@ fn what_is_wrong_is_named_with_its_place() {
             class("normal: (fill: \"acent\")"),
             "3:16: there is no colour \"acent\"",
         ),
-        (class("normal: (fill: \"#12\")"), "3:17: invalid value"),
+        (
+            class("normal: (fill: \"#12\")"),
+            "3:17: expected a colour such as",
+        ),
         (
             class("normal: (fill: (255, 0, 0))"),
             "3:16: a colour's numbers must be from 0 to 1",

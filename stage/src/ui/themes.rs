@@ -1,9 +1,6 @@
 //! Theme files as assets.
 
-use std::sync::Arc;
-
 use stage_assets::{Cause, Handle, Load};
-use stage_text::{Font, FontId};
 use stage_ui::ThemeFile;
 
 use crate::{Context, Result, services};
@@ -14,8 +11,6 @@ pub(crate) struct ThemeFiles {
     /// Each with the revision that was last used. None is let go, since a tree or a clone of a theme
     /// may still show its images.
     files: Vec<(Handle<ThemeFile>, u64)>,
-    /// By path. A font cannot be removed from `ctx.fonts`, so each keeps its id through reloads.
-    fonts: Vec<(String, Arc<Font>, FontId)>,
     /// A pointer, so that a game which loads no theme links none of this.
     follow: Option<fn(&mut Context)>,
 }
@@ -65,20 +60,9 @@ fn follow_current(ctx: &mut Context) {
 }
 
 fn use_theme(ctx: &mut Context, handle: &Handle<ThemeFile>) -> Result {
-    let ThemeFiles { files, fonts, .. } = &mut ctx.theme_files;
     let file = ctx.assets.wait(handle, &mut ctx.resources)?;
-    let theme = file.theme(|path, font| {
-        if let Some((_, known, id)) = fonts.iter_mut().find(|(known, ..)| known == path)
-            && (Arc::ptr_eq(known, font) || ctx.fonts.font_replace(*id, Font::clone(font)).is_ok())
-        {
-            *known = Arc::clone(font);
-            return *id;
-        }
-        let id = ctx.fonts.font_add(Font::clone(font));
-        fonts.retain(|(known, ..)| known != path);
-        fonts.push((path.into(), Arc::clone(font), id));
-        id
-    });
+    let theme = file.theme(|font| ctx.fonts.font_add_or_reload(font));
+    let files = &mut ctx.theme_files.files;
     files.retain(|(known, _)| known != handle);
     files.push((handle.clone(), ctx.assets.revision(handle)));
     Ok(ctx.ui.set_theme(theme)?)

@@ -38,7 +38,7 @@ use super::Theme;
 /// assets.register_async(|load| async move { ThemeFile::load(&load).await });
 ///
 /// let file: &ThemeFile = assets.load_now("red.theme.ron", &mut Resources::new())?;
-/// let theme = file.theme(|_path, font| fonts.font_add(font.clone()));
+/// let theme = file.theme(|font| fonts.font_add(font.clone()));
 /// assert_eq!(theme.palette().accent, Color::hex(0xff0000));
 /// # Ok::<(), stage_assets::AssetError>(())
 /// ```
@@ -100,12 +100,12 @@ impl ThemeFile {
         })
     }
 
-    /// The theme. `font_id` is called once for each font that it names, with the font's path, and
-    /// adds that to the game's fonts unless it is there.
-    pub fn theme(&self, mut font_id: impl FnMut(&str, &Arc<Font>) -> FontId) -> Theme {
+    /// The theme. `font_id` is called once for each font that it names, and adds that to the
+    /// game's fonts unless it is there.
+    pub fn theme(&self, mut font_id: impl FnMut(&Font) -> FontId) -> Theme {
         let mut theme = self.theme.clone();
-        for (path, FontUse { font, classes }) in &self.fonts {
-            let id = Some(font_id(path, font));
+        for FontUse { font, classes } in self.fonts.values() {
+            let id = Some(font_id(font));
             for class in classes {
                 match class {
                     Some(class) => theme.class_mut(class).font = id,
