@@ -34,6 +34,9 @@ struct Hosts;
 #[doc = include_str!("../../docs/input.md")]
 struct Input;
 
+#[doc = include_str!("../../docs/languages.md")]
+struct Languages;
+
 #[doc = include_str!("../../docs/levels.md")]
 struct Levels;
 
@@ -72,6 +75,9 @@ struct Testing;
 
 #[doc = include_str!("../../docs/text.md")]
 struct Text;
+
+#[doc = include_str!("../../docs/themes.md")]
+struct Themes;
 
 #[doc = include_str!("../../docs/tree.md")]
 struct Tree;

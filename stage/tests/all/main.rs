@@ -15,6 +15,8 @@ mod font_files;
 mod hashes;
 mod held_time;
 mod interrupted;
+#[cfg(feature = "fluent")]
+mod languages;
 mod levels;
 mod lights;
 mod mistakes;
@@ -29,5 +31,6 @@ mod sandbox;
 mod scenes;
 mod shaded_content;
 mod surfaces;
+mod themes;
 mod trails;
 mod window;
