@@ -81,6 +81,9 @@ pub(super) fn describe(text: &str, errors: &[ParserError]) -> Mistake {
         _ if rest.trim_start_matches(' ').starts_with('\t') => {
             "Fluent takes spaces here, and not a tab".into()
         }
+        _ if rest.starts_with(['\u{a0}', '\u{202f}', '\u{3000}']) => {
+            "Fluent takes plain spaces here, and not a no-break or a wide one".into()
+        }
         ErrorKind::ExpectedCharRange { .. } if starts_line => {
             match rest.trim_start_matches(' ').chars().next() {
                 Some(mark @ ('[' | '*' | '.')) => {

@@ -59,6 +59,7 @@ fn a_mistake_is_named_with_its_place() {
     for (text, expected) in [
         ("a = é { $n\n\nb = c", "1:11: expected `}`"),
         ("a = b\r\nc d = e", "2:3: expected `=` after the key"),
+        ("a\u{a0}= b", "1:2: Fluent takes plain spaces here"),
         ("a = b\néa = c", "2:1: expected a key"),
         ("a =\nb = c", "1:1: `a` has no text"),
         ("a =\n\tb", "2:1: Fluent takes spaces here"),
