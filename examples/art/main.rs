@@ -1,6 +1,7 @@
 //! Draws the examples' pictures and synthesises their sounds into `assets/`. Run it with `cargo run --example art`.
 
 mod dungeon;
+mod items;
 mod palette;
 mod platformer;
 mod props;
@@ -34,6 +35,7 @@ fn pictures() -> Result<Vec<(PathBuf, Image)>> {
         ("grass.png", props::grass()?),
         ("garden/tiles.png", tiles::garden()?),
         ("panel.png", props::panel()?),
+        ("ui/items.png", items::items()?),
         ("glow.png", props::glow()?),
         ("ui/wood.png", wood::picture()?),
     ];

@@ -91,3 +91,6 @@ struct Wgpu;
 
 #[doc = include_str!("../../docs/window.md")]
 struct Window;
+
+#[doc = include_str!("../../docs/ui.md")]
+struct Ui;

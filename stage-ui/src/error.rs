@@ -7,7 +7,7 @@ use stage_text::TextError;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum UiError {
-    /// The interface's nodes were removed, or belong to another tree.
+    /// The interface is empty or closed, its nodes were removed, or they belong to another tree.
     Gone,
     /// No widget has this id, which is given as it prints with `Debug`.
     UnknownId(String),
@@ -53,7 +53,9 @@ pub enum UiError {
 impl fmt::Display for UiError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Gone => f.write_str("the interface was removed, or belongs to another tree"),
+            Self::Gone => {
+                f.write_str("the interface is empty, was removed, or belongs to another tree")
+            }
             Self::UnknownId(id) => write!(f, "no widget has the id {id}"),
             Self::DuplicateId(id) => write!(f, "two widgets have the id {id}"),
             Self::UnknownClass(name) => write!(f, "the theme has no class named {name:?}"),

@@ -3,5 +3,7 @@
 #![cfg(all(feature = "sound", feature = "text"))]
 
 mod harness;
+#[cfg(feature = "ui")]
+mod interfaces;
 mod pictures;
 mod typing;

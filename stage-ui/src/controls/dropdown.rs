@@ -81,10 +81,11 @@ impl Control for Popup {
     }
 
     fn pointer(&mut self, cx: &mut Cx<'_>, el: El, pointer: &Pointer) -> Result<bool> {
-        if pointer.origin == el && pointer.kind == PointerEventKind::Press(Primary) {
+        let is_outside = pointer.origin == el && pointer.kind == PointerEventKind::Press(Primary);
+        if is_outside {
             cx.remove(el);
         }
-        Ok(true)
+        Ok(is_outside)
     }
 
     fn activate(&mut self, cx: &mut Cx<'_>, el: El, origin: El) -> Result<bool> {

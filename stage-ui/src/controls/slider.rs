@@ -177,6 +177,11 @@ impl Control for Slider {
 struct Progress(f32);
 
 impl Control for Progress {
+    /// The bar may have been given another colour.
+    fn renew(&mut self, cx: &mut Cx<'_>, el: El) -> Result {
+        cx.repaint(cx.tree.part(el, "progress_fill")?)
+    }
+
     fn check(&self) -> Result {
         check_finite("the share of a progress bar", self.0)
     }

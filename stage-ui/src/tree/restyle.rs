@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::{Cx, El};
-use crate::Result;
 use crate::theme::State;
 use crate::widget::TextTraits;
+use crate::{Look, Result};
 
 impl Cx<'_> {
     /// Restyles everything if the theme, a font, the language or the direction has changed.
@@ -112,8 +112,20 @@ impl Cx<'_> {
     }
 
     pub(crate) fn repaint(&mut self, el: El) -> Result {
+        let fill = match self.tree[el].spec.kind {
+            "progress" => None,
+            "progress_fill" => self.tree[el]
+                .parent
+                .and_then(|bar| self.tree[bar].spec.fill),
+            _ => self.tree[el].spec.fill,
+        };
         let element = &mut self.tree[el];
         let look = element.class.look(element.state);
+        let refilled = fill.map(|fill| Look {
+            fill,
+            ..look.clone()
+        });
+        let look = refilled.as_ref().unwrap_or(look);
         let was_painted = std::mem::replace(&mut element.is_painted, !look.is_blank());
         if !was_painted && !element.is_painted {
             return Ok(());

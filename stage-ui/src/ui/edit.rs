@@ -29,7 +29,7 @@ impl<Id: WidgetId> Ui<Id> {
         parent: Option<Id>,
         widget: Widget<Id>,
     ) -> Result<NodeId> {
-        with_tree(ctx.ui_parts(), self.root, |cx| {
+        with_tree(ctx.ui_parts(), self.root()?, |cx| {
             let parent = parent.map_or(Ok(El::ROOT), |id| self.container(cx, id))?;
             let added = self
                 .ids
@@ -40,7 +40,7 @@ impl<Id: WidgetId> Ui<Id> {
 
     /// Puts a widget in the place of another. If it has the id that had the focus, it gets the focus.
     pub fn replace(&mut self, ctx: &mut impl UiContext, id: Id, widget: Widget<Id>) -> Result {
-        with_tree(ctx.ui_parts(), self.root, |cx| {
+        with_tree(ctx.ui_parts(), self.root()?, |cx| {
             let old = self.ids.element(cx, id)?;
             let parent = cx.tree[old].parent.ok_or(UiError::Gone)?;
             let index = cx.tree.branch_index(parent, old).ok_or(UiError::Gone)?;
@@ -56,7 +56,7 @@ impl<Id: WidgetId> Ui<Id> {
         children: impl IntoIterator<Item = Widget<Id>>,
     ) -> Result {
         let children = children.into_iter().collect();
-        with_tree(ctx.ui_parts(), self.root, |cx| {
+        with_tree(ctx.ui_parts(), self.root()?, |cx| {
             let parent = self.container(cx, parent)?;
             let old = cx.tree[parent].children.clone();
             (self.ids.exchange(cx, (parent, 0), &old, children)).map(drop)

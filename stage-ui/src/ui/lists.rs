@@ -17,7 +17,7 @@ impl<Id: WidgetId> Ui<Id> {
         list: Id,
         mut item: impl FnMut(usize) -> Widget<Id>,
     ) -> Result {
-        with_tree(ctx.ui_parts(), self.root, |cx| {
+        with_tree(ctx.ui_parts(), self.root()?, |cx| {
             let content = self.list_content(cx, list)?;
             // New items can bring a scroll bar or the focus, and either changes what shows.
             for _ in 0..3 {

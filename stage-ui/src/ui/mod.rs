@@ -21,8 +21,16 @@ use crate::{Result, Theme, UiContext, UiError, UiEvent, Widget, WidgetRef};
 /// after the tick. The widgets' state is in the tree, so it goes and is cloned with that.
 #[derive(Clone, Debug)]
 pub struct Ui<Id> {
-    root: NodeId,
+    root: Option<NodeId>,
     ids: Ids<Id>,
+}
+
+/// No interface yet, for a scene that makes its own when it enters. It has no widgets and gives no events.
+impl<Id> Default for Ui<Id> {
+    fn default() -> Self {
+        let (root, ids) = Default::default();
+        Self { root, ids }
+    }
 }
 
 impl<Id: WidgetId> Ui<Id> {
@@ -60,7 +68,7 @@ impl<Id: WidgetId> Ui<Id> {
     ) -> Result<Self> {
         let root = Tree::add_to(&mut ctx.ui_parts(), within, is_hud)?;
         let mut ui = Self {
-            root,
+            root: Some(root),
             ids: Ids::default(),
         };
         let made = ui
@@ -74,6 +82,9 @@ impl<Id: WidgetId> Ui<Id> {
     /// What the interface takes is consumed, so the game does not see it. While nothing happens, this
     /// lays out nothing and allocates nothing.
     pub fn update(&mut self, ctx: &mut impl UiContext) -> Result<Vec<UiEvent<Id>>> {
+        if self.root.is_none() {
+            return Ok(Vec::new());
+        }
         let dt = ctx.ui_seconds();
         self.work(ctx, |cx| {
             cx.tree.error.take().map_or(Ok(()), Err)?;
@@ -91,14 +102,16 @@ impl<Id: WidgetId> Ui<Id> {
         self.work(ctx, |cx| cx.refresh())
     }
 
-    /// Removes the whole interface.
-    pub fn close(self, ctx: &mut impl UiContext) {
-        ctx.ui_parts().stage.node_remove(self.root).ok();
+    /// Removes the whole interface, and leaves an empty one that gives no events.
+    pub fn close(&mut self, ctx: &mut impl UiContext) {
+        if let Some(root) = std::mem::take(self).root {
+            ctx.ui_parts().stage.node_remove(root).ok();
+        }
     }
 
     /// The node that holds the whole interface. While it is hidden, the interface takes no input.
-    pub fn root(&self) -> NodeId {
-        self.root
+    pub fn root(&self) -> Result<NodeId> {
+        self.root.ok_or(UiError::Gone)
     }
 
     /// A widget's node, to tween, tint, shade or give children.
@@ -119,15 +132,17 @@ impl<Id: WidgetId> Ui<Id> {
             .ids
             .node(stage, id)
             .and_then(|node| WidgetRef::new(stage, node));
-        widget.ok_or_else(|| match stage.contains(self.root) {
-            true => unknown(id),
-            false => UiError::Gone,
-        })
+        widget.ok_or_else(
+            || match self.root.is_some_and(|root| stage.contains(root)) {
+                true => unknown(id),
+                false => UiError::Gone,
+            },
+        )
     }
 
     /// The widget that has the focus, or the nearest around it that has an id.
     pub fn focused(&self, stage: &Stage) -> Option<Id> {
-        let focus = WidgetRef::new(stage, self.root)?.interface_focus()?;
+        let focus = WidgetRef::new(stage, self.root?)?.interface_focus()?;
         self.ids.around(stage, focus.node())
     }
 
@@ -163,7 +178,7 @@ impl<Id: WidgetId> Ui<Id> {
         ctx: &mut impl UiContext,
         work: impl FnOnce(&mut Cx<'_>) -> Result<R>,
     ) -> Result<R> {
-        with_tree(ctx.ui_parts(), self.root, work)
+        with_tree(ctx.ui_parts(), self.root()?, work)
     }
 
     /// Works on the widget with this id.

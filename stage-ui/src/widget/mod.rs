@@ -46,6 +46,7 @@ pub(crate) struct Spec {
     pub(crate) role: Role,
     pub(crate) text: TextTraits,
     pub(crate) text_align: Option<Align>,
+    pub(crate) fill: Option<Color>,
     pub(crate) tooltip: Option<Box<Text>>,
     pub(crate) hidden: bool,
     pub(crate) disabled: bool,
@@ -176,6 +177,13 @@ impl<Id> Widget<Id> {
     /// Takes its looks from this class of the [`Theme`](crate::Theme), such as `"title"` or `"slot"`.
     pub fn class(mut self, name: &str) -> Self {
         self.spec.class = Some(name.into());
+        self
+    }
+
+    /// Fills it with a colour, in place of its class's in every state. For a progress bar, that is the
+    /// colour of the bar. A class with an image keeps that.
+    pub fn color(mut self, color: Color) -> Self {
+        self.spec.fill = Some(color);
         self
     }
 

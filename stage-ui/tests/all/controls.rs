@@ -164,6 +164,9 @@ fn a_drop_down_opens_on_its_option_and_gives_the_focus_back() {
         );
     }
     rig.click("d");
+    let next = rig.saying("Option 30").unwrap().rect().center();
+    assert_eq!(rig.click_at(next), [Selected("d", 30)]);
+    rig.click("d");
     rig.ui.remove(&mut rig.ctx, "d").unwrap();
     rig.tick([]);
     assert_eq!(

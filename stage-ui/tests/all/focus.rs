@@ -179,7 +179,7 @@ fn a_hud_leaves_keys_to_the_game_until_it_is_given_the_focus() {
 fn a_hidden_interface_takes_nothing_and_comes_back_as_it_was() {
     let mut rig = Rig::new(column(buttons(["a", "b"])));
     rig.key(Key::Down);
-    let root = rig.ui.root();
+    let root = rig.ui.root().unwrap();
     rig.ctx.stage.node_mut(root).unwrap().set_visible(false);
     assert!(rig.key(Key::Enter).is_empty() && rig.ctx.input.pressed(Key::Enter));
     rig.ctx.stage.node_mut(root).unwrap().set_visible(true);

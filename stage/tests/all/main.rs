@@ -14,6 +14,7 @@ mod flags;
 mod font_files;
 mod hashes;
 mod held_time;
+mod interfaces;
 mod interrupted;
 #[cfg(feature = "fluent")]
 mod languages;
