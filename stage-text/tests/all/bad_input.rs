@@ -1,7 +1,8 @@
 use stage_core::glam::{Affine2, Vec2, vec2};
 use stage_core::{Mesh, Rng};
-use stage_text::{Font, Fonts, TextError, TextStyle};
+use stage_text::{Fonts, TextError, TextStyle};
 
+use crate::mutants::{damage_tables, refused_and_drawn};
 use crate::support::{Game, in_font, ink, picture_of};
 use crate::tiny_font::{Outlines, build};
 
@@ -140,22 +141,6 @@ fn the_longest_texts_work_and_a_longer_one_changes_nothing() {
     assert_eq!(game.stage.node(label).unwrap().size(), size);
 }
 
-/// Overwrites some bytes of one table, or of the directory, favouring the headers at their start.
-pub(crate) fn mutate(font: &mut [u8], rng: &mut Rng) {
-    let long = |at: usize| u32::from_be_bytes(font[at..at + 4].try_into().unwrap()) as usize;
-    let tables = usize::from(font[5]);
-    let (start, length) = match rng.below(tables + 1) {
-        0 => (0, 12 + 16 * tables),
-        table => (long(4 + 16 * table), long(8 + 16 * table)),
-    };
-    for _ in 0..1 + rng.below(12) {
-        let reach = *rng.choose(&[64, 2048, length]).unwrap();
-        let any = rng.next_u64() as u8;
-        font[start + rng.below(reach.min(length))] =
-            *rng.choose(&[0, 0x7f, 0x80, 0xff, any, any]).unwrap();
-    }
-}
-
 #[test]
 fn a_mutated_font_is_refused_or_drawn() {
     let originals = [
@@ -163,28 +148,8 @@ fn a_mutated_font_is_refused_or_drawn() {
         build(Outlines::Cff, "AV", 5),
         dejavu::sans::regular().to_vec(),
     ];
-    let (mut game, mut rng) = (Game::default(), Rng::new(3));
-    let font = game.tiny_font(Outlines::TrueType, "A", 5);
-    let (mut refused, mut drawn) = (0, 0);
-    for original in originals.iter().cycle().take(1500) {
-        let mut bytes = original.clone();
-        mutate(&mut bytes, &mut rng);
-        let Ok(mutant) = Font::from_bytes(bytes) else {
-            refused += 1;
-            continue;
-        };
-        game.fonts.font_replace(font, mutant).unwrap();
-        game.stage.clear();
-        let style = TextStyle {
-            smooth: rng.chance(0.8),
-            wrap: Some(90.0),
-            ..in_font(font, rng.range(8.0..60.0))
-        };
-        let label = game.label(Vec2::ZERO, "AV\tfi e\u{301}é سلام", &style);
-        game.prepare(1.0).unwrap();
-        assert!(game.stage.node(label).unwrap().size().is_finite());
-        drawn += usize::from(!game.quads(label).is_empty());
-    }
+    let text = "AV\tfi e\u{301}é سلام";
+    let (refused, drawn) = refused_and_drawn(&originals, 1500, text, 60.0, damage_tables);
     assert!(
         refused > 100 && drawn > 800,
         "{refused} refused, {drawn} drawn"

@@ -1,10 +1,8 @@
-use stage_core::glam::Vec2;
-use stage_core::{Image, Rng};
-use stage_text::{BmFont, Font, FontError, TextStyle};
+use stage_core::Rng;
+use stage_text::{BmFont, Font, FontError};
 
 use crate::bmfont::{TEXT, XML, binary, pages};
-use crate::support::{Game, in_font};
-use crate::tiny_font::Outlines;
+use crate::mutants::refused_and_drawn;
 
 fn load(bytes: &[u8]) -> Result<Font, FontError> {
     BmFont::parse(bytes)?.into_font(pages())
@@ -73,11 +71,7 @@ fn a_mutated_file_is_refused_or_drawn() {
         "\"", "=", " ", "\n", "<", ">", "-", "0", "99", "1000", "é", "<!--",
     ];
     let originals = [TEXT.into(), XML.into(), binary()];
-    let (mut game, mut rng) = (Game::default(), Rng::new(4));
-    let font = game.tiny_font(Outlines::TrueType, "A", 5);
-    let (mut refused, mut drawn) = (0, 0);
-    for original in originals.iter().cycle().take(1800) {
-        let mut bytes = original.clone();
+    let damage = |mut bytes: Vec<u8>, rng: &mut Rng| {
         for _ in 0..1 + rng.below(3) {
             let at = rng.below(bytes.len());
             match rng.below(3) {
@@ -86,30 +80,11 @@ fn a_mutated_file_is_refused_or_drawn() {
                 _ => _ = bytes.splice(at..at, rng.choose(&PIECES).unwrap().bytes()),
             }
         }
-        let mutant = BmFont::parse(&bytes).and_then(|file| {
-            let images: Vec<Image> = pages()
-                .into_iter()
-                .cycle()
-                .take(file.page_files().len())
-                .collect();
-            file.into_font(images)
-        });
-        let Ok(mutant) = mutant else {
-            refused += 1;
-            continue;
-        };
-        game.fonts.font_replace(font, mutant).unwrap();
-        game.stage.clear();
-        let style = TextStyle {
-            smooth: rng.chance(0.5),
-            wrap: Some(40.0),
-            ..in_font(font, rng.range(2.0..20.0))
-        };
-        let label = game.label(Vec2::ZERO, "LT\tT 漢", &style);
-        game.prepare(1.0).unwrap();
-        assert!(game.stage.node(label).unwrap().size().is_finite());
-        drawn += usize::from(!game.quads(label).is_empty());
-    }
+        let file = BmFont::parse(&bytes)?;
+        let count = file.page_files().len();
+        file.into_font(pages().into_iter().cycle().take(count))
+    };
+    let (refused, drawn) = refused_and_drawn(&originals, 1800, "LT\tT 漢", 20.0, damage);
     assert!(
         refused > 900 && drawn > 250,
         "{refused} refused, {drawn} drawn"

@@ -1,12 +1,11 @@
-use stage_core::glam::{Affine2, Vec2};
-use stage_core::{Color, Image, Mesh, Place, Rng};
+use stage_core::glam::Affine2;
+use stage_core::{Color, Image, Mesh, Place};
 use stage_text::{Font, TextStyle};
 
-use crate::bad_input::mutate;
 use crate::color_font::*;
+use crate::mutants::{damage_tables, refused_and_drawn};
 use crate::sketch::{enlarged, image, picture, rows};
 use crate::support::{Game, in_font};
-use crate::tiny_font::Outlines;
 
 const QUARTERS: [&str; 4] = ["rrgg", "rrgg", "bb  ", "bb  "];
 
@@ -173,23 +172,7 @@ fn a_mutated_colour_font_is_refused_or_drawn() {
         sbix(b"png ", &[image(&QUARTERS)]),
     ];
     let originals = originals.map(|tables| build("A", tables));
-    let (mut game, mut rng) = (Game::default(), Rng::new(5));
-    let font = game.tiny_font(Outlines::TrueType, "A", 5);
-    let (mut refused, mut drawn) = (0, 0);
-    for original in originals.iter().cycle().take(2000) {
-        let mut bytes = original.clone();
-        mutate(&mut bytes, &mut rng);
-        let Ok(mutant) = Font::from_bytes(bytes) else {
-            refused += 1;
-            continue;
-        };
-        game.fonts.font_replace(font, mutant).unwrap();
-        game.stage.clear();
-        let label = game.label(Vec2::ZERO, "A", &in_font(font, rng.range(4.0..16.0)));
-        game.prepare(1.0).unwrap();
-        assert!(game.stage.node(label).unwrap().size().is_finite());
-        drawn += usize::from(!game.quads(label).is_empty());
-    }
+    let (refused, drawn) = refused_and_drawn(&originals, 2000, "A", 16.0, damage_tables);
     assert!(
         refused > 100 && drawn > 800,
         "{refused} refused, {drawn} drawn"

@@ -36,6 +36,7 @@ mod layout_cache;
 mod loading;
 #[cfg(feature = "default-font")]
 mod markup;
+mod mutants;
 #[cfg(feature = "default-font")]
 mod paragraphs;
 #[cfg(feature = "default-font")]
