@@ -9,9 +9,9 @@ use stage_core::glam::{Vec2, vec2};
 use stage_core::{Filter, Place, Stage};
 
 use crate::harness::{Result, check};
+use crate::shape::NODES;
 use crate::sprite;
 use crate::table::{Row, Target};
-use crate::tree::NODES;
 
 const PICKS: usize = 20;
 

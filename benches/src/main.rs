@@ -4,6 +4,7 @@ mod build;
 mod draw_calls;
 mod gl;
 mod harness;
+#[cfg(feature = "bevy")]
 mod heap;
 mod lights;
 mod loads;
@@ -11,11 +12,13 @@ mod materials;
 mod pick;
 mod salvage;
 mod scale;
+mod shape;
 mod sleep;
 mod soft;
 mod sprite;
 mod table;
 mod tiles;
+#[cfg(feature = "bevy")]
 mod tree;
 mod y_sort;
 
@@ -27,8 +30,11 @@ use table::Row;
 type Benchmark = (&'static str, fn() -> Result<Vec<Row>>);
 
 const USUAL: &[Benchmark] = &[
+    #[cfg(feature = "bevy")]
     ("tree", tree::propagate),
+    #[cfg(feature = "bevy")]
     ("edit", tree::edit),
+    #[cfg(feature = "bevy")]
     ("heap", heap::run),
     ("sprites", gl::submit),
     ("frames", gl::whole_frames),
@@ -45,7 +51,7 @@ const USUAL: &[Benchmark] = &[
     ("scale", scale::run),
     ("loads", loads::run),
 ];
-const ONLY_WHEN_NAMED: &[Benchmark] = &[("build", build::run)];
+const ONLY_WHEN_NAMED: &[Benchmark] = &[("gpu", gl::on_gpu), ("build", build::run)];
 
 fn main() -> ExitCode {
     let args: Vec<String> = env::args().skip(1).collect();

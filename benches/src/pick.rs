@@ -4,8 +4,8 @@ use stage_core::glam::{Affine2, Vec2};
 use stage_core::{Color, Place, Rect, Rng, Stage};
 
 use crate::harness::{FRAMES, Result, check, median, time};
+use crate::shape::NODES;
 use crate::table::{Row, Target};
-use crate::tree::NODES;
 
 const FIELD: Rect = Rect::new(0.0, 0.0, 4_000.0, 4_000.0);
 const SIZE: Vec2 = Vec2::splat(8.0);

@@ -10,8 +10,8 @@ use stage_core::glam::Vec2;
 use stage_core::{Color, NodeId, Place, Resources, Stage};
 
 use crate::harness::{Result, check, median, output, time};
+use crate::shape::{NODES, Shape, pose};
 use crate::table::{Row, Target};
-use crate::tree::{NODES, Shape, pose};
 
 pub const CHILD_FLAG: &str = "--scale-turn";
 const STEPS: [&str; 5] = [

@@ -4,9 +4,9 @@ use stage_core::glam::Vec2;
 use stage_core::{Filter, Items, NodeId, Place, Rect, Rng, Stage, View, ViewId};
 
 use crate::harness::{FRAMES, Result, check, race};
+use crate::shape::NODES;
 use crate::sprite;
 use crate::table::{Row, Target};
-use crate::tree::NODES;
 
 /// Far enough from zero that every y stays positive, and so sorts as its bits do.
 const FIELD: Rect = Rect::new(200.0, 200.0, 4_000.0, 4_000.0);

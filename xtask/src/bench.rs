@@ -7,25 +7,37 @@ use crate::process::{self, cargo, root};
 use crate::system::{self, Machine, Purpose};
 use crate::xvfb::Xvfb;
 
-/// The benchmarks that open windows.
+/// The benchmarks that open windows on a private display. `gpu` and `gpu-wgpu` use the user's own.
 const WINDOWED: [&str; 5] = ["sprites", "frames", "game", "sleep", "wgpu"];
+/// The benchmarks beside Bevy, which is slow to build.
+const BESIDE_BEVY: [&str; 3] = ["tree", "edit", "heap"];
 
 /// Runs the named benchmarks, or the usual ones. Their program knows the names.
 pub(crate) fn run(names: &[&str]) -> Result<ExitCode, Error> {
+    let includes = |some: &[&str]| names.is_empty() || names.iter().any(|name| some.contains(name));
     let mut command = match names {
         // It is a program of its own, so that the others are built without wgpu.
         ["wgpu"] => cargo_in_benches("run --release -p benches-wgpu"),
-        _ if names.contains(&"wgpu") => {
-            return Err(Error::Usage("the benchmark `wgpu` is run by itself".into()));
+        ["gpu-wgpu"] => cargo_in_benches("run --release -p benches-wgpu gpu-wgpu"),
+        _ if names.contains(&"wgpu") || names.contains(&"gpu-wgpu") => {
+            return Err(Error::Usage(
+                "the benchmarks `wgpu` and `gpu-wgpu` are each run alone".into(),
+            ));
         }
         _ => {
-            let mut command = cargo_in_benches("run --release --");
-            command.args(names);
+            let mut command = cargo_in_benches("run --release");
+            if !includes(&BESIDE_BEVY) {
+                command.arg("--no-default-features");
+            }
+            command.arg("--").args(names);
             command
         }
     };
-    let windowed = names.is_empty() || names.iter().any(|name| WINDOWED.contains(name));
-    let server = if windowed { private_display()? } else { None };
+    let server = if includes(&WINDOWED) {
+        private_display()?
+    } else {
+        None
+    };
     if let Some(server) = &server {
         command
             .env("DISPLAY", server.display())

@@ -1,11 +1,12 @@
 //! What a child process is to draw, and what it reports.
 
-use std::io::{self, Write};
+use std::io::{self, BufRead, Write};
 use std::time::Instant;
 
 use stage_core::glam::{Vec2, vec2};
 use stage_core::{Rect, Rng};
 
+use super::driver;
 use crate::harness::{Result, median, ms_since};
 use crate::sprite::SCREEN;
 
@@ -32,20 +33,32 @@ pub struct Job {
     pub scene: Scene,
     /// How many frames are timed.
     pub frames: usize,
+    /// Whether a frame's time includes waiting until the device has drawn it.
+    pub waits: bool,
 }
 
 impl Job {
-    pub fn to_args(self) -> [String; 3] {
+    pub fn new(sprites: usize, scene: Scene, frames: usize) -> Self {
+        Self {
+            sprites,
+            scene,
+            frames,
+            waits: false,
+        }
+    }
+
+    pub fn to_args(self) -> [String; 4] {
         [
             self.sprites.to_string(),
             format!("{:?}", self.scene),
             self.frames.to_string(),
+            self.waits.to_string(),
         ]
     }
 
     pub fn from_args(args: &[String]) -> Result<Self> {
-        let [sprites, scene, frames] = args else {
-            return Err("a job is SPRITES SCENE FRAMES".into());
+        let [sprites, scene, frames, waits] = args else {
+            return Err("a job is SPRITES SCENE FRAMES WAITS".into());
         };
         Ok(Self {
             sprites: sprites.parse()?,
@@ -59,6 +72,7 @@ impl Job {
             .find(|known| format!("{known:?}") == *scene)
             .ok_or_else(|| format!("no scene is named {scene:?}"))?,
             frames: frames.parse()?,
+            waits: waits.parse()?,
         })
     }
 
@@ -102,6 +116,9 @@ impl Stopwatch {
     }
 
     pub fn submitted(&mut self) {
+        if self.job.waits {
+            driver::finish();
+        }
         self.submits
             .extend(self.starts.last().copied().map(ms_since));
     }
@@ -118,29 +135,45 @@ impl Stopwatch {
     pub fn report(&self, picture: &[u8]) -> Result {
         let frames = self.starts[WARM_UP..].windows(2);
         let frames = frames.map(|pair| (pair[1] - pair[0]).as_secs_f64() * 1e3);
-        let mut out = io::stdout().lock();
-        out.write_all(&median(self.submits[WARM_UP..].to_vec()).to_le_bytes())?;
-        out.write_all(&median(frames.collect()).to_le_bytes())?;
-        out.write_all(picture)?;
-        Ok(out.flush()?)
+        let report = Report {
+            device: driver::name(),
+            submit_ms: median(self.submits[WARM_UP..].to_vec()),
+            frame_ms: median(frames.collect()),
+            picture: picture.into(),
+        };
+        report.write()
     }
 }
 
 pub struct Report {
-    /// From the first change to the last GL call.
+    /// What the driver calls the device that drew.
+    pub device: String,
+    /// From the first change to the last call of the driver.
     pub submit_ms: f64,
-    /// From one frame to the next, with the swap.
+    /// From one frame to the next, with the swap if there is one.
     pub frame_ms: f64,
     /// The last frame as RGBA, from the top.
     pub picture: Vec<u8>,
 }
 
 impl Report {
-    pub fn read(bytes: &[u8]) -> Result<Self> {
+    pub fn write(&self) -> Result {
+        let mut out = io::stdout().lock();
+        writeln!(out, "{}", self.device)?;
+        out.write_all(&self.submit_ms.to_le_bytes())?;
+        out.write_all(&self.frame_ms.to_le_bytes())?;
+        out.write_all(&self.picture)?;
+        Ok(out.flush()?)
+    }
+
+    pub fn read(mut bytes: &[u8]) -> Result<Self> {
+        let mut device = String::new();
+        bytes.read_line(&mut device)?;
         let ([submit, frame, ..], _) = bytes.as_chunks() else {
             return Err("a turn reported nothing".into());
         };
         Ok(Self {
+            device: device.trim_end().into(),
             submit_ms: f64::from_le_bytes(*submit),
             frame_ms: f64::from_le_bytes(*frame),
             picture: bytes[16..].to_vec(),

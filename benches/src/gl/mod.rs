@@ -2,6 +2,7 @@
 //!
 //! miniquad starts once in a process, so each turn is a child process.
 
+mod driver;
 mod game;
 mod job;
 mod ours;
@@ -25,11 +26,7 @@ pub fn submit() -> Result<Vec<Row>> {
         ("100,000 still, the camera moving", Scene::Still, 50.0),
     ];
     let row = |(work, scene, target)| {
-        let job = Job {
-            sprites: 100_000,
-            scene,
-            frames: 30,
-        };
+        let job = Job::new(100_000, scene, 30);
         compare_pictures(job)?;
         let [ours, theirs] = race(job, false, 7, |report| report.submit_ms)?;
         Ok(Row::ms(
@@ -49,11 +46,7 @@ pub fn whole_frames() -> Result<Vec<Row>> {
         ("100,000 moving, drawn", 100_000, 3),
     ];
     let row = |(work, sprites, frames)| {
-        let job = Job {
-            sprites,
-            scene: Scene::Moving,
-            frames,
-        };
+        let job = Job::new(sprites, Scene::Moving, frames);
         compare_pictures(job)?;
         let [ours, theirs] = race(job, true, 7, |report| report.frame_ms)?;
         Ok(Row::ms(
@@ -75,11 +68,7 @@ pub fn game() -> Result<Vec<Row>> {
     ];
     let mut rows = Vec::new();
     for (work, sprites, frames) in sizes {
-        let job = Job {
-            sprites,
-            scene: Scene::Game,
-            frames,
-        };
+        let job = Job::new(sprites, Scene::Game, frames);
         compare_pictures(job)?;
         let [ours, theirs] = race(job, true, 7, |report| report.frame_ms)?;
         let drawn = format!("{work}, drawn");
@@ -94,6 +83,29 @@ pub fn game() -> Result<Vec<Row>> {
             report.submit_ms
         })?;
         rows.push(Row::ms(work, ours, "macroquad", theirs, Target::None));
+    }
+    Ok(rows)
+}
+
+/// On the display's own driver: the CPU's side of a frame, and then all of it until it is drawn.
+pub fn on_gpu() -> Result<Vec<Row>> {
+    let scenes = [
+        ("100,000 moving", 100_000, Scene::Moving),
+        ("100,000 moving, by handle", 100_000, Scene::MovingByHandle),
+        ("100,000 still, the camera moving", 100_000, Scene::Still),
+        ("10,000 enemies and 500 labels", 10_000, Scene::Game),
+    ];
+    let device = turn(CONTENDERS[0], Job::new(1, Scene::Moving, 1), true)?.device;
+    eprintln!("OpenGL draws on {device}");
+    let mut rows = Vec::new();
+    for (work, sprites, scene) in scenes {
+        let job = Job::new(sprites, scene, 30);
+        compare_pictures(job)?;
+        for (waits, until) in [(false, "submitted"), (true, "drawn")] {
+            let [ours, theirs] = race(Job { waits, ..job }, true, 5, |report| report.submit_ms)?;
+            let work = format!("{work}, until {until}");
+            rows.push(Row::ms(work, ours, "macroquad", theirs, Target::None));
+        }
     }
     Ok(rows)
 }

@@ -7,7 +7,8 @@ use bevy_tasks::{ComputeTaskPool, TaskPool};
 use bevy_transform::{prelude::*, systems::StaticTransformOptimizations};
 use stage_core::glam::{Vec2, vec2};
 
-use super::shape::{Tree, pose};
+use super::Tree;
+use crate::shape::pose;
 
 #[derive(Component)]
 struct Number(u32);

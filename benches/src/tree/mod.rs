@@ -2,7 +2,6 @@
 
 mod bevy;
 mod ours;
-mod shape;
 
 use std::hint::black_box;
 
@@ -10,14 +9,43 @@ use stage_core::Rng;
 use stage_core::glam::{Vec2, vec2};
 
 use crate::harness::{FRAMES, Result, check, race};
+use crate::shape::{CHAIN_NODES, NODES, RIG_NODES, Shape};
 use crate::table::{Row, Target};
 use bevy::Bevy;
 use ours::{Ours, Posing};
-use shape::{CHAIN_NODES, RIG_NODES, Tree};
-pub use shape::{NODES, Shape, pose};
 
 /// Far from a node's origin, so that a wrong angle shows.
 const PROBE: Vec2 = vec2(100.0, 50.0);
+
+/// A tree whose nodes are known by number.
+trait Tree {
+    /// Makes node number `node` anew, in the pose that it has at time 0.
+    fn add(&mut self, node: usize, parent: Option<usize>);
+    /// Removes a node with its descendants.
+    fn remove(&mut self, node: usize);
+    fn move_all(&mut self, time: f32);
+    fn move_rig_roots(&mut self, time: f32);
+    fn move_these(&mut self, nodes: &[usize], time: f32);
+    fn compose(&mut self);
+    /// Gets ready to draw. Bevy, which runs here with no renderer, has nothing to do.
+    fn list_for_drawing(&mut self) {}
+    fn world_point(&self, node: usize, local: Vec2) -> Vec2;
+    fn count(&mut self) -> usize;
+
+    fn fill(&mut self, shape: Shape) {
+        (0..NODES).for_each(|node| self.add(node, shape.parent(node)));
+        self.compose();
+    }
+
+    /// Removes the rigs that make up `nodes`, and then adds them again.
+    fn renew_rigs(&mut self, nodes: std::ops::Range<usize>) {
+        nodes
+            .clone()
+            .step_by(RIG_NODES)
+            .for_each(|root| self.remove(root));
+        nodes.for_each(|node| self.add(node, Shape::Rigs.parent(node)));
+    }
+}
 
 type Change<'a> = &'a dyn Fn(&mut dyn Tree, usize);
 

@@ -3,7 +3,8 @@
 use stage_core::glam::Vec2;
 use stage_core::{NodeId, Place, Stage};
 
-use super::shape::{NODES, RIG_NODES, Tree, pose};
+use super::Tree;
+use crate::shape::{NODES, RIG_NODES, pose};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Posing {

@@ -20,6 +20,10 @@ pub const RIG_NODES: usize = RIG.len();
 pub const CHAIN_NODES: usize = 1_000;
 
 #[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(
+    not(feature = "bevy"),
+    expect(dead_code, reason = "`scale` has only rigs")
+)]
 pub enum Shape {
     Flat,
     Rigs,
@@ -47,34 +51,4 @@ pub fn pose(node: usize, time: f32) -> (Vec2, f32) {
         vec2(along + time * 0.1, 5.0 - along),
         noise * 0.006 - 3.0 + time * 0.01,
     )
-}
-
-/// A tree whose nodes are known by number.
-pub trait Tree {
-    /// Makes node number `node` anew, in the pose that it has at time 0.
-    fn add(&mut self, node: usize, parent: Option<usize>);
-    /// Removes a node with its descendants.
-    fn remove(&mut self, node: usize);
-    fn move_all(&mut self, time: f32);
-    fn move_rig_roots(&mut self, time: f32);
-    fn move_these(&mut self, nodes: &[usize], time: f32);
-    fn compose(&mut self);
-    /// Gets ready to draw. Bevy, which runs here with no renderer, has nothing to do.
-    fn list_for_drawing(&mut self) {}
-    fn world_point(&self, node: usize, local: Vec2) -> Vec2;
-    fn count(&mut self) -> usize;
-
-    fn fill(&mut self, shape: Shape) {
-        (0..NODES).for_each(|node| self.add(node, shape.parent(node)));
-        self.compose();
-    }
-
-    /// Removes the rigs that make up `nodes`, and then adds them again.
-    fn renew_rigs(&mut self, nodes: std::ops::Range<usize>) {
-        nodes
-            .clone()
-            .step_by(RIG_NODES)
-            .for_each(|root| self.remove(root));
-        nodes.for_each(|node| self.add(node, Shape::Rigs.parent(node)));
-    }
 }
