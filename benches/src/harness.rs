@@ -3,6 +3,8 @@
 use std::process::{Command, Stdio};
 use std::{array, env, error::Error, path::Path, time::Instant};
 
+use cpu_time::ThreadTime;
+
 pub type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
 pub const ROUNDS: usize = 15;
@@ -13,11 +15,28 @@ pub const FRAMES: usize = ROUNDS * FRAMES_PER_TURN;
 
 /// The median milliseconds of `frame(contender, number)`, for `N` contenders that take turns.
 pub fn race<const N: usize>(mut frame: impl FnMut(usize, usize) -> Result) -> Result<[f64; N]> {
+    take_turns(|contender, number| time(|| frame(contender, number)))
+}
+
+/// As [`race`], by this thread's CPU time. It is for contenders that use no other thread.
+pub fn race_on_cpu<const N: usize>(
+    mut frame: impl FnMut(usize, usize) -> Result,
+) -> Result<[f64; N]> {
+    take_turns(|contender, number| {
+        let start = ThreadTime::try_now()?;
+        frame(contender, number)?;
+        Ok(start.try_elapsed()?.as_secs_f64() * 1e3)
+    })
+}
+
+fn take_turns<const N: usize>(
+    mut timed: impl FnMut(usize, usize) -> Result<f64>,
+) -> Result<[f64; N]> {
     let mut samples: [Vec<f64>; N] = array::from_fn(|_| Vec::new());
     for round in 0..ROUNDS {
         for (contender, samples) in samples.iter_mut().enumerate() {
             for step in 0..FRAMES_PER_TURN {
-                let ms = time(|| frame(contender, round * FRAMES_PER_TURN + step))?;
+                let ms = timed(contender, round * FRAMES_PER_TURN + step)?;
                 samples.extend((step > 0).then_some(ms));
             }
         }

@@ -20,6 +20,7 @@ mod table;
 mod tiles;
 #[cfg(feature = "bevy")]
 mod tree;
+mod ui;
 mod y_sort;
 
 use std::{env, process::ExitCode};
@@ -47,6 +48,7 @@ const USUAL: &[Benchmark] = &[
     ("soft", soft::run),
     ("materials", materials::run),
     ("lights", lights::run),
+    ("ui", ui::run),
     ("salvage", salvage::run),
     ("scale", scale::run),
     ("loads", loads::run),
