@@ -4,6 +4,7 @@ mod dungeon;
 mod items;
 mod palette;
 mod platformer;
+mod portrait;
 mod props;
 mod salvage;
 mod sculpt;
@@ -38,6 +39,7 @@ fn pictures() -> Result<Vec<(PathBuf, Image)>> {
         ("ui/items.png", items::items()?),
         ("glow.png", props::glow()?),
         ("ui/wood.png", wood::picture()?),
+        ("owl.png", portrait::owl()?),
     ];
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets");
     Ok(all
