@@ -83,8 +83,10 @@ pub fn hash_labels(stage: &Stage, hasher: &mut StateHasher) {
         } = &label.style;
         hasher.add(&(&label.text, font.map(|font| font.index), size, *align as u8));
         hasher.add(&(wrap, line_height, smooth, anchor));
+        // A count of `usize::MAX` must hash alike in a page, where that is a smaller number.
+        let reveal = (label.reveal()).map(|count| count.min(Fonts::MAX_TEXT_BYTES));
+        let color = label.mesh_color();
         // A label that uses none of these has the hash that older recordings hold.
-        let (color, reveal) = (label.mesh_color(), label.reveal());
         if color.is_some() || reveal.is_some() || *direction != TextDirection::Auto {
             hasher.add(&(
                 color,

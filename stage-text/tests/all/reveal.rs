@@ -83,6 +83,17 @@ fn arabic_appears_from_the_right_in_the_shapes_of_the_whole_word() {
 }
 
 #[test]
+fn the_largest_count_has_one_hash_whatever_the_width_of_a_pointer() {
+    let mut game = Game::default();
+    let label = game.label(Vec2::ZERO, "one", &TextStyle::default());
+    let hashes = [u32::MAX as usize, usize::MAX].map(|count| {
+        reveal(&mut game, label, count);
+        game.hash()
+    });
+    assert_eq!(hashes[0], hashes[1]);
+}
+
+#[test]
 fn the_count_stays_when_the_text_changes() {
     let mut game = Game::default();
     let label = game.label(Vec2::ZERO, "one", &TextStyle::default());
