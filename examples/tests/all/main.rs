@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod command_line;
+mod dialogue;
 mod effects;
 mod interrupts;
 mod lights;

@@ -34,9 +34,15 @@ fn draw_into_trail(ctx: &mut Context, node: NodeId, seconds: f32) -> Result {
     Ok(())
 }
 
+fn add_markup(ctx: &mut Context, source: &str) -> Result {
+    let text = stage::text::Markup::new().parse(source)?;
+    ctx.rich_label_add(None, Vec2::ZERO, &text, &TextStyle::default())?;
+    Ok(())
+}
+
 #[test]
 fn a_game_that_draws_on_demand_goes_on_only_while_time_shows() -> Result {
-    let setups: [(bool, Setup); 11] = [
+    let setups: [(bool, Setup); 13] = [
         (false, |_, _| Ok(())),
         (false, |ctx, node| {
             Ok(_ = ctx.stage.node_mut(node)?.set_material(&material(INVERT)))
@@ -70,6 +76,8 @@ fn a_game_that_draws_on_demand_goes_on_only_while_time_shows() -> Result {
         }),
         (true, |ctx, node| draw_into_trail(ctx, node, 1.0)),
         (false, |ctx, node| draw_into_trail(ctx, node, f32::INFINITY)),
+        (true, |ctx, _| add_markup(ctx, "[wave]a[/wave]")),
+        (false, |ctx, _| add_markup(ctx, "[u]a[/u]")),
     ];
     for (index, (goes_on, setup)) in setups.into_iter().enumerate() {
         let mut runtime = start(App::new("").size(4, 4).draw_on_demand(true), |ctx| {

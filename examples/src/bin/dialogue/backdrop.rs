@@ -1,0 +1,34 @@
+//! The valley behind the box, from the art of `atmosphere`, at twice its size.
+
+use stage::prelude::*;
+
+pub(crate) fn add(ctx: &mut Context) -> Result {
+    let valley = ctx.stage.root_add(Place {
+        scale: Vec2::splat(2.0),
+        ..Place::default()
+    });
+    let mut add = |name: &str, frame: Option<(UVec2, usize)>, x, y| -> Result {
+        let texture = ctx.load::<Texture>(&format!("valley/{name}.png"))?;
+        let art = match frame {
+            Some((size, index)) => Sheet::grid(texture, size)?.frames()[index].clone(),
+            None => texture.into(),
+        };
+        let place = Place::sprite(art).at(vec2(x, y));
+        ctx.stage.node_add(Some(valley), place)?;
+        Ok(())
+    };
+    add("sky", None, 0.0, -26.0)?;
+    add("peaks", None, -80.0, 27.0)?;
+    add("ridge", None, 0.0, 59.0)?;
+    for x in [0.0, 448.0] {
+        add("pines", None, x, 63.0)?;
+    }
+    for y in [168.0, 126.0] {
+        add("meadow", None, 0.0, y)?;
+    }
+    for (kind, x, y) in [(1, 20.0, 4.0), (0, -36.0, 26.0), (3, 404.0, 22.0)] {
+        add("trees", Some((uvec2(112, 144), kind)), x, y)?;
+    }
+    add("lamp", None, 262.0, 104.0)?;
+    add("traveller", Some((uvec2(32, 40), 0)), 216.0, 132.0)
+}

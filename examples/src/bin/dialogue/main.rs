@@ -1,0 +1,135 @@
+//! A conversation in English and Arabic, with typewriter text, markup, links and the player's name.
+//! The box is in `speech.rs`.
+
+mod backdrop;
+mod script;
+mod speech;
+
+use stage::prelude::*;
+use stage::text::{InlineImage, SpanStyle};
+use stage::ui::{
+    Anchor, Message, Ui, UiEvent, Widget, button, choice, label, modal, panel, paragraph, text_field,
+};
+use stage_examples::look::{self, ACCENTS};
+
+use script::Line;
+use speech::Speech;
+
+/// Each with its tag, and its name in itself.
+const LANGUAGES: [(&str, &str); 2] = [("en", "English"), ("ar", "العربية")];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Id {
+    Language,
+    Welcome,
+    Name,
+    Begin,
+    Portrait,
+    Words,
+    Answers,
+    Answer(Line),
+    Skip,
+    Note,
+    Close,
+}
+
+pub(crate) struct Dialogue {
+    ui: Ui<Id>,
+    /// With its beak shut, and open.
+    owl: Sheet,
+    name: String,
+    speech: Option<Speech>,
+}
+
+/// Gives the markup in the language files its colours, its image and a tag for the player's name.
+fn add_names(ctx: &mut Context) -> Result {
+    let [_, gold, green, blue, _] = ACCENTS;
+    let coin = Sheet::grid(ctx.load::<Texture>("coin.png")?, uvec2(20, 20))?;
+    (ctx.ui.markup)
+        .color_add("gold", gold)
+        .color_add("frost", Color::hex(0xc2fbf5))
+        .color_add("ember", Color::hex(0xc94a3a))
+        .image_add("coin", InlineImage::new(&coin.frames()[0]))
+        .style_add("name", SpanStyle::colored(green))
+        .style_add("url", SpanStyle::colored(blue));
+    Ok(())
+}
+
+fn languages() -> Widget<Id> {
+    let names = LANGUAGES.map(|(_, name)| name);
+    panel([choice(Id::Language, Message::new("language"), names, 0)]).padding(4.0)
+}
+
+fn welcome() -> Widget<Id> {
+    let name = text_field(Id::Name, "Robin").max_length(16).autofocus();
+    let begin = button(Id::Begin, Message::new("begin")).class("primary");
+    panel([label(Message::new("ask-name")).class("title"), name, begin]).id(Id::Welcome)
+}
+
+fn note(topic: &str) -> Widget<Id> {
+    let words = paragraph(Message::new(format!("about-{topic}")));
+    modal(Id::Note, panel([words, button(Id::Close, Message::new("close"))]).width(340.0))
+}
+
+impl Dialogue {
+    fn say(&mut self, ctx: &mut Context, line: Line) -> Result {
+        self.speech = Some(Speech::start(ctx, &mut self.ui, line, &self.name)?);
+        Ok(())
+    }
+
+    fn begin(&mut self, ctx: &mut Context) -> Result {
+        let field = self.ui.widget(&ctx.stage, Id::Name)?;
+        self.name = field.text().unwrap_or_default().into();
+        (self.ui).replace(ctx, Id::Welcome, speech::widget(&self.owl.frames()[0]))?;
+        self.say(ctx, Line::Greeting)
+    }
+}
+
+impl Game for Dialogue {
+    fn ready(ctx: &mut Context) -> Result<Self> {
+        backdrop::add(ctx)?;
+        add_names(ctx)?;
+        for (tag, _) in LANGUAGES {
+            ctx.language_load(tag, &format!("dialogue/{tag}.ftl"))?;
+        }
+        let mut ui = Ui::new(ctx, welcome())?;
+        ui.show(ctx, languages().anchor(Anchor::TOP_RIGHT).left_to_right())?;
+        Ok(Self {
+            ui,
+            owl: Sheet::grid(ctx.load::<Texture>("owl.png")?, uvec2(64, 64))?,
+            name: String::new(),
+            speech: None,
+        })
+    }
+
+    fn update(&mut self, ctx: &mut Context) -> Result {
+        for event in self.ui.update(ctx)? {
+            match (event, &mut self.speech) {
+                (UiEvent::Pressed(Id::Begin) | UiEvent::Submitted(..), _) => self.begin(ctx)?,
+                (UiEvent::Pressed(Id::Answer(line)), _) => self.say(ctx, line)?,
+                (UiEvent::Pressed(Id::Skip), Some(speech)) => speech.letters = f32::INFINITY,
+                (UiEvent::Pressed(Id::Close), _) => self.ui.remove(ctx, Id::Note)?,
+                (UiEvent::Link(_, topic), _) => _ = self.ui.show(ctx, note(&topic))?,
+                (UiEvent::Selected(Id::Language, index), _) => {
+                    ctx.ui.languages.set_current(LANGUAGES[index].0)?;
+                }
+                _ => {}
+            }
+        }
+        if let Some(speech) = &mut self.speech {
+            let is_done = speech.type_on(ctx, &mut self.ui)?;
+            let frame = if is_done { 0 } else { speech.letters as usize / 4 % 2 };
+            (self.ui).set_image(ctx, Id::Portrait, Some(&self.owl.frames()[frame]))?;
+            self.speech.take_if(|_| is_done);
+        }
+        Ok(())
+    }
+}
+
+pub(crate) fn app() -> App {
+    look::app("Dialogue").size(960, 540)
+}
+
+fn main() -> ExitCode {
+    app().run::<Dialogue>()
+}
