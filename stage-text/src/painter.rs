@@ -14,8 +14,12 @@ use crate::library::Library;
 use crate::span::index_at;
 use crate::{Span, TextError, TextStyle};
 
-/// From the baseline to the top of an underline, and its thickness, in ems.
-const UNDERLINE: (f32, f32) = (0.1, 0.06);
+/// In ems.
+const UNDERLINE_THICKNESS: f32 = 0.06;
+/// From the baseline to the top of an underline, in ems.
+const UNDERLINE_DROP: f32 = 0.1;
+/// Arabic and Hebrew have dots under the baseline, which tell letters apart.
+const RIGHT_TO_LEFT_UNDERLINE_DROP: f32 = 0.26;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Pass {
@@ -248,11 +252,19 @@ impl Painter<'_> {
             let run = run_at(&detail.runs, span.range.start);
             let size = run.map_or(self.layout.size, |run| run.size);
             let pixel = (self.grid.shrink / self.grid.density).y;
-            let thickness = self.snapped(Vec2::splat(size * UNDERLINE.1)).y.max(pixel);
+            let thickness = self
+                .snapped(Vec2::splat(size * UNDERLINE_THICKNESS))
+                .y
+                .max(pixel);
+            let boxes = &detail.glyphs[detail.indices(&span.range)];
+            let drop = match boxes.iter().any(|glyph| glyph.right_to_left) {
+                true => RIGHT_TO_LEFT_UNDERLINE_DROP,
+                false => UNDERLINE_DROP,
+            };
             let shown = span.range.start..span.range.end.min(self.revealed);
             for glyph in &detail.glyphs[detail.indices(&shown)] {
                 let mut rect = glyph.rect;
-                rect.min.y = detail.lines[glyph.line].baseline + size * UNDERLINE.0;
+                rect.min.y = detail.lines[glyph.line].baseline + size * drop;
                 rect = self.on_grid(rect);
                 rect.max.y = rect.min.y + thickness;
                 let offset = ink.offset + self.motion(Some(span), glyph.range.start);

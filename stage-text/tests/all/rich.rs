@@ -211,6 +211,13 @@ fn an_underline_is_unbroken_and_lies_under_the_baseline() {
 }
 
 #[test]
+fn an_underline_leaves_the_dots_of_arabic_clear() {
+    let style = TextStyle::sized(40.0);
+    let (bare, underlined) = (picture("بيت", &style), picture("[u]بيت[/u]", &style));
+    assert!(ink(&underlined).max.y >= ink(&bare).max.y + 2.0);
+}
+
+#[test]
 fn spans_that_cannot_be_drawn_are_refused_and_change_nothing() {
     let mut game = Game::default();
     let label = game.label(Vec2::ZERO, "as it was", &TextStyle::default());
