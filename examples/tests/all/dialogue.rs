@@ -36,7 +36,10 @@ fn a_line_is_typed_out_in_place_and_then_has_its_answers() -> Result {
 
     test.step(180)?;
     let (_, label) = words(&test);
-    assert_eq!((label.revealed_text(), label.metrics()), (label.text(), metrics));
+    assert_eq!(
+        (label.revealed_text(), label.metrics()),
+        (label.text(), metrics)
+    );
     assert!(test.widget("Why not?")?.has_focus());
     Ok(())
 }
@@ -46,11 +49,15 @@ fn a_link_opens_a_note_by_mouse_and_by_pad() -> Result {
     let mut test = start("Bo")?;
     test.give(Command::Confirm)?;
     let (node, label) = words(&test);
-    let link = test.stage().world_point(node, label.links()[0].rects[0].center())?;
+    let link = test
+        .stage()
+        .world_point(node, label.links()[0].rects[0].center())?;
     test.click(link)?.step(1)?.check_ui()?.click_text("Close")?;
     assert!(test.widget("Close").is_err());
 
-    test.focus_text("Why not?")?.give(Command::Up)?.give(Command::Confirm)?;
+    test.focus_text("Why not?")?
+        .give(Command::Up)?
+        .give(Command::Confirm)?;
     assert!(test.widget("Close")?.has_focus());
     Ok(())
 }
@@ -63,7 +70,10 @@ fn every_line_fits_and_is_sound_markup_in_both_languages() -> Result {
         test.click_text("Skip")?.check_ui()?.click_text(answer)?;
     }
     let languages = &test.context().ui.languages;
-    assert_eq!((languages.missing(), languages.untranslated()), (vec![], vec![]));
+    assert_eq!(
+        (languages.missing(), languages.untranslated()),
+        (vec![], vec![])
+    );
     Ok(())
 }
 
@@ -72,7 +82,9 @@ fn in_arabic_the_words_start_at_the_right() -> Result {
     let mut test = start("Bo")?;
     let left = |test: &Test| test.stage().world_bounds(words(test).0).map(|it| it.min.x);
     let before = left(&test)?;
-    test.focus_text("Language")?.give(Command::Confirm)?.step(1)?;
+    test.focus_text("Language")?
+        .give(Command::Confirm)?
+        .step(1)?;
     assert!(words(&test).1.text().contains("\u{2068}Bo\u{2069}"));
     assert!(left(&test)? < before - 100.0);
     let (node, ctx) = (words(&test).0, test.runtime_mut().parts_mut().1);

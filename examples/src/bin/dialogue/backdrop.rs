@@ -7,15 +7,14 @@ pub(crate) fn add(ctx: &mut Context) -> Result {
         scale: Vec2::splat(2.0),
         ..Place::default()
     });
-    let mut add = |name: &str, frame: Option<(UVec2, usize)>, x, y| -> Result {
+    let mut add = |name: &str, frame: Option<(UVec2, usize)>, x, y| -> Result<NodeId> {
         let texture = ctx.load::<Texture>(&format!("valley/{name}.png"))?;
         let art = match frame {
             Some((size, index)) => Sheet::grid(texture, size)?.frames()[index].clone(),
             None => texture.into(),
         };
         let place = Place::sprite(art).at(vec2(x, y));
-        ctx.stage.node_add(Some(valley), place)?;
-        Ok(())
+        Ok(ctx.stage.node_add(Some(valley), place)?)
     };
     add("sky", None, 0.0, -26.0)?;
     add("peaks", None, -80.0, 27.0)?;
@@ -23,12 +22,14 @@ pub(crate) fn add(ctx: &mut Context) -> Result {
     for x in [0.0, 448.0] {
         add("pines", None, x, 63.0)?;
     }
-    for y in [168.0, 126.0] {
-        add("meadow", None, 0.0, y)?;
-    }
+    add("meadow", None, 0.0, 126.0)?;
+    let foreground = add("meadow", None, 0.0, 230.0)?;
     for (kind, x, y) in [(1, 20.0, 4.0), (0, -36.0, 26.0), (3, 404.0, 22.0)] {
         add("trees", Some((uvec2(112, 144), kind)), x, y)?;
     }
     add("lamp", None, 262.0, 104.0)?;
-    add("traveller", Some((uvec2(32, 40), 0)), 216.0, 132.0)
+    add("traveller", Some((uvec2(32, 40), 0)), 216.0, 132.0)?;
+    // Mirrored, the meadow goes on with no seam.
+    ctx.stage.node_mut(foreground)?.set_flip_y(true);
+    Ok(())
 }

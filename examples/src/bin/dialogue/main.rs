@@ -8,7 +8,8 @@ mod speech;
 use stage::prelude::*;
 use stage::text::{InlineImage, SpanStyle};
 use stage::ui::{
-    Anchor, Message, Ui, UiEvent, Widget, button, choice, label, modal, panel, paragraph, text_field,
+    Anchor, Message, Ui, UiEvent, Widget, button, choice, label, modal, panel, paragraph,
+    text_field,
 };
 use stage_examples::look::{self, ACCENTS};
 
@@ -63,12 +64,17 @@ fn languages() -> Widget<Id> {
 fn welcome() -> Widget<Id> {
     let name = text_field(Id::Name, "Robin").max_length(16).autofocus();
     let begin = button(Id::Begin, Message::new("begin")).class("primary");
-    panel([label(Message::new("ask-name")).class("title"), name, begin]).id(Id::Welcome)
+    panel([label(Message::new("ask-name")).class("title"), name, begin])
+        .id(Id::Welcome)
+        .anchor(Anchor::BOTTOM)
 }
 
 fn note(topic: &str) -> Widget<Id> {
     let words = paragraph(Message::new(format!("about-{topic}")));
-    modal(Id::Note, panel([words, button(Id::Close, Message::new("close"))]).width(340.0))
+    modal(
+        Id::Note,
+        panel([words, button(Id::Close, Message::new("close"))]).width(340.0),
+    )
 }
 
 impl Dialogue {
@@ -118,8 +124,12 @@ impl Game for Dialogue {
         }
         if let Some(speech) = &mut self.speech {
             let is_done = speech.type_on(ctx, &mut self.ui)?;
-            let frame = if is_done { 0 } else { speech.letters as usize / 4 % 2 };
-            (self.ui).set_image(ctx, Id::Portrait, Some(&self.owl.frames()[frame]))?;
+            let frame = if is_done {
+                0
+            } else {
+                speech.letters as usize / 4 % 2
+            };
+            (self.ui).set_image(ctx, Id::Portrait, self.owl.frames()[frame].clone())?;
             self.speech.take_if(|_| is_done);
         }
         Ok(())
