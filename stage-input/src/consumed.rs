@@ -1,10 +1,13 @@
 use crate::Binding;
+use crate::buttons::{Buttons, State};
 
 /// The devices and the single controls that read as idle for the rest of the tick.
 #[derive(Clone, Debug)]
 pub(crate) struct Consumed {
     pub(crate) devices: ConsumedDevices,
     bindings: Vec<Binding>,
+    /// Buttons that stay hidden in later ticks, up to and including their release.
+    lasting: Vec<Binding>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -34,12 +37,21 @@ impl Consumed {
         Self {
             devices: ConsumedDevices::default(),
             bindings: Vec::with_capacity(32),
+            lasting: Vec::new(),
         }
     }
 
-    pub(crate) fn clear(&mut self) {
+    pub(crate) fn begin_tick(&mut self, buttons: &Buttons) {
         self.devices = ConsumedDevices::default();
-        self.bindings.clear();
+        let goes_on = |it: State| (it.held || it.released) && !it.pressed;
+        self.lasting.retain(|&button| buttons.any(button, goes_on));
+        self.bindings.clone_from(&self.lasting);
+    }
+
+    pub(crate) fn prolong(&mut self, button: Binding) {
+        if !self.lasting.contains(&button) {
+            self.lasting.push(button);
+        }
     }
 
     pub(crate) fn is_empty(&self) -> bool {

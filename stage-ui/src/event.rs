@@ -29,6 +29,8 @@ pub enum UiEvent<Id> {
     Submitted(Id, String),
     /// The focus came to a widget, also because the one that had it went away.
     Focused(Id),
+    /// The mouse came onto a control. With `Focused`, it tells a pane of details what to describe.
+    Hovered(Id),
     /// A link in a label was followed. It carries the link's target.
     Link(Id, String),
     /// A [draggable](crate::Widget::draggable) widget was picked up.
@@ -66,6 +68,7 @@ impl<Id> UiEvent<Id> {
             Self::Edited(it, text) => UiEvent::Edited(id(it)?, text),
             Self::Submitted(it, text) => UiEvent::Submitted(id(it)?, text),
             Self::Focused(it) => UiEvent::Focused(id(it)?),
+            Self::Hovered(it) => UiEvent::Hovered(id(it)?),
             Self::Link(it, target) => UiEvent::Link(id(it)?, target),
             Self::DragStarted(it) => UiEvent::DragStarted(id(it)?),
             Self::Dropped { item, target } => UiEvent::Dropped {

@@ -1,6 +1,6 @@
 use std::sync::{Arc, OnceLock};
 
-use stage_core::Rect;
+use stage_core::{NodeId, Rect};
 use stage_text::Markup;
 
 use crate::{CueSound, Languages, Result, Theme};
@@ -17,6 +17,9 @@ pub struct UiState {
     right_to_left: Option<bool>,
     pub(crate) requests: UiRequests,
     pub(crate) stats: UiStats,
+    pub(crate) widgets_added: u64,
+    /// For going through a tree's interfaces without allocating.
+    pub(crate) roots: Vec<NodeId>,
 }
 
 impl UiState {

@@ -1,8 +1,8 @@
 use super::Input;
-use crate::Control;
 use crate::consumed::ConsumedDevices;
 use crate::control::sealed::Target;
 use crate::devices::Devices;
+use crate::{Binding, Control};
 
 /// Hiding input from the rest of the tick.
 impl Input {
@@ -82,6 +82,31 @@ impl Input {
                 }
             }
         }
+    }
+
+    /// As [`consume_held`](Input::consume_held), and what is down stays hidden in later ticks, up to and
+    /// including its release. Use it for the key that closes a menu, so that the game never sees it.
+    pub fn consume_until_released(&mut self, control: impl Control) {
+        let Devices {
+            actions,
+            strokes,
+            buttons,
+            ..
+        } = &self.devices;
+        let mut prolong = |binding: Binding| {
+            let held = buttons
+                .iter()
+                .filter(|&(it, state)| state.held && binding.covers(it));
+            for (button, _) in held {
+                self.consumed.prolong(button);
+                (strokes.aliases(button)).for_each(|it| self.consumed.prolong(it));
+            }
+        };
+        match control.target() {
+            Target::Binding(binding) => prolong(binding),
+            Target::Action(name) => actions.bindings(name).iter().copied().for_each(prolong),
+        }
+        self.consume_held(control);
     }
 
     /// Makes every button, action, axis, touch, motion and text read as idle for the rest of the

@@ -65,7 +65,7 @@ impl Input {
     pub fn begin_tick_lasting(&mut self, seconds: f32) {
         self.devices.begin_tick(self.queue.all(), seconds);
         self.queue.clear();
-        self.consumed.clear();
+        self.consumed.begin_tick(&self.devices.buttons);
         self.driven.begin_tick();
     }
 

@@ -18,7 +18,7 @@ impl<G: Controller> Harness<G> {
     /// The control whose caption says this, or else the label or field that does. It need not be scrolled
     /// into view, but it must not be hidden.
     ///
-    /// Of several it is the one on top, as in a modal, and of those the first.
+    /// Of several it is the one on top, as in a modal, then a control's before a title, and then the first.
     pub fn widget(&self, text: &str) -> Result<WidgetRef<'_>> {
         let (_, label) = self.label(text)?;
         Ok(label
@@ -122,7 +122,14 @@ impl<G: Controller> Harness<G> {
         };
         let matching = shown().filter(|&(.., said)| visible(said).eq(visible(text)));
         let on_top = matching.min_by_key(|&(height, stage, label, _)| {
-            std::cmp::Reverse((height, stage.world_layer(label.node()).ok()))
+            let is_hint = label.parent().is_some_and(|it| it.class() == "tooltip");
+            let is_caption = label.control().is_some_and(|it| it.scroll().is_none());
+            std::cmp::Reverse((
+                !is_hint,
+                height,
+                stage.world_layer(label.node()).ok(),
+                is_caption,
+            ))
         });
         on_top
             .map(|(_, stage, label, _)| (stage, label))

@@ -110,6 +110,14 @@ fn a_pad_finds_its_way_to_a_control_or_says_that_it_cannot() -> Result {
 }
 
 #[test]
+fn a_caption_comes_before_a_title_and_a_tooltip_that_say_the_same() -> Result {
+    let mut test = show(column([label("Item 0"), item(0).tooltip("Item 0")]));
+    test.click_text("Item 0")?.step(60)?.click_text("Item 0")?;
+    assert_eq!(test.game().pressed, [0, 0]);
+    Ok(())
+}
+
+#[test]
 fn the_check_needs_an_interface() {
     let mut test = show(label("Fine"));
     assert!(test.check_ui().is_ok());

@@ -55,7 +55,7 @@ fn of_cells<Id>(id: Id, count: usize, width: Option<f32>, height: f32) -> Widget
 /// The control of the scroll's content. Its children are cells, in the order of their indices.
 #[derive(Clone, Default)]
 pub(crate) struct List {
-    pub(crate) count: usize,
+    count: usize,
     /// `None` fills the list's width.
     width: Option<f32>,
     height: f32,
@@ -65,7 +65,7 @@ pub(crate) struct List {
     wanted: Range<usize>,
     built: Range<usize>,
     /// The game's items have changed, so every cell is to be built anew.
-    pub(crate) is_stale: bool,
+    is_stale: bool,
     /// The item that takes the focus once it is built.
     pub(crate) to_focus: Option<usize>,
 }
@@ -79,6 +79,12 @@ impl Control for Cell {}
 impl List {
     pub(crate) fn is_filled(&self) -> bool {
         self.wanted == self.built && !self.is_stale && self.to_focus.is_none()
+    }
+
+    /// A hidden list is not laid out, so this must itself drop the indices that are gone.
+    pub(crate) fn reset(&mut self, count: usize) {
+        (self.count, self.is_stale) = (count, true);
+        self.wanted = self.wanted.start.min(count)..self.wanted.end.min(count);
     }
 
     fn stride(&self, tree: &Tree, el: El) -> f64 {
@@ -166,6 +172,9 @@ impl List {
 
     /// The items are built.
     pub(crate) fn finish(&mut self, cx: &mut Cx<'_>, el: El) {
+        if self.built.is_empty() && !self.wanted.is_empty() {
+            cx.choose_first_focus_again();
+        }
         (self.built, self.is_stale) = (self.wanted.clone(), false);
         if let Some(index) = self.to_focus.take() {
             let mut cells = cx.tree[el].children.iter().copied();

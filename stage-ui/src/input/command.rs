@@ -104,11 +104,14 @@ impl Command {
         !matches!(self, Self::Confirm | Self::Back | Self::Grab)
     }
 
-    pub(super) fn is_held(self, input: &Input) -> bool {
+    /// The key that closed a dialog is still down in the next tick, and must not make the hero jump.
+    pub(super) fn consume_until_released(self, input: &mut Input) {
         let (action, defaults) = self.description();
         match input.actions().bindings(action) {
-            [] => defaults.iter().any(|&it| input.held(it)),
-            _ => input.held(action),
+            [] => defaults
+                .iter()
+                .for_each(|&it| input.consume_until_released(it)),
+            _ => input.consume_until_released(action),
         }
     }
 

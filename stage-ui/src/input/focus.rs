@@ -1,11 +1,12 @@
 //! Which widget has the focus, and which may have it.
 
-use stage_core::{PointerState, Rect};
+use stage_core::{NodeId, PointerState, Rect};
 
 use crate::controls::list::List;
 use crate::controls::scroll::Scroll;
 use crate::theme::State;
 use crate::tree::{Cx, El};
+use crate::widget::style::Flow;
 use crate::{Result, UiEvent};
 
 /// Asks the focus to stay in view of a scroll that has moved.
@@ -16,13 +17,15 @@ pub(crate) struct Follow {
     pub(crate) to_end: Option<bool>,
 }
 
-impl Cx<'_> {
-    /// The topmost open modal, or else the root. Nothing outside it takes input.
-    pub(crate) fn scope(&self) -> El {
-        let mut open = self.tree.input.open_modals.iter().rev();
-        (open.find_map(|&(node, _)| self.element_of(node))).unwrap_or(El::ROOT)
-    }
+/// Where the focus last was, so that it can go to a neighbour when its widget does.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Whereabouts {
+    rect: Rect,
+    /// Its outermost panel, row or column. In a HUD the focus stays within that, or goes back to the game.
+    group: Option<NodeId>,
+}
 
+impl Cx<'_> {
     /// Whether a widget takes input now. The game may have hidden or disabled its node directly.
     pub(crate) fn is_usable(&self, el: El) -> bool {
         let element = &self.tree[el];
@@ -60,46 +63,11 @@ impl Cx<'_> {
         let input = &mut self.tree.input;
         (input.focus, input.reveal) = (el, el);
         (input.wanted_focus, input.follow) = (None, None);
-    }
-
-    /// An opening modal takes the focus, and a closing one gives it back.
-    pub(super) fn follow_modals(&mut self) {
-        for index in (0..self.tree.input.open_modals.len()).rev() {
-            let (node, owner) = self.tree.input.open_modals[index];
-            if self
-                .element_of(node)
-                .is_some_and(|el| self.tree.is_shown(el))
-            {
-                continue;
-            }
-            let owner_el = owner.and_then(|node| self.element_of(node));
-            let input = &mut self.tree.input;
-            input.open_modals.remove(index);
-            match input.open_modals.get_mut(index) {
-                Some(above) => above.1 = owner,
-                None => input.focus = owner_el,
-            }
-        }
-        for index in 0..self.tree.input.modals.len() {
-            let (el, input) = (self.tree.input.modals[index], &self.tree.input);
-            let node = self.tree[el].node;
-            if self.tree.is_shown(el) && input.open_modals.iter().all(|it| it.0 != node) {
-                let owner = input.focus.map(|el| self.tree[el].node);
-                let input = &mut self.tree.input;
-                input.open_modals.push((node, owner));
-                (input.focus, input.focus_rect) = (None, None);
-            }
-        }
-        // They lie over each other in the order of opening, wherever they are in the tree.
-        for index in 0..self.tree.input.open_modals.len() {
-            if let Some(el) = self.element_of(self.tree.input.open_modals[index].0) {
-                let before =
-                    std::mem::replace(&mut self.tree[el].spec.role.layer, index as i32 + 1);
-                if before != index as i32 + 1 {
-                    self.sync_node(el).ok();
-                }
-            }
-        }
+        (
+            input.whereabouts,
+            input.focus_is_default,
+            input.focus_is_told,
+        ) = (None, false, false);
     }
 
     pub(super) fn settle_focus(&mut self, has_changed: bool) -> Result {
@@ -116,8 +84,7 @@ impl Cx<'_> {
         if is_lost {
             self.tree.input.focus = None;
         }
-        let wants_focus = !self.tree.is_hud || self.scope() != El::ROOT;
-        if self.tree.input.focus.is_none() && wants_focus && (has_changed || is_lost) {
+        if self.tree.input.focus.is_none() && (has_changed || is_lost) {
             self.recover_focus();
         }
         self.follow_scroll();
@@ -126,32 +93,57 @@ impl Cx<'_> {
         }
         let focus = self.tree.input.focus;
         if let Some(el) = focus {
-            self.tree.input.focus_rect = Some(self.tree.rect_in_root(el));
+            self.tree.input.whereabouts = Some(self.whereabouts_of(el));
             self.tree.input.focus_is_in_view = self.is_in_view(el);
         }
         let told = std::mem::replace(&mut self.tree.input.told_focus, focus);
+        let is_told = std::mem::take(&mut self.tree.input.focus_is_told);
         if told != focus {
             for el in told.into_iter().chain(focus) {
                 self.call(el, |it, cx| it.focus_changed(cx, el, Some(el) == focus))?;
             }
-            focus.inspect(|&el| self.emit(el, UiEvent::Focused));
+            focus
+                .filter(|_| !is_told)
+                .inspect(|&el| self.emit(el, UiEvent::Focused));
         }
         Ok(())
     }
 
     /// The focus goes to the nearest control, or to the first if it has never been here.
     fn recover_focus(&mut self) {
-        let all = self.focusable(self.scope());
-        let found = match self.tree.input.focus_rect {
-            Some(rect) => self.nearest(&all, rect),
+        let (scope, before) = (self.scope(), self.tree.input.whereabouts.take());
+        let within = match self.tree.is_hud && scope == El::ROOT {
+            true => before.and_then(|it| self.element_of(it.group?)),
+            false => Some(scope),
+        };
+        let all = within.map(|it| self.focusable(it)).unwrap_or_default();
+        let found = match before {
+            Some(before) => self.nearest(&all, before.rect),
             None => (all.iter().find(|&&el| self.tree[el].spec.role.autofocus))
                 .or(all.first())
                 .copied(),
         };
-        if found.is_none() {
-            self.tree.input.focus_rect = None;
-        }
         found.inspect(|&el| self.set_focus(Some(el)));
+        self.tree.input.focus_is_default = before.is_none();
+    }
+
+    /// A list that has only now got its items may hold what should have had the first focus.
+    pub(crate) fn choose_first_focus_again(&mut self) {
+        if self.tree.input.focus_is_default && !(self.tree.is_hud && self.scope() == El::ROOT) {
+            self.set_focus(None);
+        }
+    }
+
+    fn whereabouts_of(&self, el: El) -> Whereabouts {
+        let around = self
+            .tree
+            .lineage(el)
+            .filter(|&it| self.tree[it].spec.style.flow != Flow::Stack);
+        let group = around.last().filter(|_| !self.tree[el].spec.role.edits);
+        Whereabouts {
+            rect: self.tree.rect_in_root(el),
+            group: group.map(|it| self.tree[it].node),
+        }
     }
 
     /// Of two that are as near, the later one: after a removal it has moved up into the gap.

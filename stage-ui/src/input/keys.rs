@@ -39,15 +39,6 @@ impl Cx<'_> {
         (is_previous.then_some(Command::Previous)).or(is_next.then_some(Command::Next))
     }
 
-    /// The key that closed a dialog is still down in the next tick, and must not make the hero jump.
-    pub(super) fn hide_held_command(&mut self) {
-        let held = self.tree.input.held_command.take();
-        if let Some(command) = held.filter(|it| !it.is_given(self.input)) {
-            self.tree.input.held_command = command.is_held(self.input).then_some(command);
-            command.consume(self.input);
-        }
-    }
-
     pub(super) fn read_commands(&mut self, tab: Option<Command>) -> Result {
         use Command::*;
 
@@ -77,9 +68,10 @@ impl Cx<'_> {
     }
 
     fn obey_if_given(&mut self, command: Command) -> Result {
-        if command.is_given(self.input) && self.obey(command)? {
-            if !command.repeats() && command.is_held(self.input) {
-                self.tree.input.held_command = Some(command);
+        let is_late = self.tree.input.has_acted && !command.repeats();
+        if command.is_given(self.input) && (is_late || self.obey(command)?) {
+            if !command.repeats() {
+                command.consume_until_released(self.input);
             }
             command.consume(self.input);
         }
@@ -93,6 +85,7 @@ impl Cx<'_> {
         if is_used {
             let input = &mut self.tree.input;
             (input.hides_focus, input.latest) = (false, Device::KeysOrPad);
+            input.focus_is_default = false;
             if input.focus != before && input.focus.is_some() {
                 self.cue(Cue::Focus);
             }
@@ -144,7 +137,11 @@ impl Cx<'_> {
 
     /// Clicks or confirms an interactive widget.
     pub(super) fn activate(&mut self, origin: El) -> Result<bool> {
+        if self.tree.input.has_acted {
+            return Ok(true);
+        }
         if self.tree[origin].spec.role.pressable {
+            self.tree.input.has_acted = true;
             self.emit(origin, UiEvent::Pressed);
             self.cue(Cue::Press);
             return Ok(true);
@@ -155,6 +152,7 @@ impl Cx<'_> {
     }
 
     fn go_back(&mut self) -> bool {
+        self.tree.input.has_acted = true;
         let scope = self.scope();
         if scope != El::ROOT && !self.tree[scope].spec.role.persistent {
             self.emit(scope, UiEvent::Closed);

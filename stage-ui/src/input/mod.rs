@@ -3,15 +3,19 @@
 pub(crate) mod command;
 mod drag;
 mod focus;
+pub(crate) mod holders;
 mod keys;
+mod modals;
 mod navigate;
 mod pointer;
 mod tooltip;
 
-use stage_core::{NodeId, Rect, StateHasher};
+use stage_core::{NodeId, StateHasher};
 
 use self::drag::Drag;
 pub(crate) use self::focus::Follow;
+use self::focus::Whereabouts;
+use self::modals::OpenModal;
 use self::pointer::Press;
 use self::tooltip::Tooltip;
 use crate::theme::State;
@@ -28,8 +32,11 @@ pub(crate) struct InputState {
     pub(crate) focus: Option<El>,
     /// The widget whose control was last told that it has the focus.
     told_focus: Option<El>,
-    /// Where the focus last was, so that it can go to a neighbour when its widget does.
-    focus_rect: Option<Rect>,
+    /// The focus is on a rebuilt widget, of which the game need not hear again.
+    focus_is_told: bool,
+    /// Neither the game nor the player has chosen where the focus is.
+    focus_is_default: bool,
+    whereabouts: Option<Whereabouts>,
     /// It showed whole, and so should go on showing when its scroll changes size.
     pub(crate) focus_is_in_view: bool,
     /// It gets the focus once it is laid out.
@@ -39,7 +46,7 @@ pub(crate) struct InputState {
     /// The focus is to come along with a scroll that keys or a stick have moved.
     pub(crate) follow: Option<Follow>,
     /// A command that a control's `input` has read from keys that it then consumed.
-    pub(crate) passed_on: Option<crate::Command>,
+    pub(crate) passed_on: Option<Command>,
     /// After a click the focus does not show, until a key or a pad is used.
     hides_focus: bool,
     latest: Device,
@@ -49,16 +56,17 @@ pub(crate) struct InputState {
     presses: Vec<Press>,
     /// While a mouse button is held: whether it went down on this interface.
     owns_mouse: Option<bool>,
-    /// Confirm or Back was used, and stays hidden from the game until it is let go.
-    held_command: Option<Command>,
+    /// Something was pressed or closed in this update. The game may answer by removing what a second
+    /// press would name, so there is no second.
+    has_acted: bool,
     /// A confirmed control looks pressed for these seconds.
     flash: Option<(El, f32)>,
     /// The widgets that may be in a state of their own.
     marked: Vec<El>,
     /// Every modal, shown or not.
     pub(crate) modals: Vec<El>,
-    /// Those that are open, from the lowest, each with the widget that gets the focus back.
-    open_modals: Vec<(NodeId, Option<NodeId>)>,
+    /// Those that are open, from the lowest.
+    open_modals: Vec<OpenModal>,
     drag: Option<Drag>,
     tooltip: Tooltip,
     awake: Vec<El>,
@@ -152,9 +160,13 @@ impl Cx<'_> {
         if !self.stage.world_visible(self.tree[El::ROOT].node)? {
             return Ok(());
         }
+        if self.is_blocked() {
+            return self.read_pointers(true).and_then(|()| self.refresh());
+        }
+        self.tree.input.has_acted = false;
         let was_modal = self.scope() != El::ROOT;
         let tab = self.tab_command();
-        self.hide_held_command();
+
         let is_taken = match self.tree.input.focus {
             Some(el) => self.call(el, |control, cx| control.input(cx, el))?,
             None => false,

@@ -23,7 +23,7 @@ pub(super) struct Press {
     id: PointerId,
     pub(super) origin: Option<El>,
     /// The control that looks pressed, and that a click activates.
-    control: Option<El>,
+    pub(super) control: Option<El>,
     /// A widget that has taken the gesture over, as a scroll does from a button.
     captor: Option<El>,
     start: Vec2,
@@ -65,7 +65,9 @@ impl Cx<'_> {
             let event = self.stage.pointer_events()[index];
             let is_press = matches!(event.kind, Kind::Press(_));
             let origin = self.tree.element_around(self.stage, event.node);
-            if let Some(origin) = origin.filter(|_| !(is_taken && is_press)) {
+            let is_open =
+                |&el: &El| !is_press || (!is_taken && self.tree.is_within(el, self.scope()));
+            if let Some(origin) = origin.filter(is_open) {
                 was_pressed |= is_press && event.pointer == PointerId::Mouse;
                 self.read_event(&event, origin)?;
             }
@@ -149,6 +151,7 @@ impl Cx<'_> {
             has_ended: false,
         });
         (input.hides_focus, input.latest) = (true, Device::Pointer);
+        input.focus_is_default = false;
         let takes_any =
             !self.tree.is_hud || self.scope() != El::ROOT || self.tree.input.focus.is_some();
         let focus = control.filter(|&el| self.can_focus(el));
@@ -156,7 +159,7 @@ impl Cx<'_> {
         let leaves_field = edits(self.tree.input.focus) && !edits(focus);
         // It is not scrolled into view, or it would slip from under the pointer.
         if leaves_field && self.tree.is_hud && self.scope() == El::ROOT {
-            self.tree.input.focus = None;
+            self.set_focus(None);
         } else if focus.is_some() && (takes_any || edits(focus)) {
             self.tree.input.focus = focus;
         }
@@ -174,8 +177,10 @@ impl Cx<'_> {
     }
 
     fn under(&self, pointer: PointerId) -> Option<El> {
-        self.tree
-            .element_around(self.stage, self.stage.hovered(pointer)?)
+        let el = self
+            .tree
+            .element_around(self.stage, self.stage.hovered(pointer)?);
+        el.filter(|&el| self.tree.is_within(el, self.scope()))
     }
 
     fn follow_hover(&mut self) {
@@ -197,6 +202,7 @@ impl Cx<'_> {
             && control.is_some_and(|el| self.can_focus(el))
         {
             self.cue(Cue::Hover);
+            control.inspect(|&el| self.emit(el, UiEvent::Hovered));
         }
     }
 
@@ -240,6 +246,9 @@ impl Cx<'_> {
             let own = &mut self.tree.input.presses[index];
             (own.is_over, own.seconds) = (is_over, own.seconds + self.dt);
             own.has_ended |= !is_down;
+            if !is_down && !press.has_ended {
+                self.click_heir(&press)?;
+            }
             if let Some(origin) = press
                 .captor
                 .or(press.origin)
@@ -271,6 +280,28 @@ impl Cx<'_> {
             .iter()
             .any(|it| it.touched().is_some());
         Ok(())
+    }
+
+    /// The tree tells of no click on a node that was built after the press, but the player meant one.
+    fn click_heir(&mut self, press: &Press) -> Result {
+        let lifted = match press.id {
+            PointerId::Touch(id) => (self.input.touches().iter())
+                .find(|it| it.id == id && !it.cancelled)
+                .map(|it| it.pos),
+            _ => (self.input.mouse_pos())
+                .filter(|_| self.input.released(MouseButton::Left) && self.input.focused()),
+        };
+        let hit = lifted.and_then(|at| {
+            self.tree
+                .element_around(self.stage, self.stage.screen_pick(at)?.0)
+        });
+        let control = hit.and_then(|el| self.tree.control_around(el));
+        match control
+            .filter(|&el| press.origin.is_none() && press.control == Some(el) && self.is_usable(el))
+        {
+            Some(el) => self.activate(el).map(drop),
+            None => Ok(()),
+        }
     }
 
     /// The mouse belongs to where its button went down. So a drag that began in the world can end

@@ -37,11 +37,13 @@ impl Tree {
             layout: Default::default(),
             input: Default::default(),
             events: Vec::new(),
+            census: Default::default(),
             error: None,
             scratch: String::new(),
         };
         let el = El::ROOT;
         parts.stage.data_insert(root, Member { root, el })?;
+        parts.state.widgets_added += 1;
         parts.stage.data_insert(root, Root::new(tree))?;
         super::with_tree(parts.reborrow(), root, |cx| cx.renew())?;
         Ok(root)
@@ -203,6 +205,7 @@ impl Cx<'_> {
         }
         let root = tree[El::ROOT].node;
         self.stage.data_insert(node, Member { root, el })?;
+        self.state.widgets_added += 1;
         self.sync_node(el).map(|()| el)
     }
 

@@ -44,12 +44,14 @@ impl Root {
 /// [`update`](crate::Ui::update).
 pub fn refresh_interfaces(ctx: &mut impl UiContext) {
     let mut parts = ctx.ui_parts();
-    for index in 0..parts.stage.data_count::<Root>() {
-        let found = parts.stage.data_iter::<Root>().nth(index);
-        if let Some((node, refresh)) = found.map(|(node, root)| (node, root.refresh)) {
+    let mut roots = std::mem::take(&mut parts.state.roots);
+    roots.extend(parts.stage.data_iter::<Root>().map(|(node, _)| node));
+    for node in roots.drain(..) {
+        if let Some(refresh) = parts.stage.data::<Root>(node).map(|root| root.refresh) {
             refresh(parts.reborrow(), node);
         }
     }
+    parts.state.roots = roots;
 }
 
 /// An interface, with all that it works on.
@@ -69,9 +71,6 @@ pub(crate) fn with_tree<R>(
     root: NodeId,
     work: impl FnOnce(&mut Cx<'_>) -> Result<R>,
 ) -> Result<R> {
-    let trees = parts.stage.data_iter::<Root>();
-    let expected: usize = (trees.flat_map(|(_, root)| &root.tree).map(|it| it.len())).sum();
-    let has_lost_nodes = expected != parts.stage.data_count::<Member>();
     let taken = parts.stage.data_mut::<Root>(root).map(|it| it.tree.take());
     let mut tree = taken.flatten().ok_or(UiError::Gone)?;
     let mut cx = Cx {
@@ -83,10 +82,11 @@ pub(crate) fn with_tree<R>(
         screen: parts.screen,
         dt: 0.0,
     };
-    if has_lost_nodes {
+    if cx.tree.census != cx.census() {
         cx.forget_removed();
     }
     let result = work(&mut cx);
+    cx.tree.census = cx.census();
     if let Some(root) = parts.stage.data_mut::<Root>(root) {
         root.tree = Some(tree);
     }
@@ -94,6 +94,11 @@ pub(crate) fn with_tree<R>(
 }
 
 impl Cx<'_> {
+    /// While it stays the same, the game has removed no widget's node behind the interface's back.
+    fn census(&self) -> (usize, u64) {
+        (self.stage.data_count::<Member>(), self.state.widgets_added)
+    }
+
     /// Calls a widget's control. One with none gives the default.
     pub(crate) fn call<R: Default>(
         &mut self,

@@ -95,6 +95,8 @@ pub(crate) struct Tree {
     pub(crate) layout: LayoutState,
     pub(crate) input: InputState,
     pub(crate) events: Vec<UiEvent<NodeId>>,
+    /// How many widgets its stage had, and how many had ever been added, when it was last worked on.
+    census: (usize, u64),
     /// What went wrong between two updates, for the next one to return.
     pub(crate) error: Option<UiError>,
     /// For formatting text without allocating.
@@ -116,10 +118,6 @@ impl IndexMut<El> for Tree {
 }
 
 impl Tree {
-    pub(crate) fn len(&self) -> usize {
-        self.elements.len() - self.free.len()
-    }
-
     /// Every widget, in no useful order.
     pub(crate) fn all(&self) -> impl Iterator<Item = El> {
         let all = (0..self.elements.len() as u32).map(El);

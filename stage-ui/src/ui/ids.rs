@@ -4,6 +4,7 @@ use std::hash::Hash;
 
 use stage_core::{NodeId, Stage};
 
+use crate::input::holders::Holder;
 use crate::tree::{Cx, El};
 use crate::{Result, UiError, Widget};
 
@@ -70,7 +71,7 @@ impl<Id: WidgetId> Ids<Id> {
                     .ok_or_else(|| UiError::DuplicateId(format!("{id:?}")))
             })?;
         }
-        let focus = self.focus_among(cx, old.iter().copied());
+        let holders = self.holders_among(cx, old.iter().copied());
         old.iter().rev().for_each(|&el| cx.remove(el));
         self.sweep(cx.stage);
         let mut last = None;
@@ -81,33 +82,35 @@ impl<Id: WidgetId> Ids<Id> {
             };
             last = Some(cx.insert(parent, index.saturating_add(offset), widget, named)?);
         }
-        self.return_focus(cx, focus);
+        self.hand_over(cx, holders);
         Ok(last)
     }
 
-    /// The id that has the focus, if that is in one of these widgets.
-    pub(super) fn focus_among(
+    /// What refers to an id within one of these widgets, which are about to be built anew.
+    pub(super) fn holders_among(
         &self,
         cx: &Cx<'_>,
-        mut among: impl Iterator<Item = El>,
-    ) -> Option<Id> {
-        let focus = cx.tree.input.focus?;
-        let branch = among.find(|&el| cx.tree.is_within(focus, el))?;
-        let inside = cx
-            .tree
-            .lineage(focus)
-            .take_while(|&el| cx.tree.is_within(el, branch));
-        inside
-            .into_iter()
-            .find_map(|el| self.ids.get(&cx.tree[el].node).copied())
+        among: impl Iterator<Item = El> + Clone,
+    ) -> Vec<(Holder, Id)> {
+        let named = |(holder, el)| {
+            let branch = among.clone().find(|&it| cx.tree.is_within(el, it))?;
+            let mut inside = cx
+                .tree
+                .lineage(el)
+                .take_while(|&it| cx.tree.is_within(it, branch));
+            Some((
+                holder,
+                *inside.find_map(|it| self.ids.get(&cx.tree[it].node))?,
+            ))
+        };
+        cx.holders().filter_map(named).collect()
     }
 
-    /// A control that was built anew goes on with the focus, wherever the player has scrolled to.
-    pub(super) fn return_focus(&self, cx: &mut Cx<'_>, id: Option<Id>) {
-        match id.and_then(|id| self.element(cx, id).ok()) {
-            Some(el) if cx.tree[el].spec.role.focusable => cx.tree.input.focus = Some(el),
-            Some(el) => cx.tree.input.wanted_focus = Some(el),
-            None => {}
+    pub(super) fn hand_over(&self, cx: &mut Cx<'_>, holders: Vec<(Holder, Id)>) {
+        for (holder, id) in holders {
+            if let Ok(el) = self.element(cx, id) {
+                cx.hand_over(holder, el);
+            }
         }
     }
 

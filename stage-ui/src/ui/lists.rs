@@ -29,12 +29,12 @@ impl<Id: WidgetId> Ui<Id> {
                     cx.call_as(content, |it: &mut List, cx| it.prepare_cells(cx, content))?;
                 let cells = cells.unwrap_or_default();
                 // All the old items go first, as an id may have moved from one to another.
-                let focus = self.ids.focus_among(cx, cells.iter().map(|it| it.1));
+                let holders = self.ids.holders_among(cx, cells.iter().map(|it| it.1));
                 cells.iter().for_each(|&(_, cell)| cx.remove_children(cell));
                 for (index, cell) in cells {
                     self.ids.exchange(cx, (cell, 0), &[], vec![item(index)])?;
                 }
-                self.ids.return_focus(cx, focus);
+                self.ids.hand_over(cx, holders);
                 cx.call_as(content, |it: &mut List, cx| {
                     it.finish(cx, content);
                     Ok(())
@@ -51,7 +51,7 @@ impl<Id: WidgetId> Ui<Id> {
             let content = self.list_content(cx, list)?;
             cx.tree.invalidate(content);
             let reset = |it: &mut List, _: &mut Cx<'_>| {
-                (it.count, it.is_stale) = (count, true);
+                it.reset(count);
                 Ok(())
             };
             cx.call_as(content, reset).map(drop)

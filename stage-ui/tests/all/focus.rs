@@ -1,5 +1,5 @@
 use stage_core::glam::vec2;
-use stage_input::{Event, Key, PadAxis, PadButton, PadId};
+use stage_input::{Event, Key, MouseButton, PadAxis, PadButton, PadId};
 use stage_ui::UiEvent::*;
 use stage_ui::*;
 
@@ -223,4 +223,79 @@ fn the_check_finds_a_control_behind_a_slider_and_text_off_the_screen() {
     }));
     rig.ctx.stage.set_screen_size(vec2(640.0, 600.0));
     assert_eq!(check_interfaces(&mut rig.ctx).unwrap(), []);
+}
+
+#[test]
+fn two_answers_in_one_tick_count_as_the_first() {
+    let mut rig = Rig::new(modal("ask", row(buttons(["yes", "no"]))));
+    assert_eq!(
+        rig.tick([Key::Enter, Key::Escape].map(Event::KeyDown)),
+        [Pressed("yes")]
+    );
+    rig.tick([Key::Enter, Key::Escape].map(Event::KeyUp));
+    rig.press(rig.rect("no").center());
+    let both = [
+        Event::MouseUp(MouseButton::Left),
+        Event::KeyDown(Key::Enter),
+    ];
+    assert_eq!(rig.tick(both), [Pressed("no")]);
+}
+
+#[test]
+fn a_modal_gives_the_focus_to_the_heir_or_the_neighbour_of_its_owner() {
+    for (after, focus) in [(["x", "y", "z", "c"], "c"), (["a", "b", "x", "d"], "x")] {
+        let list = column(buttons(["a", "b", "c", "d"])).id("all");
+        let mut rig = Rig::hud(list.anchor(Anchor::TOP_LEFT));
+        rig.ui.focus(&mut rig.ctx, "c").unwrap();
+        rig.ui
+            .show(&mut rig.ctx, modal("sell", button("yes", "Yes")))
+            .unwrap();
+        rig.tick([]);
+        rig.ui.remove(&mut rig.ctx, "sell").unwrap();
+        rig.ui
+            .set_children(&mut rig.ctx, "all", buttons(after))
+            .unwrap();
+        assert_eq!(rig.key(Key::Enter), [Pressed(focus)]);
+    }
+}
+
+#[test]
+fn the_focus_of_a_hud_keeps_to_its_panel_and_goes_back_to_the_game_with_that() {
+    let choices = panel(buttons(["a", "b"])).id("choices");
+    let mut rig = Rig::hud(stack([choices, button("map", "Map").anchor(Anchor::TOP)]));
+    rig.ui.focus(&mut rig.ctx, "a").unwrap();
+    rig.ui.remove(&mut rig.ctx, "a").unwrap();
+    assert_eq!(rig.key(Key::Enter), [Pressed("b")]);
+    rig.ui.set_visible(&mut rig.ctx, "choices", false).unwrap();
+    assert_eq!((rig.key(Key::Enter), rig.focus()), (vec![], None));
+}
+
+#[test]
+fn a_rebuild_on_focus_neither_loops_nor_loses_the_click() {
+    let mut rig = Rig::new(column(buttons(["a", "b"])).id("all"));
+    let at = rig.rect("b").center();
+    let events = rig.tick_all([Event::MouseMove(at), Event::MouseDown(MouseButton::Left)]);
+    assert_eq!(events, [Hovered("b"), Focused("b")]);
+    rig.ui
+        .set_children(&mut rig.ctx, "all", buttons(["a", "b"]))
+        .unwrap();
+    assert_eq!(rig.tick_all([]), []);
+    assert_eq!(rig.release(), [Pressed("b")]);
+}
+
+#[test]
+fn only_the_topmost_modal_of_a_tree_takes_input_whichever_interface_has_it() {
+    let mut rig = Rig::new(modal("low", button("a", "A")));
+    let mut top = Ui::new(&mut rig.ctx, modal("high", button("b", "B"))).unwrap();
+    assert_eq!(rig.key(Key::Enter), []);
+    assert_eq!(top.update(&mut rig.ctx).unwrap(), [Pressed("b")]);
+    top.close(&mut rig.ctx);
+    assert_eq!(rig.key(Key::Enter), [Pressed("a")]);
+}
+
+#[test]
+fn a_modal_inside_a_panel_keeps_the_pointer_from_what_lies_beside_that() {
+    let inner = panel([modal("ask", button("ok", "OK"))]).size(100.0, 100.0);
+    let mut rig = Rig::new(row([inner, slider("s", "", 0.0, 0.0..=1.0, 0.0)]));
+    assert_eq!(rig.click("s"), []);
 }

@@ -40,10 +40,10 @@ impl<Id: WidgetId> Rig<Id> {
         self.ui.update(ctx).unwrap()
     }
 
-    /// As `tick_all`, without the moves of the focus.
+    /// As `tick_all`, without the moves of the focus and the mouse.
     pub(crate) fn tick(&mut self, events: impl IntoIterator<Item = Event>) -> Vec<UiEvent<Id>> {
         let mut all = self.tick_all(events);
-        all.retain(|event| !matches!(event, UiEvent::Focused(_)));
+        all.retain(|event| !matches!(event, UiEvent::Focused(_) | UiEvent::Hovered(_)));
         all
     }
 

@@ -255,3 +255,20 @@ fn a_drag_goes_on_after_its_item_has_left_the_list() {
     }
     assert_eq!(offset(&rig), 160.0);
 }
+
+#[test]
+fn a_hidden_list_that_shrinks_asks_for_no_item_that_is_gone() {
+    let mut rig = filled(list(VIEW, 5, 30.0));
+    rig.ui.set_visible(&mut rig.ctx, VIEW, false).unwrap();
+    rig.ui.reset_list(&mut rig.ctx, VIEW, 4).unwrap();
+    assert_eq!(fill(&mut rig), 4);
+}
+
+#[test]
+fn a_list_has_the_first_focus_and_spaces_its_items_by_its_gap() {
+    let rig = filled(column([list(VIEW, 5, 30.0).gap(10.0), button(99, "Close")]));
+    assert_eq!(
+        (rig.focus(), rig.rect(1).min.y - rig.rect(0).max.y),
+        (Some(0), 10.0)
+    );
+}

@@ -32,12 +32,9 @@ fn the_keys_of_a_menu_drive_no_action_or_axis_while_they_are_held() {
 
 #[test]
 fn the_key_that_closes_an_interface_stays_hidden_until_it_is_let_go() {
-    let mut rig = Rig::hud(column([]));
-    rig.ui
-        .show(&mut rig.ctx, modal("ask", button("ok", "OK")))
-        .unwrap();
+    let mut rig = Rig::new(button("ok", "OK"));
     assert_eq!(rig.tick([Event::KeyDown(Key::Space)]), [Pressed("ok")]);
-    rig.ui.remove(&mut rig.ctx, "ask").unwrap();
+    rig.ui.close(&mut rig.ctx);
     rig.tick([]);
     assert!(!rig.ctx.input.held(Key::Space));
     rig.tick([Event::KeyUp(Key::Space)]);

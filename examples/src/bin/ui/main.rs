@@ -70,7 +70,7 @@ impl Game for Gallery {
         for event in self.ui.update(ctx)? {
             self.inventory.answer(ctx, &mut self.ui, &event)?;
             self.answer(ctx, &event)?;
-            if !matches!(event, UiEvent::Focused(_)) {
+            if !matches!(event, UiEvent::Focused(_) | UiEvent::Hovered(_)) {
                 self.ui.set_text(
                     ctx,
                     Id::Status,

@@ -157,6 +157,20 @@ impl Scroll {
 }
 
 impl Control for Scroll {
+    /// A gap that the game gives it is meant for what is in it, and not for its bar.
+    fn start(&mut self, cx: &mut Cx<'_>, el: El) -> Result {
+        if let Some(gap) = cx.tree[el].spec.style.gap.take() {
+            let content = Self::content(cx.tree, el)?;
+            cx.tree[content].spec.style.gap = Some(gap);
+            cx.tree.invalidate_style(content);
+        }
+        Ok(())
+    }
+
+    fn renew(&mut self, cx: &mut Cx<'_>, el: El) -> Result {
+        self.start(cx, el)
+    }
+
     fn arrange(&mut self, cx: &mut Cx<'_>, el: El) -> Result {
         if !cx.tree.is_shown(el) {
             return Ok(());
