@@ -1,13 +1,11 @@
 //! The standard classes, which take all their colours from a palette.
 
+mod builders;
+
 use stage_core::Color;
-use stage_core::glam::vec2;
 
+use self::builders::{RADIUS, ROUND, ROW, arrow, bare, card, control, fill, plain, row, text};
 use super::{Class, Figure, Look, Palette, Theme};
-
-const RADIUS: f32 = 6.0;
-const ROUND: f32 = 100.0;
-const ROW: f32 = 32.0;
 
 pub(super) fn add_classes(theme: &mut Theme, colors: &Palette) {
     let add = &mut |name: &str, class| theme.set_class(name, class);
@@ -36,7 +34,9 @@ fn containers(add: Add<'_>, colors: &Palette) {
     add("screen", bare().padded(12.0, 12.0));
     add("stack", bare().padded(12.0, 12.0));
     add("container", bare().spaced(6.0));
-    let panel = ringed(card(colors.panel, colors));
+    // Rounder than what lies in it.
+    let panel = fill(colors.panel, RADIUS * 2.0).lined(1.0, colors.border);
+    let panel = ringed(plain(panel));
     add("panel", panel.padded(14.0, 14.0).spaced(6.0));
     add(
         "scroll",
@@ -65,7 +65,7 @@ fn buttons(add: Add<'_>, colors: &Palette) {
     let primary = Class {
         normal: bright(colors.accent),
         hovered: Some(bright(colors.accent_hover)),
-        focused: Some(bright(colors.accent_hover).lined(2.0, colors.text)),
+        focused: Some(bright(colors.accent).lined(3.0, colors.text)),
         pressed: Some(bright(colors.accent.lerp(colors.on_accent, 0.2))),
         ..button()
     };
@@ -157,10 +157,12 @@ fn fields(add: Add<'_>, colors: &Palette) {
 fn overlays(add: Add<'_>, colors: &Palette) {
     let tooltip = Class {
         text_size: Some(13.0),
-        ..card(colors.sunken, colors)
+        // Inverted, so that it is not taken for a field.
+        ..plain(fill(colors.text, RADIUS - 2.0).inked(colors.sunken))
     };
+    let popup = fill(colors.sunken, RADIUS + 2.0).lined(1.0, colors.disabled);
     let carried = fill(colors.hover.with_alpha(0.85), RADIUS);
-    add("popup", card(colors.sunken, colors).padded(4.0, 4.0));
+    add("popup", plain(popup).padded(4.0, 4.0));
     add("option", row(colors).sized(0.0, 28.0));
     add("tooltip", tooltip.padded(8.0, 5.0));
     add("modal", plain(fill(colors.scrim, 0.0)).padded(12.0, 12.0));
@@ -191,98 +193,4 @@ fn inputs(add: Add<'_>, colors: &Palette) {
     add("touch_stick", bare());
     add("stick_base", glass(0.3).sized(112.0, 112.0));
     add("stick_knob", knob.sized(44.0, 44.0));
-}
-
-fn fill(fill: Color, radius: f32) -> Look {
-    Look {
-        fill,
-        radius,
-        ..Look::default()
-    }
-}
-
-fn bare() -> Class {
-    Class::default()
-}
-
-fn plain(normal: Look) -> Class {
-    Class { normal, ..bare() }
-}
-
-fn card(color: Color, colors: &Palette) -> Class {
-    plain(fill(color, RADIUS).lined(1.0, colors.border))
-}
-
-/// Something that the player can point at and focus.
-fn control(rest: Color, lit: Color, colors: &Palette) -> Class {
-    let class = Class {
-        hovered: Some(fill(lit, RADIUS)),
-        focused: Some(fill(lit, RADIUS).lined(2.0, colors.accent)),
-        pressed: Some(fill(colors.sunken, RADIUS).lined(2.0, colors.accent.with_alpha(0.6))),
-        disabled: Some(fill(rest.with_alpha(rest.a * 0.4), RADIUS).inked(colors.disabled)),
-        ..plain(fill(rest, RADIUS))
-    };
-    class.padded(10.0, 4.0).spaced(10.0).sized(0.0, ROW)
-}
-
-/// A control that has no background at rest.
-fn row(colors: &Palette) -> Class {
-    control(Color::CLEAR, colors.control.with_alpha(0.7), colors)
-}
-
-fn arrow(figure: Figure, colors: &Palette) -> Class {
-    let look = |fill| Look {
-        figure,
-        fill,
-        border_width: 2.0,
-        ..Look::default()
-    };
-    let class = Class {
-        hovered: Some(look(colors.text)),
-        focused: Some(look(colors.accent)),
-        pressed: Some(look(colors.accent)),
-        disabled: Some(look(colors.disabled)),
-        ..plain(look(colors.muted))
-    };
-    class.sized(22.0, 22.0)
-}
-
-fn text(color: Option<Color>, text_size: Option<f32>, colors: &Palette) -> Class {
-    Class {
-        disabled: Some(Look::default().inked(colors.disabled)),
-        text_size,
-        ..plain(Look {
-            text: color,
-            ..Look::default()
-        })
-    }
-}
-
-impl Look {
-    fn lined(mut self, width: f32, color: Color) -> Self {
-        (self.border_width, self.border) = (width, color);
-        self
-    }
-
-    fn inked(mut self, text: Color) -> Self {
-        self.text = Some(text);
-        self
-    }
-}
-
-impl Class {
-    fn padded(mut self, across: f32, down: f32) -> Self {
-        self.padding = vec2(across, down).into();
-        self
-    }
-
-    fn spaced(mut self, gap: f32) -> Self {
-        self.gap = gap;
-        self
-    }
-
-    fn sized(mut self, width: f32, height: f32) -> Self {
-        self.min_size = vec2(width, height);
-        self
-    }
 }
