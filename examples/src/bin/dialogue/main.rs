@@ -14,7 +14,8 @@ use stage::ui::{
 use stage_examples::look::{self, ACCENTS};
 
 use script::Line;
-use speech::Speech;
+
+const LETTERS_PER_SECOND: f32 = 40.0;
 
 /// Each with its tag, and its name in itself.
 const LANGUAGES: [(&str, &str); 2] = [("en", "English"), ("ar", "العربية")];
@@ -39,7 +40,9 @@ pub(crate) struct Dialogue {
     /// With its beak shut, and open.
     owl: Sheet,
     name: String,
-    speech: Option<Speech>,
+    /// The line that is being typed out, and how much of it shows.
+    typing: Option<Line>,
+    letters: f32,
 }
 
 /// Gives the markup in the language files its colours, its image and a tag for the player's name.
@@ -79,8 +82,8 @@ fn note(topic: &str) -> Widget<Id> {
 
 impl Dialogue {
     fn say(&mut self, ctx: &mut Context, line: Line) -> Result {
-        self.speech = Some(Speech::start(ctx, &mut self.ui, line, &self.name)?);
-        Ok(())
+        (self.typing, self.letters) = (Some(line), 0.0);
+        speech::start(ctx, &mut self.ui, line.message(&self.name))
     }
 
     fn begin(&mut self, ctx: &mut Context) -> Result {
@@ -104,33 +107,32 @@ impl Game for Dialogue {
             ui,
             owl: Sheet::grid(ctx.load::<Texture>("owl.png")?, uvec2(64, 64))?,
             name: String::new(),
-            speech: None,
+            typing: None,
+            letters: 0.0,
         })
     }
 
     fn update(&mut self, ctx: &mut Context) -> Result {
         for event in self.ui.update(ctx)? {
-            match (event, &mut self.speech) {
-                (UiEvent::Pressed(Id::Begin) | UiEvent::Submitted(..), _) => self.begin(ctx)?,
-                (UiEvent::Pressed(Id::Answer(line)), _) => self.say(ctx, line)?,
-                (UiEvent::Pressed(Id::Skip), Some(speech)) => speech.letters = f32::INFINITY,
-                (UiEvent::Pressed(Id::Close), _) => self.ui.remove(ctx, Id::Note)?,
-                (UiEvent::Link(_, topic), _) => _ = self.ui.show(ctx, note(&topic))?,
-                (UiEvent::Selected(Id::Language, index), _) => {
+            match event {
+                UiEvent::Pressed(Id::Begin) | UiEvent::Submitted(..) => self.begin(ctx)?,
+                UiEvent::Pressed(Id::Answer(line)) => self.say(ctx, line)?,
+                UiEvent::Pressed(Id::Skip) => self.letters = f32::INFINITY,
+                UiEvent::Pressed(Id::Close) => self.ui.remove(ctx, Id::Note)?,
+                UiEvent::Link(_, topic) => _ = self.ui.show(ctx, note(&topic))?,
+                UiEvent::Selected(Id::Language, index) => {
                     ctx.ui.languages.set_current(LANGUAGES[index].0)?;
                 }
                 _ => {}
             }
         }
-        if let Some(speech) = &mut self.speech {
-            let is_done = speech.type_on(ctx, &mut self.ui)?;
-            let frame = if is_done {
-                0
-            } else {
-                speech.letters as usize / 4 % 2
-            };
-            (self.ui).set_image(ctx, Id::Portrait, self.owl.frames()[frame].clone())?;
-            self.speech.take_if(|_| is_done);
+        if let Some(line) = self.typing {
+            self.letters += LETTERS_PER_SECOND * ctx.dt();
+            let count = self.letters as usize;
+            let is_done = speech::reveal(ctx, &mut self.ui, line, count)?;
+            let face = &self.owl.frames()[if is_done { 0 } else { count / 4 % 2 }];
+            self.ui.set_image(ctx, Id::Portrait, face.clone())?;
+            self.typing.take_if(|_| is_done);
         }
         Ok(())
     }
