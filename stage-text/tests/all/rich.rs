@@ -5,7 +5,8 @@ use stage_text::{
     TextShadow, TextStyle, Wave,
 };
 
-use crate::support::{Game, area_of, cropped, ink, parsed, picture_of, wrapped};
+use crate::support::{Game, area_of, cropped, in_font, ink, parsed, picture_of, shape_at, wrapped};
+use crate::tiny_font::Outlines;
 
 fn picture(source: &str, style: &TextStyle) -> Image {
     let mut game = Game::default();
@@ -105,6 +106,24 @@ fn a_span_of_another_font_or_size_looks_as_a_label_of_it_does() {
     let large = picture("[size=40]Hg[/size]", &style);
     let plain = picture_of(Vec2::ZERO, "Hg", &TextStyle::sized(40.0), 1.0);
     assert_eq!(cropped(&large), cropped(&plain));
+}
+
+#[test]
+fn a_span_of_a_pixel_font_keeps_whole_pixels_at_its_own_size() {
+    let mut game = Game::default();
+    let font = game.tiny_font(Outlines::TrueType, "R", 5);
+    let style = TextStyle {
+        smooth: false,
+        ..in_font(font, 16.0)
+    };
+    let label = game.label(vec2(10.3, 10.3), "", &style);
+    for (size, side) in [(8, 1), (24, 3)] {
+        let text = parsed(&format!("[size={size}]R[/size]"));
+        game.fonts
+            .set_rich_text(&mut game.stage, label, &text)
+            .unwrap();
+        assert_eq!(cropped(&game.picture(2.0)), shape_at(2 * side));
+    }
 }
 
 #[test]
