@@ -77,6 +77,9 @@ impl Attributes<'_> {
     }
 
     fn run_at(&self, offset: usize) -> Option<&FontRun> {
+        if self.runs.is_empty() {
+            return None;
+        }
         run_at(self.runs, self.paragraph.source_of(offset))
     }
 }

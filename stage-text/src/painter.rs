@@ -61,6 +61,22 @@ impl Painter<'_> {
         mut hold: impl FnMut(Ticket),
         mut push: impl FnMut(Rect, Option<&Region>, Color),
     ) -> Result<bool, TextError> {
+        let is_decorated = self.style.outline.is_some() || self.style.shadow.is_some();
+        if self.spans.is_empty() && !is_decorated && !self.layout.has_colors {
+            // Most text is this, and pays for nothing below.
+            let run = Run {
+                glyphs: &self.layout.glyphs,
+                size: self.layout.size,
+                pixel: self.layout.pixel,
+                outline: 0.0,
+            };
+            return glyphs.quads(library, resources, run, &self.grid, |quad| {
+                hold(quad.ticket);
+                if usize::from(run.glyphs[quad.index].cluster) < self.revealed {
+                    push(quad.rect, Some(quad.region), self.color);
+                }
+            });
+        }
         let (mut complete, mut result) = (true, Ok(()));
         for pass in [Pass::Shadow, Pass::Outline, Pass::Fill] {
             let mut rest = &self.layout.glyphs[..];
