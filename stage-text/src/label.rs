@@ -20,6 +20,8 @@ pub struct Label {
     pub(crate) layout: Arc<Layout>,
     /// The edition of the fonts that made the layout.
     pub(crate) edition: u32,
+    /// The game has coloured its node, which then colours its text even beside colour glyphs.
+    follows_node: bool,
     pub(crate) shown: Shown,
     pub(crate) extras: Option<Box<Extras>>,
 }
@@ -47,7 +49,8 @@ impl Label {
     /// The colour of its text in its mesh, if it has others that the node's must not tint.
     pub(crate) fn mesh_color(&self) -> Option<Color> {
         let is_decorated = self.style.outline.is_some() || self.style.shadow.is_some();
-        let has_others = is_decorated || self.layout.has_colors || self.rich_text().is_some();
+        let has_colors = self.layout.has_colors && !self.follows_node;
+        let has_others = is_decorated || has_colors || self.rich_text().is_some();
         has_others.then_some(self.style.color)
     }
 
@@ -135,6 +138,7 @@ impl Fonts {
             text: self.text.clone(),
             style: style.clone(),
             edition: self.edition,
+            follows_node: false,
             shown: Shown::default(),
             extras: rich.map(|rich| {
                 Box::new(Extras {
@@ -230,12 +234,16 @@ impl Fonts {
         layout: Arc<Layout>,
         edit: impl FnOnce(&mut Label),
     ) -> Result<(), TextError> {
+        let tint = stage.node(node)?.color();
         let label = label_mut(stage, node)?;
         let relaid = !Arc::ptr_eq(&label.layout, &layout);
         let (old_origin, old_color) = (label.origin(), label.node_color());
-        let old_mesh_color = label.mesh_color();
+        let (old_mesh_color, old_style_color) = (label.mesh_color(), label.style.color);
         (label.layout, label.edition) = (layout, self.edition);
         edit(label);
+        // Only a new colour of the style replaces one that the game gave the node.
+        let keeps_tint = tint != old_color && label.style.color == old_style_color;
+        label.follows_node = keeps_tint && old_mesh_color.is_none();
         if relaid || label.mesh_color() != old_mesh_color {
             label.shown.outdate();
         }
@@ -249,7 +257,7 @@ impl Fonts {
         );
 
         let mut node = stage.node_mut(node)?;
-        if color != old_color {
+        if color != old_color && !keeps_tint {
             node.set_color(color);
         }
         node.set_size(size);

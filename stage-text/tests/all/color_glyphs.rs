@@ -1,11 +1,11 @@
-use stage_core::glam::Affine2;
+use stage_core::glam::{Affine2, Vec2};
 use stage_core::{Color, Image, Mesh, Place};
 use stage_text::{Font, TextStyle};
 
 use crate::color_font::*;
 use crate::mutants::{damage_tables, refused_and_drawn};
 use crate::sketch::{enlarged, image, picture, rows};
-use crate::support::{Game, in_font};
+use crate::support::{Game, area_of, in_font};
 
 const QUARTERS: [&str; 4] = ["rrgg", "rrgg", "bb  ", "bb  "];
 
@@ -177,4 +177,20 @@ fn a_mutated_colour_font_is_refused_or_drawn() {
         refused > 100 && drawn > 800,
         "{refused} refused, {drawn} drawn"
     );
+}
+
+#[test]
+fn a_label_keeps_the_colour_of_its_node_as_colour_glyphs_come_and_go() {
+    let (mut game, style) = game_with(layers(&[&[[WHOLE, RED]]]), 40.0);
+    let label = game.label(Vec2::ZERO, "I", &style.colored(Color::GREEN));
+    for (tint, text_color) in [(Color::BLUE, [0, 0, 255]), (Color::GREEN, [0, 255, 0])] {
+        game.stage.node_mut(label).unwrap().set_color(tint);
+        let expected = area_of(&game.picture(1.0), text_color);
+        assert!(!expected.is_empty());
+        for text in ["I A", "I AA", "I"] {
+            game.fonts.set_text(&mut game.stage, label, text).unwrap();
+            assert_eq!(area_of(&game.picture(1.0), text_color), expected, "{text}");
+        }
+        assert_eq!(game.stage.node(label).unwrap().color(), tint);
+    }
 }

@@ -59,6 +59,22 @@ fn a_label_goes_from_plain_to_rich_and_back() {
 }
 
 #[test]
+fn a_tint_outlasts_spans_and_outlines() {
+    let (mut game, style) = (Game::default(), TextStyle::default().colored(Color::GREEN));
+    let label = game.label(Vec2::ZERO, "a", &style);
+    game.stage.node_mut(label).unwrap().set_color(Color::RED);
+    let (fonts, stage) = (&mut game.fonts, &mut game.stage);
+    fonts
+        .set_rich_text(stage, label, &parsed("[u]a[/u]"))
+        .unwrap();
+    fonts.set_text(stage, label, "a").unwrap();
+    fonts
+        .set_style(stage, label, &style.outlined(1.0, Color::BLUE))
+        .unwrap();
+    assert_eq!(stage.node(label).unwrap().color(), Color::RED);
+}
+
+#[test]
 fn colours_inside_a_word_keep_its_joining_its_kerning_and_its_ligatures() {
     let style = TextStyle::sized(40.0);
     for word in ["AVATAR", "office", "السلام"] {
