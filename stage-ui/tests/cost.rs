@@ -63,6 +63,14 @@ fn an_unchanged_interface_costs_no_layout_allocation_or_upload() {
         progress_bar(0.0).id(1),
         toggle(2, "On", true),
         list(3, 100_000, 30.0),
+        rebind(4, "Jump", Rebind::action("jump").with_pad()),
+        touch_controls(
+            TouchGroup::always_shown(),
+            [
+                touch_button("jump", ""),
+                touch_stick(TouchStick::axes("x", "y")),
+            ],
+        ),
     ];
     let ui = &mut Ui::new(ctx, panel(widgets)).unwrap();
     ctx.input.push(Event::MouseMove(vec2(320.0, 200.0)));

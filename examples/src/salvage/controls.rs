@@ -1,4 +1,4 @@
-use stage::input::{Actions, Binding, Input, PadAxis, PadButton};
+use stage::input::{Actions, Input, PadAxis, PadButton};
 use stage::prelude::*;
 
 use super::world::Helm;
@@ -38,37 +38,9 @@ pub(super) fn helm(input: &Input) -> Helm {
     }
 }
 
-fn is_pad(binding: Binding) -> bool {
-    matches!(
-        binding,
-        Binding::Pad(..) | Binding::PadPositive(..) | Binding::PadNegative(..)
-    )
-}
-
-/// An action's first binding on the pad, or off it.
-fn first(actions: &Actions, action: &str, pad: bool) -> Option<Binding> {
-    actions
-        .bindings(action)
-        .iter()
-        .copied()
-        .find(|&binding| is_pad(binding) == pad)
-}
-
-pub(super) fn label(actions: &Actions, action: &str, pad: bool) -> String {
-    first(actions, action, pad).map_or("-".into(), |binding| binding.to_string())
-}
-
-/// Replaces an action's bindings on one kind of device. An action that had `new` gets the old one
-/// in exchange, so that none is left without.
-pub(super) fn rebind(actions: &mut Actions, action: &str, new: Binding) {
-    let (new, pad) = (new.on_pad(None), is_pad(new));
-    let old = first(actions, action, pad);
-    for (other, _) in REBINDABLE {
-        if let Some(old) = old.filter(|_| actions.bindings(other).contains(&new)) {
-            actions.unbind(other, new).bind(other, old);
-        }
-    }
-    let mut bindings = actions.bindings(action).to_vec();
-    bindings.retain(|&binding| is_pad(binding) != pad);
-    actions.rebind(action, bindings).bind(action, new);
+/// An action's first binding on a pad if one is plugged in, and otherwise its first key.
+pub(super) fn label(input: &Input, action: &str) -> String {
+    let mut bindings = input.actions().bindings(action).iter();
+    let first = bindings.find(|binding| binding.is_on_pad() != input.pads().is_empty());
+    first.map_or("-".into(), |&binding| input.as_labeled(binding).to_string())
 }

@@ -8,7 +8,7 @@ use stage::audio::{Play, Sound, Voice};
 use stage::prelude::*;
 use stage::tree::{Blend, HeadingSheet, Region, Sequences, Sheet};
 
-use super::tunes;
+use super::{theme, tunes};
 use crate::look::{ACCENTS, PAPER};
 
 pub(super) const ORANGE: Color = ACCENTS[0];
@@ -27,7 +27,7 @@ pub(super) struct Kit {
 }
 
 impl Kit {
-    /// The one kit, which is loaded when it is first asked for.
+    /// The one kit, which is loaded when it is first asked for. That also sets the theme.
     pub(super) fn of(ctx: &mut Context) -> Result<Rc<Self>> {
         if let Ok(kit) = ctx.shared.get::<Rc<Self>>() {
             return Ok(kit.clone());
@@ -46,6 +46,8 @@ impl Kit {
                 ..TextStyle::sized(8.0).colored(PAPER)
             },
         });
+        let theme = theme::theme(ctx, &kit.text)?;
+        ctx.ui.set_theme(theme)?;
         ctx.shared.insert(kit.clone());
         Ok(kit)
     }

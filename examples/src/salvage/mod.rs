@@ -6,6 +6,7 @@
 //! | `flight` | the level: it feeds the world its input, and shows and sounds what happens there |
 //! | `menus` | every other screen |
 //! | `catalog`, `kit` | the ships and caverns on offer; the pictures and sounds that all scenes use |
+//! | `theme` | how the widgets look and sound |
 //! | `tunes` | the music, which is synthesised at the start |
 //! | `controls`, `profile` | the actions; what is saved |
 
@@ -15,6 +16,7 @@ mod flight;
 mod kit;
 mod menus;
 mod profile;
+mod theme;
 mod tunes;
 mod world;
 

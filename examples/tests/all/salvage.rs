@@ -9,6 +9,7 @@ use stage::audio::Bus;
 use stage::effects::StageLights;
 use stage::input::{Event, PadAxis, PadButton, PadId, TouchPhase};
 use stage::prelude::*;
+use stage::ui::Command;
 use stage_examples::salvage::{
     self, CAVERNS, Flight, FlightScene, MODELS, Mission, Records, Settings, Status, Title, World,
 };
@@ -33,7 +34,7 @@ fn relaunch(game: Salvage) -> Result<Salvage> {
 
 fn choose(game: &mut Salvage, captions: &[&str]) -> Result {
     for caption in captions {
-        game.click_node(caption)?.step(FADE)?;
+        game.click_text(caption)?.step(FADE)?;
     }
     Ok(())
 }
@@ -80,7 +81,7 @@ fn campaign(model: &str) -> Result {
             (Status::Docked, 0, model)
         );
         game.step_until(120, |game| shows(game, "Docked!"))?;
-        assert!(shows(&game, cavern.name));
+        assert!(shows(game.check_ui()?, cavern.name));
         choose(&mut game, &[onward])?;
     }
     assert_eq!(
@@ -138,6 +139,8 @@ fn a_pause_freezes_the_world_and_a_restart_puts_it_back() -> Result {
     let state = |game: &Salvage| format!("{:?}", world(game));
     let fresh = state(&game);
     game.hold("thrust", 30)?.hold("fire", 5)?.tap("pause")?;
+    // The mouse rests on a button, which lights up in the menu's first tick.
+    game.step(1)?;
     let (paused, picture) = (state(&game), game.picture()?);
     assert!(paused != fresh && shows(&game, "Paused"));
     game.step(60)?;
@@ -217,6 +220,32 @@ fn options_take_effect_and_survive() -> Result {
 }
 
 #[test]
+fn a_pad_reaches_everything_on_each_screen_and_no_text_overflows() -> Result {
+    let mut game = start(salvage::app())?;
+    for caption in ["Options", "Back", "Play", "mule", "Ember Core"] {
+        choose(game.check_ui()?, &[caption])?;
+    }
+    choose(game.tap("pause")?.check_ui()?, &["Options"])?;
+    game.check_ui().map(drop)
+}
+
+#[test]
+fn a_pad_alone_rebinds_and_gets_out_of_rebinding() -> Result {
+    let mut game = start(salvage::app())?;
+    game.focus_text("Options")?.give(Command::Confirm)?;
+    game.focus_text("Fire")?.give(Command::Confirm)?;
+    assert!(shows(&game, "Press a key or button"));
+    assert!(shows(
+        game.tap(PadButton::Start)?.step(1)?,
+        "Space / Pad West"
+    ));
+    // East would otherwise leave the options.
+    game.give(Command::Confirm)?.tap(PadButton::East)?.step(1)?;
+    assert!(shows(&game, "Space / Pad East"));
+    Ok(())
+}
+
+#[test]
 fn the_options_follow_a_player_who_leaves_fullscreen_with_the_systems_key() -> Result {
     let mut game = start(salvage::app())?;
     choose(&mut game, &["Options", "Fullscreen"])?;
@@ -292,7 +321,9 @@ fn two_thumbs_fly_and_pause() -> Result {
     let World { ship, shots, .. } = world(&game);
     assert!(ship.heading < 0.0 && ship.velocity.y < 0.0 && shots.is_empty());
     assert!(!shows(game.send(press(2, 240.0, 100.0)).step(1)?, "Paused"));
+    assert!(game.widget("Thrust").is_ok());
     assert!(shows(game.send(press(3, 444.0, 108.0)).step(1)?, "Paused"));
+    assert!(game.widget("Thrust").is_err() && !game.step(2)?.context().input.held("thrust"));
     Ok(())
 }
 

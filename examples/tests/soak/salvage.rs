@@ -63,7 +63,7 @@ fn start(seed: u64) -> Result<Driver<Scenes>> {
 
 fn act(driver: &mut Driver<Scenes>) -> Result {
     // The main menu is left at once, or the monkey would find its way out of the game.
-    if driver.game.find("Quit").is_ok() {
+    if driver.game.widget("Quit").is_ok() {
         return fly(driver);
     }
     driver.send_random_event();

@@ -273,3 +273,21 @@ fn a_timeout_that_is_not_positive_is_refused() {
         );
     }
 }
+
+#[cfg(feature = "fluent")]
+#[test]
+fn its_prompt_and_its_names_follow_the_language() {
+    use stage_ui::Message;
+
+    let names = |_| Message::new("space").into();
+    let mut rig = screen(jump().prompt(Message::new("prompt")).names(names));
+    rig.ctx.ui.languages = crate::languages::languages_of(&[
+        ("en", "prompt = Press\nspace = Space bar"),
+        ("de", "prompt = Drücken\nspace = Leertaste"),
+    ]);
+    rig.ctx.ui.languages.set_current("de").unwrap();
+    rig.wait(1);
+    assert_eq!(says(&rig), "Leertaste");
+    rig.key(Key::Enter);
+    assert_eq!(says(&rig), "Drücken");
+}

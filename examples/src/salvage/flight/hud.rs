@@ -1,8 +1,8 @@
 use stage::Canvas;
+use stage::input::Device;
 use stage::paint::Stamp;
 use stage::prelude::*;
 
-use super::thumbs;
 use crate::look::{MIST, NIGHT, PAPER, SLATE};
 use crate::salvage::kit::{GOLD, GREEN, Kit, QUIET, clock};
 use crate::salvage::{Mission, Status, World, controls};
@@ -11,11 +11,8 @@ const PLATE: Color = NIGHT.with_alpha(0.75);
 
 pub(super) fn draw(ctx: &mut Context, kit: &Kit, mission: Mission, world: &World) -> Result {
     let (size, on_top) = (ctx.size(), ctx.scenes.scene_count() == 1);
-    let by_touch = on_top && thumbs::are_shown(ctx);
-    if by_touch {
-        thumbs::draw(ctx, kit)?;
-    }
-    let keys = |action| controls::label(ctx.input.actions(), action, !ctx.input.pads().is_empty());
+    let by_touch = ctx.input.latest_device() == Some(Device::Touch);
+    let keys = |action| controls::label(&ctx.input, action);
     let advice = match world.status {
         _ if !on_top => None,
         Status::Ready if !by_touch => Some((

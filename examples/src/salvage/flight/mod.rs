@@ -5,7 +5,7 @@ mod hud;
 pub(super) mod lights;
 pub(super) mod scenery;
 mod sprites;
-pub(super) mod thumbs;
+mod thumbs;
 
 use std::rc::Rc;
 
@@ -15,6 +15,7 @@ use stage::level::{Level, Terrain, TileLayer, TileRules};
 use stage::prelude::*;
 use stage::scene::{Flow, LevelHooks, LevelScene, Loading};
 use stage::tree::Follow;
+use stage::ui::Ui;
 
 use super::kit::{self, Kit, Tune};
 use super::menus::{Debrief, Pause};
@@ -41,6 +42,7 @@ pub struct Flight {
     kit: Rc<Kit>,
     sprites: Sprites,
     effects: Effects,
+    thumbs: Ui<()>,
     /// What the camera follows: a point ahead of the ship.
     focus: NodeId,
 }
@@ -117,6 +119,7 @@ impl LevelHooks<Context> for Flight {
             new_record: false,
             aftermath: 0.0,
             effects: Effects::new(ctx, map.actors, sprites.nozzle)?,
+            thumbs: thumbs::add(ctx)?,
             sprites,
             kit,
             world,
@@ -130,12 +133,13 @@ impl LevelHooks<Context> for Flight {
     }
 
     fn handle_input(&mut self, ctx: &mut Context) -> Result<Flow> {
-        thumbs::notice(ctx);
-        self.helm = thumbs::steer(ctx, controls::helm(&ctx.input));
+        self.thumbs.set_visible(ctx, (), true)?;
+        self.thumbs.update(ctx)?;
+        self.helm = controls::helm(&ctx.input);
         // A hidden tab runs no tick until it has the focus again.
         let lost_focus = stage::input::Event::FocusLost;
         let was_away = !ctx.input.focused() || ctx.input.events().contains(&lost_focus);
-        let wants_pause = ctx.input.consume("pause") || thumbs::ask_for_pause(ctx) || was_away;
+        let wants_pause = ctx.input.consume("pause") || was_away;
         if wants_pause && self.aftermath == 0.0 {
             ctx.scenes.push(Pause::new(self.mission));
             return Ok(Flow::Consumed);
@@ -199,7 +203,7 @@ impl LevelHooks<Context> for Flight {
 
     fn covered(&mut self, ctx: &mut Context) -> Result {
         self.effects.set_engine(ctx, false);
-        Ok(())
+        Ok(self.thumbs.set_visible(ctx, (), false)?)
     }
 
     fn world_ended(&mut self, ctx: &mut Context) -> Result {

@@ -1,80 +1,26 @@
-//! Controls for a touch screen. They show once a finger has been seen.
+//! Controls for a touch screen, which drive the same actions as the keys do.
 
 use stage::prelude::*;
+use stage::ui::{Anchor, Edges, TouchGroup, Ui, row, stack, touch_button, touch_controls};
 
-use crate::look::{NIGHT, PAPER};
-use crate::salvage::Helm;
-use crate::salvage::kit::{GOLD, Kit};
-
-#[derive(Clone, Copy, PartialEq)]
-enum Button {
-    Left,
-    Right,
-    Fire,
-    Thrust,
-    Pause,
-}
-
-const BUTTONS: [(Button, &str, Vec2); 5] = [
-    (Button::Left, "Left", vec2(36.0, 222.0)),
-    (Button::Right, "Right", vec2(98.0, 222.0)),
-    (Button::Fire, "Fire", vec2(382.0, 222.0)),
-    (Button::Thrust, "Thrust", vec2(444.0, 222.0)),
-    (Button::Pause, "Pause", vec2(444.0, 108.0)),
-];
-const RADIUS: f32 = 25.0;
-/// Below this a thumb works the nearest button, as nobody looks at their thumbs.
-const LOWER_PART: f32 = 150.0;
-
-struct Seen;
-
-pub(in crate::salvage) fn notice(ctx: &mut Context) {
-    if !ctx.input.touches().is_empty() {
-        ctx.shared.insert(Seen);
-    }
-}
-
-pub(super) fn are_shown(ctx: &Context) -> bool {
-    ctx.shared.get::<Seen>().is_ok()
-}
-
-fn under(finger: Vec2) -> Option<Button> {
-    let distances = BUTTONS.map(|(button, _, center)| (button, center.distance(finger)));
-    let within_reach = |&(button, distance): &(Button, f32)| match button {
-        Button::Pause => distance < RADIUS,
-        _ => finger.y > LOWER_PART,
+pub(super) fn add(ctx: &mut Context) -> Result<Ui<()>> {
+    let pair = |buttons: [(&str, &str); 2], anchor| {
+        let buttons = buttons.map(|(action, caption)| touch_button(action, caption));
+        (row(buttons).gap(12.0).anchor(anchor)).margin(vec2(11.0, 23.0))
     };
-    let nearest = (distances.into_iter().filter(within_reach)).min_by(|a, b| a.1.total_cmp(&b.1));
-    nearest.map(|(button, _)| button)
-}
-
-fn held(ctx: &Context, button: Button) -> bool {
-    let mut fingers = ctx.input.touches().iter();
-    fingers.any(|finger| under(finger.pos) == Some(button))
-}
-
-/// Adds what the thumbs ask for to what the keys do.
-pub(super) fn steer(ctx: &Context, helm: Helm) -> Helm {
-    let turn = f32::from(held(ctx, Button::Right)) - f32::from(held(ctx, Button::Left));
-    Helm {
-        turn: (helm.turn + turn).clamp(-1.0, 1.0),
-        thrust: helm.thrust || held(ctx, Button::Thrust),
-        fire: helm.fire || held(ctx, Button::Fire),
-    }
-}
-
-pub(super) fn ask_for_pause(ctx: &Context) -> bool {
-    let mut fingers = ctx.input.touches().iter();
-    fingers.any(|finger| finger.pressed && under(finger.start) == Some(Button::Pause))
-}
-
-pub(super) fn draw(ctx: &mut Context, kit: &Kit) -> Result {
-    for (button, caption, center) in BUTTONS {
-        let color = if held(ctx, button) { GOLD } else { PAPER };
-        let mut hud = ctx.screen_canvas()?;
-        hud.circle(center, RADIUS, NIGHT.with_alpha(0.45));
-        hud.circle_outline(center, RADIUS, 1.0, color.with_alpha(0.6));
-        hud.text(center - Vec2::Y * 4.0, caption, &kit.text(color, 0.5))?;
-    }
-    Ok(())
+    let flying = [
+        pair([("left", "Left"), ("right", "Right")], Anchor::BOTTOM_LEFT),
+        pair(
+            [("fire", "Fire"), ("thrust", "Thrust")],
+            Anchor::BOTTOM_RIGHT,
+        ),
+    ];
+    let pause = touch_button("pause", "Pause").anchor(Anchor::TOP_RIGHT);
+    let pause = pause.margin(Edges::new(0.0, 83.0, 11.0, 0.0));
+    // Pause is apart, so that a stray thumb never reaches it.
+    let groups = [
+        touch_controls(TouchGroup::shown_on_touch().reach(48.0), flying),
+        touch_controls(TouchGroup::shown_on_touch().reach(0.0), [pause]),
+    ];
+    Ok(Ui::hud(ctx, stack(groups).id(()))?)
 }

@@ -1,27 +1,57 @@
 use stage::prelude::*;
-use stage::scene::{Cover, Menu, MenuEvent, Widget};
+use stage::ui::{Edges, Ui, UiEvent, Widget, image, row};
 
 use super::hangar::Hangar;
-use super::widgets::{self, MIDDLE};
+use super::widgets::{self, line};
 use crate::look::{MIST, NIGHT, PAPER};
-use crate::salvage::kit::{GOLD, GREEN, Kit, QUIET, clock};
+use crate::salvage::kit::{GOLD, GREEN, QUIET, clock};
 use crate::salvage::{CAVERNS, FlightScene, Mission, Records};
-
-const CARD: Vec2 = vec2(108.0, 116.0);
 
 /// The choice of cavern.
 pub(super) struct Chart {
     /// The chosen ship, and the cavern to start the focus on.
     suggested: Mission,
-    menu: Menu<Mission>,
+    /// A card's id is the index of its cavern.
+    ui: Ui<usize>,
 }
 
 impl Chart {
     pub(super) fn new(suggested: Mission) -> Self {
         Self {
             suggested,
-            menu: Menu::new(),
+            ui: Ui::default(),
         }
+    }
+
+    fn mission(&self, index: usize) -> Mission {
+        Mission {
+            cavern: &CAVERNS[index],
+            ..self.suggested
+        }
+    }
+
+    fn card(&self, ctx: &mut Context, index: usize) -> Result<Widget<usize>> {
+        let (mission, cavern) = (self.mission(index), &CAVERNS[index]);
+        let records: Records = ctx.saves.load_or_default(Records::SLOT);
+        let best = match records.best(mission) {
+            Some(best) => line(&format!("Best {}", clock(best)), GREEN),
+            None => line("Not flown", MIST),
+        };
+        let map = image(ctx.load::<Texture>(&format!("{}-chart.png", cavern.stem))?);
+        let content = [
+            map.color(NIGHT)
+                .min_height(60.0)
+                .margin(Edges::new(0.0, 0.0, 0.0, 5.0)),
+            line(cavern.name, PAPER),
+            line(cavern.grade, QUIET),
+            best.grow(),
+        ];
+        let card = widgets::card(index, vec2(108.0, 116.0), content);
+        Ok(if mission == self.suggested {
+            card.autofocus()
+        } else {
+            card
+        })
     }
 }
 
@@ -31,61 +61,20 @@ impl Scene<Context> for Chart {
     }
 
     fn enter(&mut self, ctx: &mut Context) -> Result {
-        let kit = Kit::of(ctx)?;
-        let records: Records = ctx.saves.load_or_default(Records::SLOT);
-        let top = widgets::panel(ctx, vec2(364.0, 178.0), "Choose a cavern", GOLD)?;
-        for (cavern, place) in CAVERNS.iter().zip([-1.0, 0.0, 1.0]) {
-            let (mission, middle) = (
-                Mission {
-                    cavern,
-                    ..self.suggested
-                },
-                CARD.x / 2.0,
-            );
-            let pos = vec2(MIDDLE + place * (CARD.x + 8.0) - middle, top + 36.0);
-            let looks = widgets::card(ctx, Rect::from_pos_size(pos, CARD), cavern.name)?;
-            let card = Some(looks.area);
-            widgets::block(ctx, card, Rect::new(6.0, 6.0, CARD.x - 12.0, 60.0), NIGHT)?;
-            let map = Place::sprite(ctx.load::<Texture>(&format!("{}-chart.png", cavern.stem))?);
-            ctx.stage.node_add(
-                card,
-                Place {
-                    pickable: false,
-                    ..map.centered().at(vec2(middle, 36.0))
-                },
-            )?;
-
-            let best = records
-                .best(mission)
-                .map_or(("Not flown".into(), MIST), |best| {
-                    (format!("Best {}", clock(best)), GREEN)
-                });
-            for (y, (text, color)) in [
-                (73.0, (cavern.name, PAPER)),
-                (85.0, (cavern.grade, QUIET)),
-                (100.0, (&best.0, best.1)),
-            ] {
-                ctx.label_add(card, vec2(middle, y), text, &kit.text(color, 0.5))?;
-            }
-            self.menu
-                .add(&mut ctx.stage, mission, Widget::Button, looks);
-        }
-        self.menu.set_focus(&mut ctx.stage, self.suggested);
-        widgets::line(
-            ctx,
-            top + 160.0,
-            &format!("Flying the {}", self.suggested.model.name),
-            QUIET,
-        )?;
+        let cards = (0..CAVERNS.len()).map(|index| self.card(ctx, index));
+        let cards = row(cards.collect::<Result<Vec<_>>>()?).gap(8.0);
+        let ship = line(&format!("Flying the {}", self.suggested.model.name), QUIET);
+        let content = [cards, ship.height(12.0)];
+        self.ui = widgets::dialog(ctx, "Choose a cavern", GOLD, content)?;
         Ok(())
     }
 
     fn input(&mut self, ctx: &mut Context) -> Result {
-        match widgets::work(ctx, &mut self.menu)? {
-            Some(MenuEvent::Chosen(mission)) => {
-                _ = ctx.scenes.fade(0.5).reset(FlightScene::new(mission));
+        match widgets::answer(ctx, &mut self.ui)? {
+            Some(UiEvent::Pressed(index)) => {
+                _ = (ctx.scenes.fade(0.5)).reset(FlightScene::new(self.mission(index)));
             }
-            Some(MenuEvent::Back) => _ = ctx.scenes.replace(Hangar::default()),
+            Some(UiEvent::Back) => _ = ctx.scenes.replace(Hangar::default()),
             _ => {}
         }
         Ok(())

@@ -1,14 +1,14 @@
 use stage::prelude::*;
-use stage::scene::{Cover, Menu, MenuEvent};
+use stage::ui::{Ui, UiEvent, column};
 
 use super::{Title, widgets};
 use crate::look::PAPER;
 use crate::salvage::kit::{GOLD, GREEN, ORANGE, QUIET, clock};
 use crate::salvage::{FlightScene, Mission, Records};
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Item {
-    Next(Mission),
+    Next,
     Again,
     Leave,
 }
@@ -19,7 +19,7 @@ pub(crate) struct Debrief {
     /// The time taken, if it was won.
     seconds: Option<f32>,
     new_record: bool,
-    menu: Menu<Item>,
+    ui: Ui<Item>,
 }
 
 impl Debrief {
@@ -28,7 +28,7 @@ impl Debrief {
             mission,
             seconds,
             new_record,
-            menu: Menu::new(),
+            ui: Ui::default(),
         }
     }
 }
@@ -54,28 +54,23 @@ impl Scene<Context> for Debrief {
             None => ("To brake, turn and thrust".into(), QUIET),
         };
         let next = self.seconds.and(self.mission.next());
-        let mut items = Vec::from_iter(next.map(|mission| (Item::Next(mission), "Next cavern")));
+        let mut items = Vec::from_iter(next.map(|_| (Item::Next, "Next cavern")));
         items.extend([(Item::Again, "Fly again"), (Item::Leave, "Leave")]);
 
-        let top = widgets::panel(
-            ctx,
-            vec2(192.0, 74.0 + 20.0 * items.len() as f32),
-            heading,
-            color,
-        )?;
-        widgets::line(ctx, top + 34.0, &summary, PAPER)?;
-        widgets::line(ctx, top + 47.0, &remark, tone)?;
-        self.menu = widgets::buttons(ctx, top + 66.0, &items)?;
+        let lines = column([widgets::line(&summary, PAPER), widgets::line(&remark, tone)]);
+        let content = [lines.min_width(168.0).height(28.0), widgets::buttons(items)];
+        self.ui = widgets::dialog(ctx, heading, color, content)?;
         Ok(())
     }
 
     fn input(&mut self, ctx: &mut Context) -> Result {
-        match widgets::work(ctx, &mut self.menu)? {
-            Some(MenuEvent::Chosen(Item::Next(mission))) => {
-                ctx.scenes.fade(0.5).reset(FlightScene::new(mission))
+        match widgets::answer(ctx, &mut self.ui)? {
+            Some(UiEvent::Pressed(Item::Next)) => {
+                let next = self.mission.next().unwrap_or(self.mission);
+                ctx.scenes.fade(0.5).reset(FlightScene::new(next))
             }
-            Some(MenuEvent::Chosen(Item::Again)) => ctx.scenes.fade(0.4).pop().restart(),
-            Some(MenuEvent::Chosen(Item::Leave) | MenuEvent::Back) => {
+            Some(UiEvent::Pressed(Item::Again)) => ctx.scenes.fade(0.4).pop().restart(),
+            Some(UiEvent::Pressed(Item::Leave) | UiEvent::Back) => {
                 ctx.scenes.fade(0.5).reset(Title::after(self.mission))
             }
             _ => return Ok(()),

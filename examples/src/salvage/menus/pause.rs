@@ -1,12 +1,12 @@
 use stage::prelude::*;
-use stage::scene::{Cover, Menu, MenuEvent};
+use stage::ui::{Ui, UiEvent};
 
 use super::options::Options;
 use super::{Title, widgets};
 use crate::salvage::Mission;
 use crate::salvage::kit::GOLD;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Item {
     Resume,
     Restart,
@@ -17,14 +17,14 @@ enum Item {
 /// Freezes the flight, which still shows.
 pub(crate) struct Pause {
     mission: Mission,
-    menu: Menu<Item>,
+    ui: Ui<Item>,
 }
 
 impl Pause {
     pub(crate) fn new(mission: Mission) -> Self {
         Self {
             mission,
-            menu: Menu::new(),
+            ui: Ui::default(),
         }
     }
 }
@@ -35,29 +35,28 @@ impl Scene<Context> for Pause {
     }
 
     fn enter(&mut self, ctx: &mut Context) -> Result {
-        let top = widgets::panel(ctx, vec2(144.0, 122.0), "Paused", GOLD)?;
         let items = [
             (Item::Resume, "Resume"),
             (Item::Restart, "Restart"),
             (Item::Options, "Options"),
             (Item::Leave, "Leave"),
         ];
-        self.menu = widgets::buttons(ctx, top + 36.0, &items)?;
+        self.ui = widgets::dialog(ctx, "Paused", GOLD, [widgets::buttons(items)])?;
         Ok(())
     }
 
     fn input(&mut self, ctx: &mut Context) -> Result {
         let event = match ctx.input.consume("pause") {
-            true => Some(MenuEvent::Back),
-            false => widgets::work(ctx, &mut self.menu)?,
+            true => Some(UiEvent::Back),
+            false => widgets::answer(ctx, &mut self.ui)?,
         };
         match event {
-            Some(MenuEvent::Chosen(Item::Resume) | MenuEvent::Back) => ctx.scenes.pop(),
-            Some(MenuEvent::Chosen(Item::Restart)) => ctx.scenes.fade(0.4).pop().restart(),
-            Some(MenuEvent::Chosen(Item::Options)) => {
+            Some(UiEvent::Pressed(Item::Resume) | UiEvent::Back) => ctx.scenes.pop(),
+            Some(UiEvent::Pressed(Item::Restart)) => ctx.scenes.fade(0.4).pop().restart(),
+            Some(UiEvent::Pressed(Item::Options)) => {
                 ctx.scenes.replace(Options::new(Some(self.mission)))
             }
-            Some(MenuEvent::Chosen(Item::Leave)) => {
+            Some(UiEvent::Pressed(Item::Leave)) => {
                 ctx.scenes.fade(0.5).reset(Title::after(self.mission))
             }
             _ => return Ok(()),

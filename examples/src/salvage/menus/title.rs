@@ -1,13 +1,13 @@
 use stage::effects::StageLights;
 use stage::level::Level;
 use stage::prelude::*;
-use stage::scene::{Cover, Menu, MenuEvent};
 use stage::tree::Ease;
+use stage::ui::{Anchor, Edges, Ui, UiEvent, column};
 
 use super::chart::Chart;
 use super::hangar::Hangar;
 use super::options::Options;
-use super::widgets::{self, MIDDLE};
+use super::widgets;
 use crate::look::PAPER;
 use crate::salvage::flight::{effects, lights, scenery};
 use crate::salvage::kit::{self, GOLD, Kit, ORANGE, Tune, Turning};
@@ -74,7 +74,7 @@ impl Scene<Context> for Title {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Item {
     Play,
     Options,
@@ -82,7 +82,7 @@ enum Item {
 }
 
 #[derive(Default)]
-pub(super) struct MainMenu(Menu<Item>);
+pub(super) struct MainMenu(Ui<Item>);
 
 impl Scene<Context> for MainMenu {
     fn cover(&self) -> Cover {
@@ -91,25 +91,26 @@ impl Scene<Context> for MainMenu {
 
     fn enter(&mut self, ctx: &mut Context) -> Result {
         let logo = Place::sprite(ctx.load::<Texture>("logo.png")?).centered();
-        ctx.stage.root_add(logo.at(vec2(MIDDLE, 88.0)));
-        widgets::line(ctx, 116.0, "Fly in. Load up. Get out.", PAPER)?;
-        self.0 = widgets::buttons(
-            ctx,
-            140.0,
-            &[
-                (Item::Play, "Play"),
-                (Item::Options, "Options"),
-                (Item::Quit, "Quit"),
-            ],
-        )?;
+        ctx.stage.root_add(logo.at(vec2(ctx.center().x, 88.0)));
+        let items = [
+            (Item::Play, "Play"),
+            (Item::Options, "Options"),
+            (Item::Quit, "Quit"),
+        ];
+        let motto = widgets::line("Fly in. Load up. Get out.", PAPER);
+        let menu = column([column([motto]).height(22.0), widgets::buttons(items)]);
+        let menu = menu
+            .anchor(Anchor::TOP)
+            .margin(Edges::new(0.0, 116.0, 0.0, 0.0));
+        self.0 = Ui::new(ctx, menu)?;
         Ok(())
     }
 
     fn input(&mut self, ctx: &mut Context) -> Result {
-        match widgets::work(ctx, &mut self.0)? {
-            Some(MenuEvent::Chosen(Item::Play)) => _ = ctx.scenes.replace(Hangar::default()),
-            Some(MenuEvent::Chosen(Item::Options)) => _ = ctx.scenes.replace(Options::new(None)),
-            Some(MenuEvent::Chosen(Item::Quit)) => ctx.quit(),
+        match widgets::answer(ctx, &mut self.0)? {
+            Some(UiEvent::Pressed(Item::Play)) => _ = ctx.scenes.replace(Hangar::default()),
+            Some(UiEvent::Pressed(Item::Options)) => _ = ctx.scenes.replace(Options::new(None)),
+            Some(UiEvent::Pressed(Item::Quit)) => ctx.quit(),
             _ => {}
         }
         Ok(())

@@ -1,187 +1,53 @@
-//! The parts that the screens are made of.
+//! The parts that the screens share.
 
-use stage::audio::Play;
 use stage::prelude::*;
-use stage::scene::{ItemLooks, Menu, MenuEvent, Widget};
-use stage::tree::Content;
+use stage::ui::{
+    Align, Anchor, Ui, UiEvent, Widget, WidgetId, button, column, label, panel, stack,
+};
 
-use crate::look::{MIST, NIGHT, PAPER, SLATE};
-use crate::salvage::flight::thumbs;
-use crate::salvage::kit::{self, GOLD, Kit};
+use crate::look::NIGHT;
 
-pub(super) const MIDDLE: f32 = 240.0;
-const EDGE: Color = Color::hex(0x4a5878);
-const ROW: f32 = 17.0;
-
-/// A rectangle of colour that lets the pointer through.
-pub(super) fn block(
+/// Dims what lies behind, and shows a panel with a heading.
+pub(super) fn dialog<Id: WidgetId>(
     ctx: &mut Context,
-    parent: Option<NodeId>,
-    rect: Rect,
+    heading: &str,
     color: Color,
-) -> Result<NodeId> {
-    let place = Place {
-        pickable: false,
-        ..Place::solid(rect.size(), color).at(rect.min)
-    };
-    Ok(ctx.stage.node_add(parent, place)?)
+    content: impl IntoIterator<Item = Widget<Id>>,
+) -> Result<Ui<Id>> {
+    let heading = line(heading, color).text_size(16.0);
+    let tab = block(color, 48.0, 2.0).anchor(Anchor::TOP);
+    let panel = panel([tab, column([heading]).height(25.0)]).children(content);
+    Ok(Ui::new(ctx, stack([panel]).color(NIGHT.with_alpha(0.4)))?)
 }
 
-/// A plate with a rim and cut corners.
-fn plate(
+pub(super) fn block<Id>(color: Color, width: f32, height: f32) -> Widget<Id> {
+    column([]).color(color).size(width, height)
+}
+
+/// A line of text in the middle of its room.
+pub(super) fn line<Id>(text: &str, color: Color) -> Widget<Id> {
+    label(text).text_color(color).text_align(Align::Center)
+}
+
+pub(super) fn buttons<'a, Id>(items: impl IntoIterator<Item = (Id, &'a str)>) -> Widget<Id> {
+    column(items.into_iter().map(|(id, caption)| button(id, caption))).align_self(Align::Center)
+}
+
+/// A large button whose content is a column.
+pub(super) fn card<Id>(
+    id: Id,
+    size: Vec2,
+    content: impl IntoIterator<Item = Widget<Id>>,
+) -> Widget<Id> {
+    let card = column(content).id(id).pressable().class("button");
+    card.size(size.x, size.y).padding(6.0).gap(2.0)
+}
+
+/// Works a screen of buttons, and returns the first press, or that the player went back.
+pub(super) fn answer<Id: WidgetId>(
     ctx: &mut Context,
-    parent: Option<NodeId>,
-    rect: Rect,
-    rim: Color,
-    face: Color,
-) -> Result<NodeId> {
-    let (group, size) = (
-        ctx.stage.node_add(parent, Place::default().at(rect.min))?,
-        rect.size(),
-    );
-    block(
-        ctx,
-        Some(group),
-        Rect::new(1.0, 0.0, size.x - 2.0, size.y),
-        rim,
-    )?;
-    block(
-        ctx,
-        Some(group),
-        Rect::new(0.0, 1.0, size.x, size.y - 2.0),
-        rim,
-    )?;
-    block(ctx, Some(group), Rect::from_size(size).grown(-1.0), face)?;
-    Ok(group)
-}
-
-/// Dims what lies behind, and adds a panel in the middle with a heading. Returns its top.
-pub(super) fn panel(ctx: &mut Context, size: Vec2, heading: &str, color: Color) -> Result<f32> {
-    let (kit, rect) = (Kit::of(ctx)?, Rect::from_center_size(ctx.center(), size));
-    block(
-        ctx,
-        None,
-        Rect::from_size(ctx.size()),
-        NIGHT.with_alpha(0.4),
-    )?;
-    plate(ctx, None, rect, EDGE, NIGHT)?;
-    block(
-        ctx,
-        None,
-        Rect::new(MIDDLE - 24.0, rect.min.y, 48.0, 2.0),
-        color,
-    )?;
-    ctx.label_add(
-        None,
-        vec2(MIDDLE, rect.min.y + 9.0),
-        heading,
-        &kit.heading(color),
-    )?;
-    Ok(rect.min.y)
-}
-
-/// A line of text in the middle of the screen's width.
-pub(super) fn line(ctx: &mut Context, y: f32, text: &str, color: Color) -> Result<NodeId> {
-    let style = Kit::of(ctx)?.text(color, 0.5);
-    ctx.label_add(None, vec2(MIDDLE, y), text, &style)
-}
-
-/// An empty item, which lights up when it has the focus.
-pub(super) fn card(ctx: &mut Context, rect: Rect, name: &str) -> Result<ItemLooks> {
-    let place = Place {
-        size: rect.size(),
-        content: Content::Nothing,
-        ..Place::default()
-    };
-    let area = ctx.stage.root_add(place.at(rect.min).named(name));
-    let local = Rect::from_size(rect.size());
-    Ok(ItemLooks {
-        normal: Some(plate(ctx, Some(area), local, SLATE.lerp(EDGE, 0.4), SLATE)?),
-        focused: Some(plate(ctx, Some(area), local, GOLD, SLATE.lerp(EDGE, 0.45))?),
-        ..ItemLooks::new(area)
-    })
-}
-
-/// Adds the next row of a column that starts at `top`.
-pub(super) fn row(
-    ctx: &mut Context,
-    top: f32,
-    index: usize,
-    width: f32,
-    caption: &str,
-    widget: Option<Widget>,
-) -> Result<ItemLooks> {
-    let rect = Rect::new(
-        MIDDLE - width / 2.0,
-        top + index as f32 * (ROW + 2.0),
-        width,
-        ROW,
-    );
-    let mut looks = card(ctx, rect, caption)?;
-    let (area, kit) = (Some(looks.area), Kit::of(ctx)?);
-    let (x, anchor) = if widget.is_some() {
-        (8.0, 0.0)
-    } else {
-        (width / 2.0, 0.5)
-    };
-    ctx.label_add(area, vec2(x, 4.0), caption, &kit.text(PAPER, anchor))?;
-    match widget {
-        Some(Widget::Toggle(_)) => {
-            let frame = Rect::new(width - 17.0, 4.0, 9.0, 9.0);
-            plate(ctx, area, frame, MIST, NIGHT)?;
-            looks.check = Some(block(ctx, area, frame.grown(-2.0), GOLD)?);
-        }
-        Some(Widget::Slider { .. }) => {
-            looks.track = Some(block(
-                ctx,
-                area,
-                Rect::new(width - 110.0, 7.0, 100.0, 3.0),
-                NIGHT,
-            )?);
-            looks.fill = Some(block(
-                ctx,
-                looks.track,
-                Rect::new(0.0, 0.0, 100.0, 3.0),
-                GOLD,
-            )?);
-            let knob = Place {
-                origin: vec2(1.0, 0.0),
-                pickable: false,
-                ..Place::solid(vec2(3.0, 9.0), PAPER)
-            };
-            looks.knob = Some(ctx.stage.node_add(looks.track, knob.at(vec2(0.0, -3.0)))?);
-        }
-        _ => {}
-    }
-    Ok(looks)
-}
-
-/// A column of buttons.
-pub(super) fn buttons<Id: Copy + PartialEq>(
-    ctx: &mut Context,
-    top: f32,
-    items: &[(Id, &str)],
-) -> Result<Menu<Id>> {
-    let mut menu = Menu::new();
-    for (index, &(id, caption)) in items.iter().enumerate() {
-        let looks = row(ctx, top, index, 120.0, caption, None)?;
-        menu.add(&mut ctx.stage, id, Widget::Button, looks);
-    }
-    Ok(menu)
-}
-
-/// Works a menu, with its sounds.
-pub(super) fn work<Id: Copy + PartialEq>(
-    ctx: &mut Context,
-    menu: &mut Menu<Id>,
-) -> Result<Option<MenuEvent<Id>>> {
-    thumbs::notice(ctx);
-    let focus = menu.focus();
-    let event = menu.update(&mut ctx.stage, &mut ctx.input);
-    if let Some(MenuEvent::Chosen(_)) = event {
-        kit::sound(ctx, "choose", Play::default())?;
-    } else if event.is_some() || menu.focus() != focus {
-        kit::sound(ctx, "tick", Play::default())?;
-    }
-    Ok(event)
+    ui: &mut Ui<Id>,
+) -> Result<Option<UiEvent<Id>>> {
+    let mut events = ui.update(ctx)?.into_iter();
+    Ok(events.find(|event| matches!(event, UiEvent::Pressed(_) | UiEvent::Back)))
 }
