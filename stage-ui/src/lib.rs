@@ -83,8 +83,8 @@ pub use widget::style::{Align, Anchor, Edges, Length, Track};
 
 use sealed::NonExhaustive;
 
-/// What the calls of this crate return.
-pub type Result<T = (), E = UiError> = std::result::Result<T, E>;
+/// It is not exported, as it would clash with a game's own under a glob import.
+type Result<T = (), E = UiError> = std::result::Result<T, E>;
 
 mod sealed {
     /// Users cannot name this, so a descriptor that holds it can gain fields.

@@ -24,11 +24,11 @@ pub(crate) struct Image {
 }
 
 impl Image {
-    pub(crate) fn set(&mut self, cx: &mut Cx<'_>, el: El, region: Option<Region>) -> Result {
-        if self.region == region {
+    pub(crate) fn set(&mut self, cx: &mut Cx<'_>, el: El, region: Option<&Region>) -> Result {
+        if self.region.as_ref() == region {
             return Ok(());
         }
-        self.region = region;
+        self.region = region.cloned();
         self.start(cx, el)
     }
 }

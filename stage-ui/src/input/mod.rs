@@ -8,6 +8,7 @@ mod keys;
 mod modals;
 mod navigate;
 mod pointer;
+mod press;
 mod tooltip;
 
 use stage_core::{NodeId, StateHasher};
@@ -16,7 +17,7 @@ use self::drag::Drag;
 pub(crate) use self::focus::Follow;
 use self::focus::Whereabouts;
 use self::modals::OpenModal;
-use self::pointer::Press;
+use self::press::Press;
 use self::tooltip::Tooltip;
 use crate::theme::State;
 use crate::tree::{Cx, El, Tree};

@@ -53,18 +53,18 @@ impl<Id: WidgetId> Ui<Id> {
                 return Ok(true);
             };
             cx.fonts.set_reveal(cx.stage, node, count)?;
-            let length = cx.stage.data(node).map_or(0, stage_text::Label::reveal_len);
-            Ok(count.is_none_or(|count| count >= length))
+            let label = cx.stage.data::<stage_text::Label>(node);
+            Ok(label.is_none_or(|it| it.revealed_text().len() == it.text().len()))
         })
     }
 
     /// Sets the picture of an image, or of the first one in a widget. With `None` it shows nothing, and
     /// keeps its room.
-    pub fn set_image(
+    pub fn set_image<'r>(
         &mut self,
         ctx: &mut impl UiContext,
         id: Id,
-        region: impl Into<Option<Region>>,
+        region: impl Into<Option<&'r Region>>,
     ) -> Result {
         self.in_first(ctx, id, "one with an image", |image: &mut Image, cx, el| {
             image.set(cx, el, region.into())

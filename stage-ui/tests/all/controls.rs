@@ -259,7 +259,7 @@ fn an_image_keeps_its_shape() {
         .set_image(
             &mut rig.ctx,
             "box",
-            region.part(uvec2(0, 0), uvec2(2, 4)).unwrap(),
+            &region.part(uvec2(0, 0), uvec2(2, 4)).unwrap(),
         )
         .unwrap();
     assert_eq!(sprite(&rig, "box"), vec2(8.0, 16.0));

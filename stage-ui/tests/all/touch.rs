@@ -201,7 +201,8 @@ fn no_node_under_a_control_is_clicked() {
 
 #[test]
 fn a_control_that_goes_away_lets_go() {
-    let changes: [fn(&mut Rig) -> stage_ui::Result; 5] = [
+    type Change = fn(&mut Rig) -> Result<(), stage_ui::UiError>;
+    let changes: [Change; 5] = [
         |rig| rig.ui.remove(&mut rig.ctx, "jump"),
         |rig| rig.ui.remove(&mut rig.ctx, "controls"),
         |rig| rig.ui.set_enabled(&mut rig.ctx, "controls", false),

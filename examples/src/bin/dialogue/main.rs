@@ -131,7 +131,7 @@ impl Game for Dialogue {
             let count = self.letters as usize;
             let is_done = speech::reveal(ctx, &mut self.ui, line, count)?;
             let face = &self.owl.frames()[if is_done { 0 } else { count / 4 % 2 }];
-            self.ui.set_image(ctx, Id::Portrait, face.clone())?;
+            self.ui.set_image(ctx, Id::Portrait, face)?;
             self.typing.take_if(|_| is_done);
         }
         Ok(())
