@@ -96,6 +96,20 @@ onDesktop("a French keyboard has places, labels and dead keys, and a text field 
   assert.deepEqual(tab.heard(/^Text/), ["Text('z')", "Text('ô')", "Text('z')"]);
 });
 
+onDesktop("a field of the interface has dead keys, and shortcuts by their French labels", async (tab, desktop) => {
+  await desktop.open({ query: "?widget" });
+  await tab.page.locator(".stage-text:focus").waitFor({ state: "attached" });
+  await desktop.setLayout("fr");
+  // By their places: z, the dead circumflex, o, and then AltGr with the key that gives @.
+  await desktop.do("key 25 34 32 108+19");
+  await tab.hears('Edited((), "zô@")');
+  await desktop.do("key ctrl+24 ctrl+53");
+  await tab.hears('Edited((), "")');
+  await until("the cut text", async () => (await desktop.clipboard()) === "zô@");
+  await desktop.do("key ctrl+25 End BackSpace ctrl+55 Return");
+  await tab.hears('Submitted((), "zôzô@")');
+});
+
 onDesktop("Esc frees a grabbed mouse and ends full screen, and the game can have both again", async (tab, desktop) => {
   /** @param {boolean} locked */
   const lockIs = (locked) =>

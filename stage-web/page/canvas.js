@@ -7,6 +7,8 @@ const CONTEXT = { alpha: false, antialias: false, depth: false };
 const LOST =
   "The browser took the graphics (WebGL) context away, as it may when the graphics driver restarts " +
   "or memory runs short. The game goes on if the context returns.";
+/** A little over a tick at the usual rate. */
+const TICK_MS = 17;
 
 export class Canvas {
   devices;
@@ -71,7 +73,10 @@ export class Canvas {
     if (signal.aborted) return;
     this.isOpen = true;
     this.#uncover();
-    this.devices.listen(() => this.#followFocus());
+    this.devices.listen(
+      () => this.#followFocus(),
+      () => this.#tickNow(),
+    );
     /** @type {(target: EventTarget, type: string, listener: (event: Event) => void) => void} */
     const on = (target, type, listener) => target.addEventListener(type, listener, { signal });
 
@@ -129,12 +134,24 @@ export class Canvas {
   #frame(now) {
     if (this.#game.signal.aborted) return;
     requestAnimationFrame((next) => this.#frame(next));
+    this.#advance(now);
+  }
+
+  /** Runs a frame early, with a tick's worth of time that the frames after it then go without. */
+  #tickNow() {
+    // Taps that come faster than frames must not run the clock ahead.
+    if (this.#lastFrame === undefined || this.#lastFrame > performance.now() + TICK_MS) return;
+    this.#advance(this.#lastFrame + TICK_MS);
+  }
+
+  /** @param {number} now in milliseconds */
+  #advance(now) {
     // The context is lost a little before the event says so.
     if (this.#standsStill() || this.#gl?.isContextLost()) return;
     this.time += Math.max(now - (this.#lastFrame ?? now), 0) / 1000;
-    this.#lastFrame = now;
+    this.#lastFrame = Math.max(now, this.#lastFrame ?? now);
     this.#followFocus();
-    this.devices.focus.tidy();
+    this.devices.focus.typing.tidy();
     if (this.devices.gamepads.poll(this.#focused)) this.#sound.notice();
     const { width, height } = this.#canvas;
     const { density } = this;

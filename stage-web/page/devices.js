@@ -42,13 +42,17 @@ export class Devices {
     this.#signal = signal;
   }
 
-  /** @param {() => void} focusChanged */
-  listen(focusChanged) {
+  /**
+   * @param {() => void} focusChanged
+   * @param {() => void} tickNow runs the game's next tick before it returns
+   */
+  listen(focusChanged, tickNow) {
     const signal = this.#signal;
-    listenToKeys(this.#canvas, this.focus.field, this.events.send, signal);
+    listenToKeys(this.#canvas, this.focus, this.events.send, signal);
     this.focus.listen(focusChanged, signal);
     this.#drops.listen(this.#canvas, signal);
-    for (const part of [this.#fullscreen, this.#clipboard, this.#pointers]) part.listen(signal);
+    for (const part of [this.#fullscreen, this.#clipboard]) part.listen(signal);
+    this.#pointers.listen(tickNow, signal);
   }
 
   /** The game has lost the focus. */

@@ -1,25 +1,14 @@
 // The focus, and text input. Only an editable element gets an input method or a phone's keyboard,
 // so while text input is on, a hidden text field has the focus in place of the canvas.
 
-/** What a phone's keyboard may do to the field without sending a key. */
-const EDITS_AS_KEYS = new Map([
-  ["deleteContentBackward", "Backspace"],
-  ["deleteContentForward", "Delete"],
-  ["insertLineBreak", "Enter"],
-]);
+import { Typing } from "./typing.js";
 
 export class Focus {
   field = document.createElement("textarea");
+  typing;
 
   #canvas;
-  #send;
   #changed = () => {};
-  #wantsText = false;
-  #composing = false;
-  /** Whether the game has a composition that it has not been told is over. */
-  #showsComposition = false;
-  /** How much of the field's value the game has had. */
-  #sent = 0;
 
   /**
    * @param {HTMLCanvasElement} canvas
@@ -27,7 +16,7 @@ export class Focus {
    */
   constructor(canvas, send) {
     this.#canvas = canvas;
-    this.#send = send;
+    this.typing = new Typing(this.field, send);
     Object.assign(this.field, { className: "stage-text", tabIndex: -1, spellcheck: false, wrap: "off" });
     for (const aid of ["autocapitalize", "autocomplete", "autocorrect"]) this.field.setAttribute(aid, "off");
     this.field.setAttribute("aria-label", "Text for the game");
@@ -39,13 +28,27 @@ export class Focus {
   }
 
   take() {
-    (this.#wantsText ? this.field : this.#canvas).focus({ preventScroll: true });
+    (this.typing.isOn ? this.field : this.#canvas).focus({ preventScroll: true });
     this.#changed();
+  }
+
+  /**
+   * A button or a finger comes down. It may move the game's caret or its focus, so what was being
+   * composed goes to the game first.
+   */
+  press() {
+    if (this.typing.isComposing) {
+      // Only this makes an input method finish.
+      this.field.blur();
+      this.typing.commit();
+    }
+    this.typing.reset();
+    this.take();
   }
 
   /** An iPhone shows its keyboard only for a focus that is given during a gesture. */
   raiseKeyboard() {
-    if (!this.#wantsText) return;
+    if (!this.typing.isOn) return;
     this.field.blur();
     this.take();
   }
@@ -63,23 +66,15 @@ export class Focus {
     const tall = Math.min(share(height, this.#canvas.height), 100 - y);
     Object.assign(this.field.style, { left: `min(${x}%, 100% - 1px)`, top: `${y}%`, height: `${tall}%` });
     if (!this.field.isConnected) this.#canvas.after(this.field);
-    this.#wantsText = true;
+    if (!this.typing.isOn) this.typing.reset();
+    this.typing.isOn = true;
     this.#handOver();
   }
 
   stopText() {
-    this.#wantsText = this.#composing = false;
-    this.#compose("", 0);
+    this.typing.isOn = false;
     this.#handOver();
-    this.field.value = "";
-    this.#sent = 0;
-  }
-
-  /** Empties the field. That is left for a frame, as it would disturb an input method between two events. */
-  tidy() {
-    if (this.#composing || this.#sent === 0) return;
-    this.field.value = "";
-    this.#sent = 0;
+    this.typing.reset();
   }
 
   /**
@@ -97,52 +92,12 @@ export class Focus {
       // While a script moves the focus from one of them to the other, neither has it.
       for (const type of ["focus", "blur"]) element.addEventListener(type, () => queueMicrotask(follow), { signal });
     }
-    field.addEventListener("beforeinput", (event) => this.#beforeEdit(event), { signal });
-    field.addEventListener("input", () => this.#afterEdit(), { signal });
-    field.addEventListener("compositionstart", () => (this.#composing = this.#wantsText), { signal });
-    field.addEventListener("compositionend", ({ data }) => this.#commit(data), { signal });
+    this.typing.listen(signal);
     signal.addEventListener("abort", () => field.remove());
   }
 
   /** The focus is never taken from the rest of the page. */
   #handOver() {
     if (this.isHeld()) this.take();
-  }
-
-  /**
-   * The game owns the text, so the field may only grow.
-   * @param {InputEvent} event
-   */
-  #beforeEdit(event) {
-    if (this.#composing || /^insertText$|Composition/.test(event.inputType)) return;
-    event.preventDefault();
-    const key = EDITS_AS_KEYS.get(event.inputType);
-    if (!key) return;
-    this.#send("keydown", key, "");
-    this.#send("keyup", key);
-  }
-
-  #afterEdit() {
-    const { value, selectionEnd } = this.field;
-    if (this.#composing) this.#compose(value.slice(this.#sent), selectionEnd - this.#sent);
-    else this.#commit(value.slice(this.#sent));
-  }
-
-  /**
-   * @param {string} text
-   * @param {number} caret in UTF-16 units
-   */
-  #compose(text, caret) {
-    const bytes = new TextEncoder().encode(text.slice(0, Math.max(caret, 0))).length;
-    if (text || this.#showsComposition) this.#send("composition", bytes, text);
-    this.#showsComposition = text !== "";
-  }
-
-  /** @param {string} text */
-  #commit(text) {
-    this.#composing = false;
-    this.#compose("", 0);
-    this.#sent += text.length;
-    if (text && this.#wantsText) this.#send("text", text);
   }
 }

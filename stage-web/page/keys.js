@@ -19,11 +19,11 @@ const placeOf = ({ code, key }) => code || (isCharacter(key) ? "" : key);
 
 /**
  * @param {HTMLCanvasElement} canvas
- * @param {HTMLElement} field has the focus in place of the canvas while text input is on
+ * @param {import("./focus.js").Focus} focus its field has the keys in place of the canvas while text input is on
  * @param {import("./events.js").Send} send
  * @param {AbortSignal} signal
  */
-export function listenToKeys(canvas, field, send, signal) {
+export function listenToKeys(canvas, { field, typing }, send, signal) {
   /** @type {Set<string>} macOS reports no release of a key while Command is down */
   const underCommand = new Set();
   /** @type {Map<string, string>} by place */
@@ -32,12 +32,19 @@ export function listenToKeys(canvas, field, send, signal) {
   /** @param {KeyboardEvent} event */
   const down = (event) => {
     const inField = event.target === field;
+    if (inField) typing.tidy();
     if (inField && (event.isComposing || event.keyCode === TAKEN)) return;
     const place = placeOf(event);
     // Windows reports AltGr, which types characters, as Ctrl with Alt.
     const shortcut = event.metaKey || (event.ctrlKey && !event.altKey) || (event.shiftKey && event.key === "Insert");
-    const forField = inField && (isCharacter(event.key) || TEXT_KEYS.includes(event.key));
-    if (!shortcut && !forField && !BROWSER_KEYS.includes(place)) event.preventDefault();
+    const forField = inField && !shortcut && (isCharacter(event.key) || TEXT_KEYS.includes(event.key));
+    if (inField && event.key === "Backspace") {
+      if (shortcut || event.altKey) typing.reset();
+      if (!typing.backspace()) event.preventDefault();
+    } else if (!forField) {
+      if (inField && !MODIFIERS.includes(event.key)) typing.reset();
+      if (!shortcut && !BROWSER_KEYS.includes(place)) event.preventDefault();
+    }
 
     if (!event.repeat && underCommand.delete(place)) send("keyup", place);
     if (event.metaKey && !MODIFIERS.includes(event.key)) underCommand.add(place);
@@ -54,7 +61,7 @@ export function listenToKeys(canvas, field, send, signal) {
       underCommand.clear();
     }
   };
-  for (const element of [canvas, field]) {
+  for (const element of /** @type {HTMLElement[]} */ ([canvas, field])) {
     element.addEventListener("keydown", down, { signal });
     element.addEventListener("keyup", up, { signal });
   }

@@ -5,6 +5,11 @@ const TOUCH_PHASES = /** @type {const} */ (["touchstart", "touchmove", "touchend
 const NOTCH = 120;
 /** A touchpad has no notches, and its `wheelDelta` is three times its pixels. This many count as one. */
 const PIXELS_PER_NOTCH = 100;
+/**
+ * WebKit, which alone has this event, opens a phone's keyboard only for a focus that is given inside
+ * the handler of a tap. So there the game must answer a tap before that handler returns.
+ */
+const KEYBOARD_NEEDS_HANDLER = "GestureEvent" in window;
 
 export class Pointers {
   /** @type {Set<number>} the mouse's buttons */
@@ -14,6 +19,7 @@ export class Pointers {
   #canvas;
   #focus;
   #send;
+  #tickNow = () => {};
 
   /**
    * @param {HTMLCanvasElement} canvas
@@ -26,8 +32,12 @@ export class Pointers {
     this.#send = send;
   }
 
-  /** @param {AbortSignal} signal */
-  listen(signal) {
+  /**
+   * @param {() => void} tickNow runs the game's next tick before it returns
+   * @param {AbortSignal} signal
+   */
+  listen(tickNow, signal) {
+    this.#tickNow = tickNow;
     const canvas = this.#canvas;
     const options = { passive: false, signal };
     // A drag that starts on the canvas is followed outside it, as a window's would be.
@@ -99,7 +109,7 @@ export class Pointers {
   #down(event) {
     // Or a drag would select the page's text, and the middle button scroll it.
     event.preventDefault();
-    this.#focus.take();
+    this.#focus.press();
     this.#held.add(event.button);
     this.#move(event);
     this.#send("mousedown", event.button);
@@ -138,11 +148,13 @@ export class Pointers {
   #touch(event) {
     // Or a tap would come again as a click.
     if (event.cancelable) event.preventDefault();
-    if (event.type === "touchstart") this.#focus.take();
-    if (event.type === "touchend") this.#focus.raiseKeyboard();
+    if (event.type === "touchstart") this.#focus.press();
     for (const touch of event.changedTouches) {
       this.#send(event.type, touch.identifier >>> 0, ...this.#position(touch));
     }
+    if (event.type !== "touchend") return;
+    if (KEYBOARD_NEEDS_HANDLER && event.touches.length === 0) this.#tickNow();
+    this.#focus.raiseKeyboard();
   }
 
   /**

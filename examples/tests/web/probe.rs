@@ -8,6 +8,7 @@ use stage::host::{CursorImage, CursorShape, Rumble};
 use stage::input::{Event, MouseButton, PadId};
 use stage::prelude::*;
 use stage::save::Save;
+use stage::ui::{Ui, text_field};
 use stage::warn;
 
 const MARKUP: &str = "<img src=x onerror=\"window.injected=1\"> & é";
@@ -31,6 +32,8 @@ struct Probe {
     /// What was last pasted.
     pasted: String,
     shapes_shown: usize,
+    /// With this, keys only type.
+    ui: Option<Ui<()>>,
 }
 
 impl Probe {
@@ -141,8 +144,11 @@ impl Game for Probe {
         }
         let tally = ctx.saves.load_or_default("tally");
         warn(format_args!("ready with {tally:?}"));
+        let has_widget = ctx.args().is_set("widget");
+        let ui = has_widget.then(|| Ui::hud(ctx, text_field((), "").max_length(12)));
         Ok(Self {
             tally,
+            ui: ui.transpose()?,
             loading: None,
             ticks_since_frame: 0,
             pasted: String::new(),
@@ -152,6 +158,11 @@ impl Game for Probe {
 
     fn update(&mut self, ctx: &mut Context) -> Result {
         self.ticks_since_frame += 1;
+        if let Some(ui) = &mut self.ui {
+            (ctx.input.events().iter()).for_each(|event| warn(format_args!("{event:?}")));
+            (ui.update(ctx)?.iter()).for_each(|event| warn(format_args!("{event:?}")));
+            return Ok(());
+        }
         for event in ctx.input.events().to_vec() {
             self.meet(ctx, event)?;
         }
@@ -186,6 +197,7 @@ fn main() -> ExitCode {
         .option("read", "FILE", "count the lines of an asset")
         .switch("tone", "play a tone from the start")
         .switch("field", "turn text input on where the player clicks")
+        .switch("widget", "show a text field")
         .switch("frames", "tell of each frame");
     App::new("Probe <b>")
         .size(200, 100)

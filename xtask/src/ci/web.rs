@@ -15,12 +15,13 @@ use crate::xvfb::Xvfb;
 
 /// The test programs have every feature, so they cannot share these crates with salvage, as they do the
 /// rest. The level of the first also decides how hard LTO works.
-const UNOPTIMISED: [&str; 5] = [
+const UNOPTIMISED: [&str; 6] = [
     "stage-examples",
     "stage",
     "stage-assets",
     "stage-level",
     "stage-text",
+    "stage-ui",
 ];
 
 pub(super) fn scripts() -> Result<(), String> {
