@@ -76,6 +76,9 @@ struct Testing;
 #[doc = include_str!("../../docs/text.md")]
 struct Text;
 
+#[doc = include_str!("../../docs/text-fields.md")]
+struct TextFields;
+
 #[doc = include_str!("../../docs/themes.md")]
 struct Themes;
 

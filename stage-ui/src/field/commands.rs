@@ -55,7 +55,9 @@ pub(super) enum Command {
     },
     Submit,
     Leave,
-    Tab,
+    Tab {
+        backward: bool,
+    },
     /// The left button or a finger came down. What came before it is for the field that had the focus.
     Press,
 }
@@ -209,7 +211,7 @@ fn command_of(key: Key, Modifiers(held): Modifiers, repeats: bool) -> Option<Com
                 Key::Enter | Key::KpEnter if shortcut && !repeats => Command::Submit,
                 Key::Enter | Key::KpEnter if reach == Reach::Grapheme => Command::Enter { repeats },
                 Key::Escape if !repeats => Command::Leave,
-                Key::Tab if !alt => Command::Tab,
+                Key::Tab if !alt => Command::Tab { backward: shift },
                 _ => return None,
             });
         }

@@ -55,7 +55,7 @@ impl StateHash for Keys {
 fn may_move_focus(command: &Command, is_multiline: bool) -> bool {
     match command {
         Command::Move(Motion::Up | Motion::Down) => !is_multiline,
-        _ => matches!(command, Command::Tab | Command::Press),
+        _ => matches!(command, Command::Tab { .. } | Command::Press),
     }
 }
 
@@ -116,7 +116,13 @@ impl Field {
         commands.reverse();
         while let Some(command) = commands.pop().filter(|_| self.is_editing) {
             match (&mut self.keys.paste, &command) {
-                (_, Command::Tab | Command::Press) => continue,
+                (_, Command::Press) => continue,
+                (_, &Command::Tab { backward }) => {
+                    let ways = [crate::Command::Next, crate::Command::Previous];
+                    let way = ways[usize::from(backward)];
+                    cx.tree.input.passed_on = (!self.editor.is_composing()).then_some(way);
+                    continue;
+                }
                 (Some((_, waiting)), Command::Paste(_)) => {
                     commands.extend(waiting.drain(..).rev());
                     self.keys.paste = None;
@@ -180,15 +186,21 @@ impl Field {
             Command::Undo => editor.undo(),
             Command::Redo => editor.redo(),
             Command::Enter { .. } if is_multiline => editor.type_text("\n"),
-            Command::Enter { repeats: false } | Command::Submit => self.submit(cx, el),
+            Command::Enter { repeats: false } | Command::Submit => {
+                // The game may close the field, and must not then find the key held.
+                cx.input.consume_until_released(Key::Enter.logical());
+                cx.input.consume_until_released(Key::KpEnter.logical());
+                self.submit(cx, el);
+            }
             Command::Leave => {
+                cx.input.consume_until_released(Key::Escape.logical());
                 // In a HUD, going back hands the keys to the game.
                 if cx.tree.is_hud && cx.scope() == El::ROOT {
                     cx.tree.input.passed_on = Some(crate::Command::Back);
                 }
                 self.set_editing(cx, el, false)?;
             }
-            Command::Enter { .. } | Command::Tab | Command::Press => {}
+            Command::Enter { .. } | Command::Tab { .. } | Command::Press => {}
         }
         Ok(())
     }

@@ -5,6 +5,10 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::segments;
 
+/// The longest emoji has 35 bytes. With no limit, one letter under a pile of accents could be as long as
+/// a whole text, whatever the field's own limit.
+const MAX_GRAPHEME_BYTES: usize = 64;
+
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Rules {
     pub(super) multiline: bool,
@@ -30,8 +34,11 @@ impl Rules {
             _ if is_line_end(character) => Some(if self.multiline { '\n' } else { ' ' }),
             _ => (!character.is_control()).then_some(character),
         });
-        plain
+        let allowed: String = plain
             .filter(|&it| self.filter.is_none_or(|allows| allows(it)))
+            .collect();
+        (allowed.graphemes(true))
+            .map(|grapheme| &grapheme[..grapheme.floor_char_boundary(MAX_GRAPHEME_BYTES)])
             .collect()
     }
 
@@ -39,7 +46,17 @@ impl Rules {
     /// grapheme of `before` takes no room.
     pub(super) fn fitting(&self, before: &str, new: &str, after: &str) -> usize {
         let joined = [before, new].concat();
-        let mut end = segments::truncated(&joined, Fonts::MAX_TEXT_BYTES - after.len()).len();
+        let seam = segments::grapheme_at(&joined, before.len());
+        if seam.len() > MAX_GRAPHEME_BYTES {
+            return 0;
+        }
+        // Erasing can join graphemes too, so the limit on their number is also one on all their bytes.
+        let most_bytes = (self
+            .max_length
+            .unwrap_or(usize::MAX)
+            .saturating_mul(MAX_GRAPHEME_BYTES))
+        .min(Fonts::MAX_TEXT_BYTES);
+        let mut end = segments::truncated(&joined, most_bytes.saturating_sub(after.len())).len();
         if let Some(most) = self.max_length {
             let room = most.saturating_sub(segments::grapheme_count(after));
             let first_too_many = joined.grapheme_indices(true).nth(room);

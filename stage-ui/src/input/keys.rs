@@ -31,7 +31,6 @@ impl Cx<'_> {
         self.is_down([Key::LeftAlt, Key::RightAlt])
     }
 
-    /// It is read before a text field consumes the keyboard, and obeyed after.
     pub(super) fn tab_command(&self) -> Option<Command> {
         let is_next = Command::Next.is_given(self.input) && !self.is_alt_down();
         let is_shifted = is_next && self.is_down([Key::LeftShift, Key::RightShift]);

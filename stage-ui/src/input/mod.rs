@@ -166,8 +166,6 @@ impl Cx<'_> {
         }
         self.tree.input.has_acted = false;
         let was_modal = self.scope() != El::ROOT;
-        let tab = self.tab_command();
-
         let is_taken = match self.tree.input.focus {
             Some(el) => self.call(el, |control, cx| control.input(cx, el))?,
             None => false,
@@ -175,7 +173,7 @@ impl Cx<'_> {
         self.read_pointers(is_taken)?;
         if !is_taken {
             let passed_on = self.tree.input.passed_on.take();
-            self.read_commands(passed_on.or(tab))?;
+            self.read_commands(passed_on.or(self.tab_command()))?;
         }
         self.tick_drag()?;
         self.tick_controls()?;

@@ -302,3 +302,20 @@ fn text_from_the_game_keeps_the_rules_and_makes_no_event() {
         "{error}"
     );
 }
+
+#[test]
+fn no_pile_of_accents_gets_round_the_length_limit() {
+    let mut rig = Rig::new(text_field(IT, "").max_length(3));
+    let pile = |count| "\u{301}".repeat(count);
+    rig.paste_text(&format!("a{}b", pile(33_000)));
+    (0..40).for_each(|_| _ = rig.tick(typed(&pile(1))));
+    assert_eq!(rig.written(), format!("a{0}b{0}", pile(31)));
+
+    // Each of these goes in before the last, which then joins it.
+    let mut rig = Rig::new(text_field(IT, "").max_length(3));
+    for _ in 0..9 {
+        rig.select(0..0);
+        rig.paste_text(&pile(30));
+    }
+    assert_eq!(rig.written(), pile(90));
+}

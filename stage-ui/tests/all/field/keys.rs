@@ -237,3 +237,34 @@ fn a_click_elsewhere_keeps_a_composition_and_turns_the_input_method_off_until_it
             .is_some_and(|caret| rig.rect("second").contains(caret.center()))
     );
 }
+
+#[test]
+fn a_letter_that_is_bound_to_the_next_control_only_types() {
+    let mut rig = Rig::new(form());
+    let actions = rig.ctx.input.actions_mut();
+    actions
+        .bind("menu_next", Key::E)
+        .bind("menu_next", PadButton::North);
+    rig.tick([chord(&[Key::E]), typed("e")].concat());
+    assert_eq!((rig.written(), rig.focus()), ("olde", Some(IT)));
+    rig.pad(PadButton::North);
+    rig.key(Key::Tab);
+    assert_eq!(rig.focus(), Some("ok"));
+}
+
+#[test]
+fn the_key_that_ends_a_field_stays_hidden_until_it_is_up() {
+    for key in [Key::Enter, Key::KpEnter, Key::Escape] {
+        let mut rig = Rig::hud(text_field(IT, ""));
+        rig.ui.focus(&mut rig.ctx, IT).unwrap();
+        rig.tick([Event::KeyDown(key)]);
+        rig.ui.unfocus(&mut rig.ctx).unwrap();
+        for event in [Event::KeyRepeat(key), Event::KeyUp(key)] {
+            rig.tick([event]);
+            let input = &rig.ctx.input;
+            assert!(!input.held(key) && !input.pressed_or_repeated(key) && !input.released(key));
+        }
+        rig.tick([Event::KeyDown(key)]);
+        assert!(rig.ctx.input.pressed(key));
+    }
+}
