@@ -108,3 +108,19 @@ fn one_changed_label_among_a_thousand_costs_under_a_hundredth_of_the_layouts() {
         assert!(one > 0 && one * 100 < all, "{one} of {all}");
     }
 }
+
+/// Laying a column out allocates for each child, so the bytes show whether that was done.
+#[test]
+fn a_label_that_changes_in_width_does_not_lay_out_its_column() {
+    for align in [stage_ui::Align::Start, stage_ui::Align::Fill] {
+        let ctx = &mut Standalone::new(vec2(640.0, 360.0));
+        let lines = (0..1_000).map(|id| label(format!("Line {id}")).id(id));
+        let mut ui = Ui::hud(ctx, column(lines).align(align)).unwrap();
+        let mut bytes_for = |text| {
+            ui.set_text(ctx, 50, text).unwrap();
+            allocation_counter::measure(|| ui.lay_out(ctx).unwrap()).bytes_total
+        };
+        let (narrower, widest) = (bytes_for("Few"), bytes_for("A line of far greater length"));
+        assert!(narrower * 100 < widest, "{narrower} and {widest} bytes");
+    }
+}

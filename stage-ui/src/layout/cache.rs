@@ -22,6 +22,11 @@ impl Cache {
         found.map(|&(_, answer)| answer)
     }
 
+    /// Its answers, if they are all that the parent relies on.
+    pub(super) fn all(&self) -> Option<&[(LayoutInput, Vec2)]> {
+        (!self.is_incomplete).then_some(&self.answers)
+    }
+
     pub(super) fn store(&mut self, question: LayoutInput, answer: Vec2) {
         if question.run_mode == RunMode::PerformLayout {
             // The children can be in the places of only one.

@@ -7,12 +7,13 @@ mod cache;
 mod place;
 mod solver;
 mod styles;
+mod widths;
 
 use std::collections::{BinaryHeap, VecDeque};
 
 use stage_core::Rect;
 use stage_core::glam::{BVec2, Vec2};
-use taffy::LayoutInput;
+use taffy::{LayoutInput, RequestedAxis};
 
 use self::cache::{Cache, agree};
 use self::solver::Solver;
@@ -211,12 +212,21 @@ impl Cx<'_> {
         }
         let mut questions = std::mem::take(&mut self.tree.layout.questions);
         self.tree[el].place.cache.take(&mut questions);
-        let mut solver = self.solver();
-        let is_unchanged = !questions.is_empty()
-            && (questions.iter()).all(|(asked, old)| agree(asked, *old, solver.ask(el, *asked)));
+        let (mut solver, mut widest) = (self.solver(), None);
+        let keeps_height = !questions.is_empty()
+            && questions.iter().all(|(asked, old)| {
+                let new = solver.ask(el, *asked);
+                let is_width = asked.axis == RequestedAxis::Horizontal;
+                if is_width && new.x != old.x {
+                    widest = Some(new.x.max(old.x).max(widest.unwrap_or(0.0)));
+                }
+                is_width || agree(asked, *old, new)
+            });
+        let is_settled =
+            keeps_height && widest.is_none_or(|it| solver.place_with_new_width(el, it));
         self.tree.layout.questions = questions;
         match self.tree[el].parent {
-            _ if is_unchanged || self.tree[el].spec.hidden => {}
+            _ if is_settled || self.tree[el].spec.hidden => {}
             Some(parent) if self.tree[el].spec.style.float.is_none() => {
                 self.tree.invalidate(parent);
             }

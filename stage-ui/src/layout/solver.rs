@@ -39,12 +39,16 @@ impl Solver<'_> {
         let Size { width, height } = match element.spec.style.flow {
             _ if element.place.flow.is_empty() => self.leaf(el, question),
             Flow::Grid(_) => taffy::compute_grid_layout(self, id_of(&el), question),
-            _ => taffy::compute_flexbox_layout(self, id_of(&el), question),
+            _ => self.flex(el, question),
         }
         .size;
         let answer = vec2(width, height);
         self.tree[el].place.cache.store(question, answer);
         answer
+    }
+
+    pub(super) fn flex(&mut self, el: El, question: LayoutInput) -> LayoutOutput {
+        taffy::compute_flexbox_layout(self, id_of(&el), question)
     }
 
     fn leaf(&mut self, el: El, question: LayoutInput) -> LayoutOutput {

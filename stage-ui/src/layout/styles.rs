@@ -5,7 +5,7 @@ use taffy::prelude::{auto, fr, length, max_content, percent, span};
 use taffy::{
     AlignContent, AlignItems, CoreStyle, Dimension, FlexDirection, FlexWrap, FlexboxContainerStyle,
     FlexboxItemStyle, GridItemStyle, GridPlacement, LengthPercentage, LengthPercentageAuto, Line,
-    Rect, Size,
+    Overflow, Point, Position, Rect, Size,
 };
 
 use crate::tree::{El, Element, Tree};
@@ -124,6 +124,25 @@ impl CoreStyle for Styled<'_> {
     fn padding(&self) -> Rect<LengthPercentage> {
         sides(self.element.padding(), length)
     }
+
+    // The rest are taffy's defaults. Its own versions build and drop a whole `Style` for each.
+
+    fn overflow(&self) -> Point<Overflow> {
+        let (x, y) = (Overflow::Visible, Overflow::Visible);
+        Point { x, y }
+    }
+
+    fn position(&self) -> Position {
+        Position::Static
+    }
+
+    fn aspect_ratio(&self) -> Option<f32> {
+        None
+    }
+
+    fn border(&self) -> Rect<LengthPercentage> {
+        Rect::zero()
+    }
 }
 
 impl FlexboxContainerStyle for Styled<'_> {
@@ -164,6 +183,10 @@ impl FlexboxContainerStyle for Styled<'_> {
 }
 
 impl FlexboxItemStyle for Styled<'_> {
+    fn flex_basis(&self) -> Dimension {
+        auto()
+    }
+
     fn flex_grow(&self) -> f32 {
         self.element.spec.style.grow
     }

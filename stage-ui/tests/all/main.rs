@@ -3,6 +3,7 @@
 #![cfg(test)]
 
 mod bad_input;
+mod columns;
 mod controls;
 mod dragging;
 mod field;
