@@ -4,7 +4,7 @@ use stage_core::glam::Vec2;
 use stage_core::{Chunk, Items, Quad, RenderError, Vertex, Welder};
 
 use crate::call::Layout;
-use crate::clip::Clipper;
+use crate::clip::{Clipper, surrounds};
 use crate::merge::Calls;
 use crate::quads::{CROWD, Look, PAGE_QUADS, QUAD_INDICES, QuadPages, may_tile, polygon};
 use crate::shaded::{ShadedPages, ShadedWriter, SlotChooser};
@@ -144,7 +144,9 @@ impl Builder {
         style: Style,
         calls: &mut Calls,
     ) {
-        let Some(clip) = clip else {
+        // Most of what scrolls is wholly in sight, and its triangles can go on sharing their corners.
+        let cuts = |clip: &&[Vec2]| !surrounds(clip, vertices.iter().map(|vertex| vertex.pos));
+        let Some(clip) = clip.filter(cuts) else {
             let vertices = vertices.iter().map(|&vertex| vertex.into());
             return (self.pages).add_indexed(vertices, indices.iter().copied(), style, calls);
         };

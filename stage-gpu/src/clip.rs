@@ -16,6 +16,13 @@ impl Clipper {
         self.kept.clear();
         self.kept.extend_from_slice(polygon);
         for edge in edges(clip) {
+            if self
+                .kept
+                .iter()
+                .all(|corner| depth(edge, corner.pos.into()) >= 0.0)
+            {
+                continue;
+            }
             self.next.clear();
             for [from, to] in edges(&self.kept) {
                 let (from_depth, to_depth) =
@@ -36,6 +43,15 @@ impl Clipper {
         }
         &self.kept
     }
+}
+
+/// Whether the rectangle around `points` lies inside `clip`, so that nothing needs cutting.
+pub(crate) fn surrounds(clip: &[Vec2], points: impl Iterator<Item = Vec2>) -> bool {
+    let (min, max) = points.fold((Vec2::MAX, Vec2::MIN), |(min, max), point| {
+        (min.min(point), max.max(point))
+    });
+    let corners = [min, min.with_x(max.x), max, min.with_y(max.y)];
+    edges(clip).all(|edge| corners.iter().all(|&corner| depth(edge, corner) >= 0.0))
 }
 
 fn edges<T: Copy>(corners: &[T]) -> impl Iterator<Item = [T; 2]> {

@@ -2,8 +2,8 @@
 
 use stage_core::glam::{Vec2, uvec2, vec2};
 use stage_core::{
-    Blend, Color, Frame, Mesh, NodeId, Place, Rect, Region, RenderError, Renderer, Resources, Rng,
-    Screen, Stage, Texture, Vertex,
+    Blend, Color, Content, Frame, Mesh, NodeId, Place, Rect, Region, RenderError, Renderer,
+    Resources, Rng, Screen, Stage, Texture, Vertex,
 };
 use stage_gpu::{CountingRenderer, Layout};
 
@@ -237,4 +237,26 @@ fn the_counting_renderer_counts_what_a_device_is_sent() {
         counter.draw(&list, &resources).unwrap();
         assert_eq!(counter.end_frame(), Ok(gpu.draw(&mut stage).1));
     }
+}
+
+#[test]
+fn a_mesh_inside_its_clip_takes_no_more_bytes_than_with_none() {
+    let bytes = |clip_side: Option<f32>| {
+        let corners = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y];
+        let vertices = corners.map(|corner| Vertex::new(corner * 10.0, Color::RED));
+        let mut mesh = Mesh::new();
+        mesh.push_triangles(None, &vertices, &[0, 1, 2, 0, 2, 3])
+            .unwrap();
+        let mut stage = Stage::new();
+        let frame = stage.root_add(Place {
+            size: Vec2::splat(clip_side.unwrap_or(1.0)),
+            content: Content::Nothing,
+            clips: clip_side.is_some(),
+            ..Place::default()
+        });
+        stage.node_add(Some(frame), Place::mesh(mesh)).unwrap();
+        Gpu::new().draw(&mut stage).1.geometry_bytes
+    };
+    assert_eq!(bytes(Some(10.0)), bytes(None));
+    assert!(bytes(Some(9.0)) > bytes(None));
 }
