@@ -6,16 +6,19 @@ mod ours;
 mod peer;
 mod scene;
 
+use std::hint::black_box;
+
 use crate::harness::{Result, check, race_on_cpu};
 use crate::table::{Row, Target};
 use ours::Ours;
 use peer::Peer;
 use scene::{Change, Contender, Scene};
 
-/// A turn of the race plays so many frames, so that it is long enough to time.
-const FRAMES: usize = 4;
-
 pub fn run() -> Result<Vec<Row>> {
+    // After freeing one such block, glibc keeps memory that it would give back in every frame. That
+    // halves egui's time for the largest scenes.
+    drop(black_box(vec![0_u8; 31 << 20]));
+
     let beside_egui =
         |work, [ours, theirs]: [f64; 2]| Row::ms(work, ours, "egui", theirs, Target::None);
     let mut rows = Vec::new();
@@ -47,6 +50,13 @@ pub fn run() -> Result<Vec<Row>> {
             Row::ms(one_changes, one[0], "a resize", all[0], Target::Within(0.1)),
             beside_egui(format!("{name}, resized"), all),
         ]);
+        if let Scene::Column(_) = scene {
+            let (work, [ours, _]) = (
+                format!("{name}, the widest changes"),
+                play(scene, Change::WidestLabel)?,
+            );
+            rows.push(Row::ms(work, ours, "a resize", all[0], Target::Within(0.1)));
+        }
     }
     for (work, rows_per_frame) in [("a row", 1), ("a page", scene::LIST_PAGE)] {
         let figures = play(Scene::List(100_000), Change::Scroll(rows_per_frame))?;
@@ -64,9 +74,7 @@ fn play(scene: Scene, change: Change) -> Result<[f64; 2]> {
         Box::new(Ours::new(scene, change)?),
         Box::new(Peer::new(scene, change)),
     ];
-    let figures = race_on_cpu(|contender, turn| {
-        (1..=FRAMES).try_for_each(|step| contenders[contender].frame(turn * FRAMES + step))
-    })?;
+    let figures = race_on_cpu(|contender, frame| contenders[contender].frame(frame + 1))?;
 
     let [ours, theirs] = contenders.map(|mut contender| contender.shown());
     let (mut ours, mut theirs) = (ours?, theirs?);
@@ -85,5 +93,5 @@ fn play(scene: Scene, change: Change) -> Result<[f64; 2]> {
         ours.texts == theirs.texts,
         format!("{scene:?}, {change:?}: the texts differ"),
     )?;
-    Ok(figures.map(|ms| ms / FRAMES as f64))
+    Ok(figures)
 }

@@ -58,7 +58,7 @@ fn describe(scene: Scene) -> Widget<Id> {
         }
         Scene::Column(lines) => {
             let line = |index| {
-                label(Entry::new(index).amount)
+                label(scene::line(index))
                     .id(Id::Amount(index))
                     .min_height(LINE)
             };
@@ -86,15 +86,11 @@ impl Game for Interface {
 
     fn update(&mut self, ctx: &mut Context) -> stage::Result {
         self.ui.update(ctx)?;
-        match self.change {
-            Change::Label => {
-                (self.ui).set_text(ctx, Id::Amount(CHANGING), scene::amount(self.frame))?
-            }
-            Change::Scroll(_) => {
-                (self.ui).set_scroll(ctx, Id::List, self.change.offset(self.frame))?;
-                self.ui.fill(ctx, Id::List, list_row)?;
-            }
-            Change::Nothing | Change::Width => {}
+        if let Some(text) = self.change.text(self.frame) {
+            self.ui.set_text(ctx, Id::Amount(CHANGING), text)?;
+        } else if let Change::Scroll(_) = self.change {
+            (self.ui).set_scroll(ctx, Id::List, self.change.offset(self.frame))?;
+            self.ui.fill(ctx, Id::List, list_row)?;
         }
         Ok(())
     }
@@ -155,7 +151,7 @@ impl Contender for Ours {
         let layouts = (after.layouts - before.layouts) as usize;
         let is_as_meant = match (change, self.scene) {
             (Change::Nothing, _) => after == before,
-            (Change::Label, _) => new_width != width,
+            (Change::Label | Change::WidestLabel, _) => new_width != width,
             (Change::Width, Scene::Cards { across, down }) => {
                 layouts >= 10 * (across * down) as usize
             }

@@ -22,6 +22,7 @@ pub struct Peer {
     change: Change,
     /// They are kept, so that egui pays to format only what changes.
     entries: Vec<Entry>,
+    lines: Vec<String>,
     frame: usize,
 }
 
@@ -47,16 +48,17 @@ impl Peer {
             style.wrap_mode = Some(TextWrapMode::Extend);
             style.interaction.selectable_labels = false;
         });
-        let entries = match scene {
-            Scene::Cards { across, down } => (across * down) as usize,
-            Scene::Column(lines) => lines,
-            Scene::List(_) => 0,
+        let (entries, lines) = match scene {
+            Scene::Cards { across, down } => ((across * down) as usize, 0),
+            Scene::Column(lines) => (0, lines),
+            Scene::List(_) => (0, 0),
         };
         Self {
             ctx,
             scene,
             change,
             entries: (0..entries).map(Entry::new).collect(),
+            lines: (0..lines).map(scene::line).collect(),
             frame: 0,
         }
     }
@@ -91,9 +93,7 @@ impl Peer {
                 let line = ui.text_style_height(&TextStyle::Body).round();
                 ui.spacing_mut().item_spacing.y += LINE - line;
                 area.show(ui, |ui| {
-                    self.entries
-                        .iter()
-                        .for_each(|entry| _ = ui.label(&entry.amount))
+                    self.lines.iter().for_each(|line| _ = ui.label(line))
                 });
             }
             Scene::List(rows) => {
@@ -129,8 +129,10 @@ fn card(ui: &mut Ui, entry: &Entry, width: f32) {
 impl Contender for Peer {
     fn frame(&mut self, number: usize) -> Result {
         self.frame = number;
-        if self.change == Change::Label {
-            self.entries[CHANGING].amount = scene::amount(number).to_string();
+        match (self.change.text(number), self.scene) {
+            (Some(text), Scene::Column(_)) => self.lines[CHANGING] = text,
+            (Some(text), _) => self.entries[CHANGING].amount = text,
+            (None, _) => {}
         }
         black_box(self.ctx.tessellate(self.run(), 1.0));
         Ok(())

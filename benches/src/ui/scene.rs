@@ -16,7 +16,7 @@ pub const LIST_ROW: f32 = 32.0;
 pub const LIST_PAGE: usize = (SCREEN.y as f32 / (LIST_ROW + GAP)) as usize;
 /// The mouse rests here, on the interface.
 pub const MOUSE: Vec2 = vec2(30.0, 30.0);
-/// The card or the line whose amount changes.
+/// The card or the line whose label changes.
 pub const CHANGING: usize = 14;
 
 #[derive(Clone, Copy, Debug)]
@@ -36,6 +36,8 @@ pub enum Change {
     Nothing,
     /// One label gets a text that it never had, of another width.
     Label,
+    /// The same, and it is the widest in its column.
+    WidestLabel,
     /// The screen gets another width.
     Width,
     /// The list moves on by so many rows.
@@ -67,6 +69,16 @@ impl Scene {
 }
 
 impl Change {
+    /// The text of the label that changes. Its number has five digits and seven in turn.
+    pub fn text(self, frame: usize) -> Option<String> {
+        let amount = [90_000, 9_000_000][frame % 2] + frame;
+        match self {
+            Self::Label => Some(amount.to_string()),
+            Self::WidestLabel => Some(format!("All of the items together: {amount} gold")),
+            _ => None,
+        }
+    }
+
     /// How far the list is scrolled.
     pub fn offset(self, frame: usize) -> f32 {
         match self {
@@ -76,7 +88,7 @@ impl Change {
     }
 }
 
-/// The texts of a card, or with `amount` that of a line.
+/// The texts of a card.
 pub struct Entry {
     pub title: String,
     pub amount: String,
@@ -97,9 +109,8 @@ pub fn title(index: usize) -> String {
     format!("Item {index}")
 }
 
-/// The amount that changes. It has five digits and seven in turn.
-pub fn amount(frame: usize) -> usize {
-    [90_000, 9_000_000][frame % 2] + frame
+pub fn line(index: usize) -> String {
+    format!("Item {index}: {} gold", index * 7)
 }
 
 /// What the last frame drew.
