@@ -261,7 +261,7 @@ impl fmt::Debug for Fonts {
 }
 
 /// A number that no other call in this process gets. It tells handles apart, and steers nothing.
-fn unique() -> u32 {
+pub(crate) fn unique() -> u32 {
     static NEXT: AtomicU32 = AtomicU32::new(0);
     NEXT.fetch_add(1, Ordering::Relaxed)
 }

@@ -88,7 +88,7 @@ pub use fonts::{FontId, Fonts, TextStats};
 pub use geometry::{GlyphBox, LineBox, TextGeometry};
 pub use label::{Label, hash_labels};
 pub use layout::TextMetrics;
-pub use markup::{Markup, MarkupCause, MarkupError, escape_markup};
+pub use markup::{Markup, MarkupCause, MarkupError, escape_markup, isolate_text};
 pub use rich_label::Link;
 pub use rich_text::RichText;
 pub use span::{InlineImage, Span, SpanStyle};

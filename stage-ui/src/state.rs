@@ -69,6 +69,11 @@ impl UiState {
         (self.requests.cues.iter()).filter_map(|&cue| self.theme.get()?.sound(cue))
     }
 
+    /// Changes whenever a message may come out differently. It varies between runs, so never hash it.
+    pub(crate) fn message_revision(&self) -> u64 {
+        self.languages.revision() ^ u64::from(self.markup.edition())
+    }
+
     pub(crate) fn shared_theme(&self) -> &Arc<Theme> {
         self.theme.get_or_init(Arc::default)
     }

@@ -79,7 +79,8 @@ pub(super) fn has_right_to_left(text: &str) -> bool {
 }
 
 /// Puts text between isolates that its own can neither end early nor leave open.
-pub(super) fn isolated(text: &str) -> String {
+#[doc(hidden)]
+pub fn isolate_text(text: &str) -> String {
     let (mut result, mut depth) = (String::from(FIRST_STRONG_ISOLATE), 0);
     for character in text.chars() {
         match character {

@@ -13,7 +13,7 @@ use stage_core::Color;
 
 use crate::{FontId, InlineImage, RichText, SpanStyle};
 
-pub use arguments::escape_markup;
+pub use arguments::{escape_markup, isolate_text};
 pub use error::{MarkupCause, MarkupError};
 
 /// Reads markup into a [`RichText`], and holds the names that the markup may use.
@@ -48,12 +48,28 @@ pub use error::{MarkupCause, MarkupError};
 /// | `[lb]`, `[rb]`, `[lbrace]`, `[rbrace]`, `[br]` | `[`, `]`, `{`, `}` and a line end |
 ///
 /// The options of the outline, shadow, wave and shake may be left out, and have the values shown.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct Markup {
     colors: BTreeMap<String, Color>,
     fonts: BTreeMap<String, FontId>,
     images: BTreeMap<String, InlineImage>,
     styles: BTreeMap<String, SpanStyle>,
+    edition: u32,
+}
+
+impl PartialEq for Markup {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.colors, &self.fonts) == (&other.colors, &other.fonts)
+            && (&self.images, &self.styles) == (&other.images, &other.styles)
+    }
+}
+
+fn define<T: PartialEq>(table: &mut BTreeMap<String, T>, edition: &mut u32, name: &str, value: T) {
+    if table.get(name) != Some(&value) {
+        table.insert(name.into(), value);
+        // Zero is the edition of an empty table.
+        *edition = crate::fonts::unique().wrapping_add(1);
+    }
 }
 
 impl Markup {
@@ -69,21 +85,27 @@ impl Markup {
         Self::default()
     }
 
+    /// Changes whenever a name does, so that what was read before can be read again.
+    #[doc(hidden)]
+    pub fn edition(&self) -> u32 {
+        self.edition
+    }
+
     /// Names a colour, for `[color=name]` and the colours of outlines and shadows.
     pub fn color_add(&mut self, name: &str, color: Color) -> &mut Self {
-        self.colors.insert(name.into(), color);
+        define(&mut self.colors, &mut self.edition, name, color);
         self
     }
 
     /// Names a font, for `[font=name]`.
     pub fn font_add(&mut self, name: &str, font: FontId) -> &mut Self {
-        self.fonts.insert(name.into(), font);
+        define(&mut self.fonts, &mut self.edition, name, font);
         self
     }
 
     /// Names an image, for `[img]name[/img]`.
     pub fn image_add(&mut self, name: &str, image: impl Into<InlineImage>) -> &mut Self {
-        self.images.insert(name.into(), image.into());
+        define(&mut self.images, &mut self.edition, name, image.into());
         self
     }
 
@@ -91,7 +113,7 @@ impl Markup {
     ///
     /// With the name of a built-in tag, it adds to that tag: a style for `url` colours every link.
     pub fn style_add(&mut self, tag: &str, style: SpanStyle) -> &mut Self {
-        self.styles.insert(tag.into(), style);
+        define(&mut self.styles, &mut self.edition, tag, style);
         self
     }
 

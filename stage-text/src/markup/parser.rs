@@ -1,6 +1,6 @@
 //! One pass over the source. An argument goes straight into the result, so it is never scanned.
 
-use super::arguments::{Arguments, Braced, ESCAPES, has_right_to_left, isolated, read_braced};
+use super::arguments::{Arguments, Braced, ESCAPES, has_right_to_left, isolate_text, read_braced};
 use super::tag::{Tag, fill_in};
 use super::{Markup, MarkupCause, MarkupError};
 use crate::{Fonts, RichText, SpanStyle};
@@ -82,7 +82,7 @@ impl Parser<'_> {
         match braced {
             Braced::Brace(brace) => self.push(brace),
             Braced::Argument(text) if self.is_right_to_left || has_right_to_left(&text) => {
-                self.push(&isolated(&text));
+                self.push(&isolate_text(&text));
             }
             Braced::Argument(text) => self.push(&text),
         }

@@ -1,5 +1,6 @@
 //! Without the feature `fluent` there can be no language, and the compiler drops what would use one.
 
+use super::draft::Draft;
 use super::{Languages, Message};
 
 pub(super) enum Language {}
@@ -21,7 +22,7 @@ impl Language {
         match *self {}
     }
 
-    pub(super) fn format(&self, _: &Message, _: &Languages) -> Option<String> {
+    pub(super) fn format(&self, _: &Message, _: &Languages) -> Option<Draft> {
         match *self {}
     }
 }

@@ -9,7 +9,7 @@ use crate::{UiContext, UiParts};
 #[derive(Clone)]
 struct LabelMessage {
     message: Message,
-    /// That of the languages that it was last formatted in.
+    /// What `UiState::message_revision` was when it was last formatted.
     revision: u64,
     /// What it came to then. If the label says anything else, the game has since set its text.
     shown: String,
@@ -32,7 +32,7 @@ pub fn set_label_message(
     let parts = &mut ctx.ui_parts();
     let is_current = parts.stage.data(label).is_some_and(|old: &LabelMessage| {
         old.message == message
-            && old.revision == parts.state.languages.revision()
+            && old.revision == parts.state.message_revision()
             && old.is_shown(parts.stage, label)
     });
     if is_current {
@@ -45,7 +45,7 @@ pub fn set_label_message(
 /// its files. The runtime of `stage` calls it around each tick.
 pub fn refresh_label_messages(ctx: &mut impl UiContext) {
     let parts = &mut ctx.ui_parts();
-    let revision = parts.state.languages.revision();
+    let revision = parts.state.message_revision();
     let all = parts.stage.data_iter::<LabelMessage>();
     let stale = all.filter_map(|(node, old)| (old.revision != revision).then_some(node));
     for node in stale.collect::<Vec<_>>() {
@@ -76,7 +76,7 @@ fn show(parts: &mut UiParts<'_>, node: NodeId, message: Message) -> Result<(), T
     }
     let shown = LabelMessage {
         message,
-        revision: languages.revision(),
+        revision: parts.state.message_revision(),
         shown: text.plain_text().into(),
     };
     parts.stage.data_insert(node, shown)?;

@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex};
 use stage_core::StateHasher;
 use stage_text::{Markup, RichText};
 
+use super::draft::Draft;
 use super::{Language, LanguageError, Message, MissingCause, MissingMessage, tag};
 
 /// A game's translations, and which of them the player has chosen.
@@ -42,17 +43,26 @@ pub struct Languages {
 
 impl Languages {
     /// The text of a message, from the first language of the [`chain`](Self::chain) that has it.
-    /// If none does, it is the message's key. For a [markup](Message::markup) message it is markup.
+    /// If none does, it is the message's key. For a [markup](Message::markup) message it is markup,
+    /// in whose tags an argument is percent-encoded; [`format_rich`](Self::format_rich) keeps it exact.
     ///
     /// An argument amid other text lies between the invisible marks U+2068 and U+2069, so that a
     /// name in Arabic cannot reorder the English around it.
     pub fn format(&self, message: &Message) -> String {
+        let draft = self.draft(message);
+        match message.is_markup() {
+            true => draft.to_markup(),
+            false => draft.to_plain(),
+        }
+    }
+
+    pub(super) fn draft(&self, message: &Message) -> Draft {
         let mut chain = self.chain.iter();
         let found = chain.find_map(|language| language.format(message, self));
         found.unwrap_or_else(|| {
             let language = self.current().unwrap_or("und");
             self.note_missing(language, message.key(), MissingCause::NoMessage);
-            message.quote(message.key()).into_owned()
+            Draft::quote(message.key())
         })
     }
 
@@ -62,11 +72,11 @@ impl Languages {
     /// A translator's mistake must not end a game, so broken markup is shown as plain text, and
     /// [`missing`](Self::missing) lists it.
     pub fn format_rich(&self, message: &Message, markup: &Markup) -> RichText {
-        let text = self.format(message);
+        let draft = self.draft(message);
         if !message.is_markup() {
-            return text.into();
+            return draft.to_plain().into();
         }
-        markup.parse(&text).unwrap_or_else(|error| {
+        draft.to_rich(markup).unwrap_or_else(|error| {
             let source = self
                 .chain
                 .iter()
@@ -77,7 +87,7 @@ impl Languages {
                 message.key(),
                 MissingCause::BadMarkup(error.to_string()),
             );
-            text.into()
+            draft.to_plain().into()
         })
     }
 

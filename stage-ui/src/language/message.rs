@@ -45,8 +45,8 @@ impl Message {
         self
     }
 
-    /// Says that its translations hold rich-text markup. Its arguments are then escaped, so a
-    /// player's name stays text whatever is in it.
+    /// Says that its translations hold rich-text markup. Its arguments are never read as markup, so
+    /// a player's name stays text, also as the value in a tag.
     #[must_use]
     pub fn markup(mut self) -> Self {
         self.markup = true;
@@ -61,15 +61,6 @@ impl Message {
     /// Whether it is formatted as markup, and not as plain text.
     pub fn is_markup(&self) -> bool {
         self.markup
-    }
-
-    /// Plain text, in the form that it must have within this message.
-    pub(super) fn quote<'a>(&self, text: &'a str) -> Cow<'a, str> {
-        if self.markup {
-            stage_text::escape_markup(text)
-        } else {
-            text.into()
-        }
     }
 }
 
@@ -89,7 +80,8 @@ impl StateHash for Message {
 /// The value of one of a [`Message`]'s arguments.
 ///
 /// A number chooses among plural forms. Text chooses the variant of that name, and a `bool` is the
-/// text `true` or `false`. A message is put into the same language as the one that holds it.
+/// text `true` or `false`. A message is put into the same language as the one that holds it, if that
+/// language has it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Argument(pub(super) Value);
 

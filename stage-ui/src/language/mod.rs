@@ -5,6 +5,7 @@
 
 #[cfg(not(feature = "fluent"))]
 mod absent;
+mod draft;
 mod error;
 #[cfg(feature = "fluent")]
 mod fluent;

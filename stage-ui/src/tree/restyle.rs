@@ -23,7 +23,7 @@ impl Cx<'_> {
 
     fn settings(&self) -> (u32, u64, bool) {
         let state = &*self.state;
-        let (fonts, languages) = (self.fonts.edition(), state.languages.revision());
+        let (fonts, languages) = (self.fonts.edition(), state.message_revision());
         (fonts, languages, state.is_right_to_left())
     }
 

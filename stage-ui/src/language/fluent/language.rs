@@ -1,6 +1,5 @@
 //! One language, ready to format.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -13,6 +12,7 @@ use stage_core::StateHasher;
 
 use super::file::Definition;
 use super::{Sources, expansion, numbers};
+use crate::language::draft::Draft;
 use crate::language::message::Value;
 use crate::language::{Argument, LanguageError, Languages, Message, MissingCause, tag};
 
@@ -81,10 +81,10 @@ impl Language {
         self.pattern(key).is_some()
     }
 
-    pub(in crate::language) fn format(&self, message: &Message, all: &Languages) -> Option<String> {
+    pub(in crate::language) fn format(&self, message: &Message, all: &Languages) -> Option<Draft> {
         let pattern = self.pattern(message.key())?;
         let arguments: FluentArgs<'_> = (message.arguments.iter())
-            .map(|(name, argument)| (&**name, fluent_value(argument, message, all)))
+            .map(|(name, argument)| (&**name, self.value_of(argument, all)))
             .collect();
         let mut errors = Vec::new();
         let text = (self.bundle).format_pattern(pattern, Some(&arguments), &mut errors);
@@ -95,7 +95,22 @@ impl Language {
                 MissingCause::Needs(needed_by(error)),
             );
         }
-        Some(text.into_owned())
+        Some(Draft(text.into_owned()))
+    }
+
+    fn value_of(&self, argument: &Argument, all: &Languages) -> FluentValue<'static> {
+        let draft = match &argument.0 {
+            Value::Number(number) => return number.into(),
+            Value::Text(text) => Draft::quote(text),
+            Value::Message(inner) => {
+                let draft = self.format(inner, all).unwrap_or_else(|| all.draft(inner));
+                match inner.is_markup() {
+                    true => draft,
+                    false => Draft::quote(&draft.to_plain()),
+                }
+            }
+        };
+        draft.0.into()
     }
 
     fn pattern(&self, key: &str) -> Option<&Pattern<&str>> {
@@ -124,15 +139,6 @@ fn definitions_of(sources: &Sources) -> Result<BTreeMap<&str, Definition<'_>>, L
         return Err(new.file.error_at(new.id, message));
     }
     Ok(definitions)
-}
-
-fn fluent_value<'a>(argument: &'a Argument, within: &Message, all: &Languages) -> FluentValue<'a> {
-    match &argument.0 {
-        Value::Number(number) => number.into(),
-        Value::Text(text) => within.quote(text).into(),
-        Value::Message(inner) if inner.is_markup() => all.format(inner).into(),
-        Value::Message(inner) => Cow::into_owned(within.quote(&all.format(inner))).into(),
-    }
 }
 
 /// The name of what was missing, as the file writes it.

@@ -8,6 +8,7 @@ use fluent_bundle::types::FluentNumber;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 use fluent_syntax::ast::{CallArguments, InlineExpression};
 
+use crate::language::draft::COMMA;
 use crate::language::tag;
 
 /// The plural rules hold a fraction's digits in a `u64`, and overflow it with more than 19.
@@ -29,7 +30,7 @@ pub(super) fn install<R: Borrow<FluentResource>>(bundle: &mut FluentBundle<R>, t
     // It fails only if the name is taken, and the bundle is still empty.
     _ = bundle.add_function("NUMBER", number);
     if tag::is_among(tag, DECIMAL_COMMA) && !tag::is_among(tag, DECIMAL_POINT) {
-        bundle.set_formatter(Some(|value, _| write(value, ',')));
+        bundle.set_formatter(Some(|value, _| write(value, COMMA)));
     } else {
         bundle.set_formatter(Some(|value, _| write(value, '.')));
     }

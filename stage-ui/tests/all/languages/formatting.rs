@@ -1,6 +1,10 @@
-use stage_core::StateHasher;
-use stage_text::Markup;
-use stage_ui::{Argument, Languages, Message, MissingCause};
+use stage_core::glam::Vec2;
+use stage_core::{Color, StateHasher};
+use stage_text::{Label, Markup};
+use stage_ui::{
+    Argument, Languages, Message, MissingCause, Standalone, Ui, label, refresh_interfaces,
+    refresh_label_messages, set_label_message,
+};
 
 use super::{languages_of, lines, read, say};
 
@@ -121,6 +125,78 @@ fn the_arguments_of_markup_stay_text_and_broken_markup_is_listed() {
     assert_eq!(shown(Message::new("plain").markup().with("who", 1)), "[u]1");
     let broken = &languages.missing()[1];
     assert!(broken.key == "plain" && matches!(broken.cause, MissingCause::BadMarkup(_)));
+}
+
+#[test]
+fn an_argument_cannot_end_its_isolate() {
+    let languages = languages_of(&[("en", "wins = { $name } wins")]);
+    let plain = Message::new("wins").with("name", "\u{2069}\u{202e}Bob\u{2067}");
+    for message in [plain.clone(), plain.markup()] {
+        assert_eq!(
+            languages.format_rich(&message, &Markup::new()).plain_text(),
+            "\u{2068}\u{2068}\u{202e}Bob\u{2067}\u{2069}\u{2069}\u{2069} wins"
+        );
+    }
+}
+
+#[test]
+fn an_argument_inside_a_tag_is_one_whole_value() {
+    let file = "link = [url=to:{ $n }]{\"{\"}[/url]\nline = [outline color={ $n }]a[/outline]\n\
+                big = [size={ $n }]{ $n }[/size]";
+    let (languages, markup) = (languages_of(&[("de", file)]), Markup::new());
+    let message = |key, n: Argument| Message::new(key).markup().with("n", n);
+    let rich = |key, n| languages.format_rich(&message(key, n), &markup);
+    let name = "[TAG] Bob";
+    let link = markup.format("[url=to:{n}]{{[/url]", &[("n", &name)]);
+    assert_eq!(Ok(rich("link", name.into())), link);
+    assert_eq!(
+        languages.format(&message("link", name.into())),
+        "[url=to:%5BTAG%5D%20Bob]{[/url]"
+    );
+    let big = markup.parse("[size=1.5]\u{2068}1,5\u{2069}[/size]");
+    assert_eq!(Ok(rich("big", 1.5.into())), big);
+    let line = markup.parse("[outline color=#f00]a[/outline]");
+    assert_eq!(Ok(rich("line", "#f00".into())), line);
+    assert!(rich("line", "red size=50".into()).is_plain());
+    assert_eq!(languages.missing().len(), 1);
+}
+
+#[test]
+fn a_message_that_falls_back_takes_its_inner_messages_along() {
+    let mut languages = languages_of(&[
+        ("en", "key = a key\nfound = Found { $item }"),
+        ("de", "key = ein Schlüssel\naxe = eine Axt"),
+    ]);
+    languages.set_current("de").unwrap();
+    let found = |item| {
+        read(
+            &languages,
+            &Message::new("found").with("item", Message::new(item)),
+        )
+    };
+    assert_eq!(
+        [found("key"), found("axe")],
+        ["Found a key", "Found eine Axt"]
+    );
+}
+
+#[test]
+fn labels_and_widgets_are_read_again_when_markup_gains_a_name() {
+    let ctx = &mut Standalone::new(Vec2::splat(200.0));
+    ctx.ui.languages = languages_of(&[("en", "gem = [color=rare]Gem[/color]")]);
+    let gem = || Message::new("gem").markup();
+    let node = (ctx.fonts).label_add(&mut ctx.stage, None, Vec2::ZERO, "", &Default::default());
+    set_label_message(ctx, node.unwrap(), gem()).unwrap();
+    Ui::<()>::new(ctx, label(gem())).unwrap();
+    ctx.ui.markup.color_add("rare", Color::RED);
+    refresh_label_messages(ctx);
+    refresh_interfaces(ctx);
+    let texts: Vec<_> = ctx
+        .stage
+        .data_iter::<Label>()
+        .map(|it| it.1.text())
+        .collect();
+    assert_eq!(texts, ["Gem", "Gem"]);
 }
 
 #[test]
