@@ -19,7 +19,7 @@ pub enum UiEvent<Id> {
     /// A [`rebind`](crate::rebind) control has put this binding into the input's actions.
     Rebound(Id, Binding),
     /// The action or axis of this name had the binding that the player chose. It is followed by
-    /// `Rebound`, or by `RebindCancelled` if conflicts are [refused](crate::Conflict::Refuse).
+    /// `Rebound`, or by `RebindCancelled` if the change was [refused](crate::Conflict).
     BindingConflict(Id, String),
     /// A [`rebind`](crate::rebind) control stopped listening, and changed nothing.
     RebindCancelled(Id),

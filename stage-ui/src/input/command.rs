@@ -41,6 +41,26 @@ pub enum Command {
 }
 
 impl Command {
+    pub(crate) const ALL: [Self; 15] = {
+        use Command::*;
+        [
+            Up,
+            Down,
+            Left,
+            Right,
+            Confirm,
+            Back,
+            Next,
+            Previous,
+            PageUp,
+            PageDown,
+            First,
+            Last,
+            PreviousTab,
+            NextTab,
+            Grab,
+        ]
+    };
     pub(crate) const DIRECTIONS: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
     /// The name of its action.

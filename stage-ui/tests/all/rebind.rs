@@ -291,3 +291,45 @@ fn its_prompt_and_its_names_follow_the_language() {
     rig.key(Key::Enter);
     assert_eq!(says(&rig), "Drücken");
 }
+
+#[test]
+fn the_press_stays_hidden_when_the_control_goes_away() {
+    let mut rig = listening(jump());
+    rig.tick([KeyDown(Key::K)]);
+    rig.ui.remove(&mut rig.ctx, ID).unwrap();
+    rig.wait(1);
+    assert!(!rig.ctx.input.held("jump"));
+}
+
+#[test]
+fn a_command_of_menus_starts_from_its_usual_bindings() {
+    let mut rig = screen(Rebind::action("menu_confirm"));
+    assert_eq!(says(&rig), "Enter");
+    rig.key(Key::Enter);
+    assert_eq!(
+        rig.key(Key::Home)[0],
+        BindingConflict(ID, "menu_first".into())
+    );
+    assert_eq!(
+        bindings(&rig, "menu_confirm"),
+        [Key::Home.physical(), PadButton::South.into()]
+    );
+    assert_eq!(bindings(&rig, "menu_first"), [Key::Enter.into()]);
+}
+
+#[test]
+fn an_empty_slot_takes_a_spare_key_but_not_an_only_one() {
+    let mut rig = listening(jump().slot(2));
+    assert_eq!(
+        rig.key(Key::F),
+        [BindingConflict(ID, "fire".into()), RebindCancelled(ID)]
+    );
+    assert_eq!(rig.ctx.input.actions(), &usual());
+
+    let mut rig = listening(Rebind::action("fire").slot(1));
+    assert_eq!(rig.key(Key::J)[1], Rebound(ID, Key::J.physical()));
+    assert_eq!(
+        bindings(&rig, "jump"),
+        [Binding::from(Key::Space), PadButton::South.into()]
+    );
+}

@@ -5,8 +5,8 @@ use stage_core::{Color, Place};
 use stage_input::TouchPhase::{Cancelled, Ended, Moved, Started};
 use stage_input::{Event, Key, MouseButton};
 use stage_ui::{
-    Anchor, TouchGroup, TouchStick, UiError, button, label, modal, row, touch_axis_button,
-    touch_button, touch_controls, touch_stick,
+    Anchor, TouchGroup, TouchStick, Ui, UiError, UiEvent, button, label, modal, row,
+    touch_axis_button, touch_button, touch_controls, touch_stick,
 };
 
 use crate::rig::{Rig, SCREEN};
@@ -278,4 +278,19 @@ fn bad_numbers_and_a_control_outside_a_group_are_refused() {
         let added = rig.ui.show(&mut rig.ctx, bad);
         assert!(matches!(added, Err(UiError::BadNumber { .. })));
     }
+}
+
+#[test]
+fn a_finger_on_another_interfaces_button_is_left_to_that() {
+    let mut rig = hud(
+        TouchGroup::always_shown().reach(1_000.0),
+        TouchStick::axes("x", "y"),
+    );
+    let mut other = Ui::hud(&mut rig.ctx, button("bag", "Bag")).unwrap();
+    let events = [Started, Ended].map(|phase| {
+        rig.touch(0, phase, SCREEN / 2.0);
+        assert_eq!((state(&rig, "jump").as_str(), tilt(&rig)), ("", Vec2::ZERO));
+        other.update(&mut rig.ctx).unwrap()
+    });
+    assert!(events[1].contains(&UiEvent::Pressed("bag")));
 }

@@ -3,6 +3,7 @@
 use stage_input::{Actions, Binding, Input};
 
 use super::{Conflict, Rebind};
+use crate::Command;
 
 /// A list of bindings: an action's, or those of one side of an axis.
 #[derive(Clone, Debug)]
@@ -21,12 +22,21 @@ impl Target {
     fn all(actions: &Actions) -> impl Iterator<Item = Self> {
         let sides =
             |(name, _): (&str, _)| [Self::Negative, Self::Positive].map(|it| it(name.into()));
-        let of_actions = actions.iter().map(|(name, _)| Self::Action(name.into()));
+        let bound = || actions.iter().map(|(name, _)| name);
+        let commands = Command::ALL.into_iter().map(Command::action);
+        let unbound = commands.filter(move |&command| bound().all(|name| name != command));
+        let of_actions = bound().map(String::from).chain(unbound.map(String::from));
+        let of_actions = of_actions.map(Self::Action);
         of_actions.chain(actions.axes().flat_map(sides))
     }
 
     fn bindings<'a>(&self, actions: &'a Actions) -> &'a [Binding] {
         match self {
+            // A command of menus has its usual bindings until the game gives it some.
+            Self::Action(name) if actions.bindings(name).is_empty() => {
+                let command = Command::ALL.into_iter().find(|it| it.action() == name);
+                command.map_or(&[], Command::default_bindings)
+            }
             Self::Action(name) => actions.bindings(name),
             Self::Negative(name) => actions.axis(name).map_or(&[], |axis| &axis.negative),
             Self::Positive(name) => actions.axis(name).map_or(&[], |axis| &axis.positive),
@@ -100,7 +110,12 @@ impl Rebind {
     ) -> Option<Binding> {
         let (new, is_pad) = (press.on_pad(self.pad), press.is_on_pad());
         let old = self.current(input.actions(), is_pad);
+        let needs_it = |other: &Target| {
+            let mut own = other.bindings(input.actions()).iter();
+            own.all(|&it| !self.is_on_device(it, is_pad) || input.press_works(press, it))
+        };
         match self.conflict {
+            Conflict::Swap if old.is_none() && conflicts.iter().any(needs_it) => return None,
             Conflict::Refuse if !conflicts.is_empty() => return None,
             Conflict::Swap => conflicts
                 .iter()

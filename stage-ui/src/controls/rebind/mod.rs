@@ -36,7 +36,6 @@ pub fn rebind<Id>(id: Id, caption: impl Into<Text>, settings: Rebind) -> Widget<
             shown: None,
             seconds_left: None,
             has_borrowed_focus: false,
-            swallowed: None,
         })
 }
 
@@ -48,8 +47,6 @@ struct Rebinder {
     seconds_left: Option<f32>,
     /// A click in a HUD gives no focus, so it takes that for as long as it listens.
     has_borrowed_focus: bool,
-    /// The press that ended the listening, until that is released.
-    swallowed: Option<Binding>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -119,7 +116,10 @@ impl Rebinder {
             None if gives_up => Self::cancel(cx, el),
             None => return self.seconds_left = Some(seconds_left),
         }
-        (self.seconds_left, self.swallowed) = (None, press);
+        self.seconds_left = None;
+        if let Some(press) = press {
+            cx.input.consume_until_released(press);
+        }
         if self.has_borrowed_focus {
             cx.set_focus(None);
         }
@@ -142,17 +142,6 @@ impl Rebinder {
     fn cancel(cx: &mut Cx<'_>, el: El) {
         cx.emit(el, UiEvent::RebindCancelled);
         cx.cue(Cue::Back);
-    }
-
-    /// Hides the press that ended the listening. Returns whether it repeats in this tick.
-    fn swallow(&mut self, input: &mut Input) -> bool {
-        let is_live = |&it: &Binding| !input.pressed(it) && (input.held(it) || input.released(it));
-        self.swallowed = self.swallowed.filter(is_live);
-        self.swallowed.is_some_and(|press| {
-            let repeats = input.pressed_or_repeated(press);
-            input.consume_held(press);
-            repeats
-        })
     }
 }
 
@@ -189,8 +178,7 @@ impl Control for Rebinder {
 
     fn input(&mut self, cx: &mut Cx<'_>, el: El) -> Result<bool> {
         let Some(seconds_left) = self.seconds_left else {
-            // Tab has been read by now, so a repeat is kept from the interface by taking the tick.
-            return Ok(self.swallow(cx.input));
+            return Ok(false);
         };
         self.listen(cx, el, seconds_left - cx.dt);
         Ok(true)
@@ -205,15 +193,11 @@ impl Control for Rebinder {
 
     /// It stays awake, because the game can change the bindings at any time.
     fn tick(&mut self, cx: &mut Cx<'_>, el: El) -> Result<bool> {
-        let has_just_ended = self.shown == Some(Shown::Prompt);
-        if cx.tree.input.focus != Some(el) && !has_just_ended {
-            self.swallow(cx.input);
-        }
         cx.state.requests.frame |= self.seconds_left.is_some_and(f32::is_finite);
         self.show(cx, el).map(|()| true)
     }
 
     fn hash(&self, hasher: &mut StateHasher) {
-        hasher.add(&(self.seconds_left, self.swallowed.is_some()));
+        hasher.add(&self.seconds_left);
     }
 }

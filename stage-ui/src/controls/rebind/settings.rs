@@ -36,7 +36,8 @@ pub struct Rebind {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Conflict {
-    /// The other one gets the binding that this one had, if it had any.
+    /// The other one gets the binding that this one had. If this one had none to give, and the
+    /// other would be left with none on that device, nothing changes.
     #[default]
     Swap,
     /// Nothing changes.

@@ -5,8 +5,10 @@ mod finger;
 mod stick;
 
 use stage_core::glam::Vec2;
-use stage_core::{PointerButton::Primary, PointerEventKind as Kind, Rect, StateHasher};
-use stage_input::Device;
+use stage_core::{
+    PointerButton::Primary, PointerEventKind as Kind, PointerId, Rect, Stage, StateHasher,
+};
+use stage_input::{Device, Touch};
 
 use self::button::Button;
 pub use self::button::{touch_axis_button, touch_button};
@@ -14,7 +16,7 @@ use self::finger::{Finger, Fingers};
 use self::stick::Stick;
 pub use self::stick::{TouchStick, touch_stick};
 use crate::error::check_length;
-use crate::tree::{Control, Cx, El, Pointer, Tree};
+use crate::tree::{Control, Cx, El, Member, Pointer, Tree};
 use crate::ui::read::from_screen;
 use crate::{Result, UiError, Widget, stack};
 
@@ -94,6 +96,16 @@ fn group_of(tree: &Tree, el: El) -> Result<El> {
     group.ok_or(UiError::OutsideTouchControls)
 }
 
+/// Whether a finger came down in this tick on a widget of any interface.
+fn is_on_widget(stage: &Stage, touch: &Touch) -> bool {
+    let own = (PointerId::Touch(touch.id), Kind::Press(Primary));
+    let mut presses = (stage.pointer_events().iter()).filter(|it| (it.pointer, it.kind) == own);
+    presses.any(|press| {
+        let above = stage.ancestors(press.node).into_iter().flatten();
+        (above.chain([press.node])).any(|node| stage.data::<Member>(node).is_some())
+    })
+}
+
 fn set_held(cx: &mut Cx<'_>, el: El, is_held: bool) -> Result {
     match std::mem::replace(&mut cx.tree[el].spec.role.held, is_held) == is_held {
         true => Ok(()),
@@ -126,7 +138,8 @@ impl Group {
     /// A stick keeps its finger, and any other finger is on the nearest button.
     fn assign_fingers(&mut self, cx: &mut Cx<'_>) {
         let (members, reach) = (self.members.iter().copied(), self.settings.reach);
-        for touch in cx.input.touches().iter().filter(|touch| touch.pressed) {
+        let is_loose = |touch: &&Touch| touch.pressed && !is_on_widget(cx.stage, touch);
+        for touch in cx.input.touches().iter().filter(is_loose) {
             if let Some(el) = Self::nearest(cx, members.clone(), touch.start, reach) {
                 self.fingers.push(Finger::beside(touch, cx.tree[el].node));
             }
