@@ -31,10 +31,12 @@ pub(super) fn usual() -> Actions {
 }
 
 pub(super) fn helm(input: &Input) -> Helm {
+    // A tap that begins and ends between two ticks is never held, and should still count for one.
+    let is_down = |action| input.held(action) || input.pressed(action);
     Helm {
-        turn: f32::from(input.held("right")) - f32::from(input.held("left")),
-        thrust: input.held("thrust"),
-        fire: input.held("fire"),
+        turn: f32::from(is_down("right")) - f32::from(is_down("left")),
+        thrust: is_down("thrust"),
+        fire: is_down("fire"),
     }
 }
 

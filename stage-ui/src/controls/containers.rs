@@ -1,3 +1,4 @@
+use crate::layout::GridAlgorithm;
 use crate::widget::style::{Flow, MAX_COLUMNS};
 use crate::{Align, Track, Widget};
 
@@ -36,7 +37,8 @@ pub fn table<Id>(
     children: impl IntoIterator<Item = Widget<Id>>,
 ) -> Widget<Id> {
     let tracks = columns.into_iter().collect();
-    (column(children).align(Align::Center)).with_style(|style| style.flow = Flow::Grid(tracks))
+    (column(children).align(Align::Center))
+        .with_style(|style| style.flow = Flow::Grid(tracks, GridAlgorithm::new()))
 }
 
 /// Lays its children over each other, each at its [`anchor`](Widget::anchor) or else in the middle.

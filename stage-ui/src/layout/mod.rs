@@ -16,6 +16,7 @@ use stage_core::glam::{BVec2, Vec2};
 use taffy::{LayoutInput, RequestedAxis};
 
 use self::cache::{Cache, agree};
+pub(crate) use self::solver::GridAlgorithm;
 use self::solver::Solver;
 use crate::Result;
 use crate::tree::{Cx, El, Tree};

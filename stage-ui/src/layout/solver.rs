@@ -21,6 +21,23 @@ pub(super) struct Solver<'a> {
     pub(super) layouts: &'a mut u64,
 }
 
+/// A grid brings taffy's algorithm with it, so that the linker leaves that out of a game with none.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct GridAlgorithm(fn(&mut Solver<'_>, NodeId, LayoutInput) -> LayoutOutput);
+
+impl GridAlgorithm {
+    pub(crate) fn new() -> Self {
+        Self(|solver, id, question| taffy::compute_grid_layout(solver, id, question))
+    }
+}
+
+/// There is only one.
+impl PartialEq for GridAlgorithm {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
 fn el_of(id: NodeId) -> El {
     El(u64::from(id) as u32)
 }
@@ -38,7 +55,7 @@ impl Solver<'_> {
         let element = &self.tree[el];
         let Size { width, height } = match element.spec.style.flow {
             _ if element.place.flow.is_empty() => self.leaf(el, question),
-            Flow::Grid(_) => taffy::compute_grid_layout(self, id_of(&el), question),
+            Flow::Grid(_, GridAlgorithm(compute)) => compute(self, id_of(&el), question),
             _ => self.flex(el, question),
         }
         .size;
@@ -183,7 +200,7 @@ impl LayoutGridContainer for Solver<'_> {
     fn get_grid_container_style(&self, id: NodeId) -> taffy::Style {
         let styled = self.get_core_container_style(id);
         match &self.tree[el_of(id)].spec.style.flow {
-            Flow::Grid(tracks) => styled.of_grid(tracks),
+            Flow::Grid(tracks, _) => styled.of_grid(tracks),
             _ => styled.of_grid(&[]),
         }
     }

@@ -98,6 +98,12 @@ impl Look {
 
     fn shape_of_box(&self, size: Vec2) -> Shape<'static> {
         let shape = Shape::rounded_rect(Rect::from_size(size), self.radius).fill(self.fill);
+        // Square corners need no smoothing, which would only tint the pixels beside pixel art.
+        let shape = if self.radius == 0.0 {
+            shape.crisp()
+        } else {
+            shape
+        };
         match self.has_border() {
             // The stroke of a rounded rectangle lies inside it.
             true => shape.stroke(self.border_width, self.border),

@@ -7,6 +7,7 @@ use stage_core::{NodeId, Rect};
 
 use crate::Result;
 use crate::error::{check_length, require};
+use crate::layout::GridAlgorithm;
 
 /// A width or a height. A plain number converts into units.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -151,7 +152,7 @@ pub(crate) enum Flow {
     Row,
     #[default]
     Column,
-    Grid(Arc<[Track]>),
+    Grid(Arc<[Track]>, GridAlgorithm),
     /// Every child floats.
     Stack,
 }
@@ -216,7 +217,7 @@ impl Style {
         check_length("a gap", self.gap.unwrap_or_default())?;
         check_length("a share of the spare room", self.grow)?;
         check_columns("a span", self.span.max(1).into())?;
-        if let Flow::Grid(tracks) = &self.flow {
+        if let Flow::Grid(tracks, _) = &self.flow {
             check_columns("the number of columns", tracks.len())?;
             for track in tracks.iter() {
                 if let Track::Units(value) | Track::Share(value) = *track {

@@ -90,6 +90,16 @@ fn materials_groups_and_clips_work_on_widgets() -> Result {
     Ok(())
 }
 
+#[test]
+fn a_square_box_has_no_fringe_at_any_scale() -> Result {
+    let mut runtime = start(app().surface_size(250, 125), |ctx| {
+        Ok(Ui::hud(ctx, block().margin(9.0)).map(drop)?)
+    })?;
+    let picture = runtime.screenshot()?;
+    assert!((picture.pixels().iter()).all(|&it| [RED, BLACK].contains(&Some(it))));
+    Ok(())
+}
+
 #[derive(Default)]
 struct Menu {
     ui: Ui<&'static str>,
