@@ -125,3 +125,30 @@ fn the_check_needs_an_interface() {
     game.ui.close(ctx);
     assert_eq!(failure(test.check_ui()), "there is no interface to check");
 }
+
+#[test]
+fn the_check_names_the_language_in_which_text_overflows_and_puts_the_first_back() -> Result {
+    let files = stage::assets::Memory::new();
+    files.insert("en.ftl", "save = Save");
+    files.insert("de.ftl", "save = Einstellungen speichern");
+    let start = |ctx: &mut Context| {
+        ctx.language_load("en", "en.ftl")?;
+        ctx.language_load("de", "de.ftl")?;
+        let ui = Ui::new(ctx, button(0, ui::Message::new("save")).width(100.0))?;
+        Ok(Shown {
+            ui,
+            pressed: Vec::new(),
+            is_deaf: false,
+        })
+    };
+    let mut test = Harness::start_with(App::new("").assets(files), start)?;
+    let said = failure(test.check_ui());
+    let problems: Vec<_> = said.lines().skip(1).collect();
+    let expected = "  in de, \"Einstellungen speichern\" sticks out of its button";
+    assert!(
+        problems.len() == 1 && problems[0].starts_with(expected),
+        "{said}"
+    );
+    assert_eq!(test.click_text("Save")?.game().pressed, [0]);
+    Ok(())
+}
