@@ -30,6 +30,11 @@ impl Label {
             _ => &self.text,
         }
     }
+
+    /// Whether its reveal count lets all of its text show.
+    pub fn is_revealed(&self) -> bool {
+        self.revealed_text().len() == self.text().len()
+    }
 }
 
 impl Fonts {

@@ -132,8 +132,8 @@ impl Cx<'_> {
                     (excess[axis], rect.min[axis], rect.max[axis]) = (0.0, 0.0, 0.0);
                 }
                 if excess.max_element() > SLACK {
-                    let named = self.tree.lineage(around).map(|it| self.tree[it].spec.kind);
-                    let container = named.into_iter().find(|&kind| kind != "bare");
+                    let mut kinds = self.tree.lineage(around).map(|it| self.tree[it].spec.kind);
+                    let container = kinds.find(|&kind| kind != "bare");
                     problems.insert(Problem::Overflow {
                         text: text.chars().take(60).collect(),
                         container: container.unwrap_or_default().into(),

@@ -4,7 +4,7 @@ mod check;
 mod reach;
 
 use stage::Controller;
-use stage::input::{Binding, Event};
+use stage::input::Event;
 use stage::prelude::*;
 use stage::ui::{Command, UiParts, WidgetRef, route_to, widgets};
 
@@ -99,13 +99,11 @@ impl<G: Controller> Harness<G> {
             [] => command.default_bindings(),
             bound => bound,
         };
-        let is_on_pad = |it: &&Binding| {
-            matches!(
-                it,
-                Binding::Pad(..) | Binding::PadPositive(..) | Binding::PadNegative(..)
-            )
-        };
-        match bindings.iter().find(is_on_pad).or(bindings.first()) {
+        match bindings
+            .iter()
+            .find(|it| it.is_on_pad())
+            .or(bindings.first())
+        {
             Some(&binding) => self.tap(binding)?.step(1),
             // Only going back in order has no control of its own.
             None => self.chord([Key::LeftShift, Key::Tab]),

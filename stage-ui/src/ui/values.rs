@@ -54,7 +54,7 @@ impl<Id: WidgetId> Ui<Id> {
             };
             cx.fonts.set_reveal(cx.stage, node, count)?;
             let label = cx.stage.data::<stage_text::Label>(node);
-            Ok(label.is_none_or(|it| it.revealed_text().len() == it.text().len()))
+            Ok(label.is_none_or(stage_text::Label::is_revealed))
         })
     }
 

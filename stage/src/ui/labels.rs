@@ -53,7 +53,7 @@ impl Context {
     pub fn set_reveal(&mut self, label: NodeId, count: Option<usize>) -> Result<bool> {
         self.fonts.set_reveal(&mut self.stage, label, count)?;
         let label = self.stage.data::<Label>(label);
-        Ok(label.is_some_and(|label| label.revealed_text().len() == label.text().len()))
+        Ok(label.is_some_and(Label::is_revealed))
     }
 
     /// The target of a label's link at a point of the world, such as the pointer's.
