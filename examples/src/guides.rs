@@ -82,6 +82,9 @@ struct TextFields;
 #[doc = include_str!("../../docs/themes.md")]
 struct Themes;
 
+#[doc = include_str!("../../docs/tiled.md")]
+struct Tiled;
+
 #[doc = include_str!("../../docs/tree.md")]
 struct Tree;
 
