@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use stage_core::glam::{UVec2, uvec2, vec2};
-use stage_core::{Rect, Region, ResourceError, Sequence, SequenceError, Sequences, Sheet};
+use stage_core::{Rect, Region, ResourceError, Sheet};
 
-use super::json::{self, Area, Frame, Tag};
+use super::json::{self, Area, Frame};
+use super::tags::{Tag, sequences};
 use super::{AsepriteSheet, Slice};
-use crate::limits::check;
 use crate::path::root;
-use crate::{Cause, Limits, Load};
+use crate::{Cause, Load};
 
 /// What Aseprite gives a new frame.
 const DEFAULT_MILLISECONDS: u32 = 100;
@@ -28,8 +28,9 @@ pub(crate) async fn load(load: Load) -> Result<AsepriteSheet, Cause> {
     });
     let timed: Vec<_> = sheet.frames().iter().zip(durations).collect();
     let tags = export.meta.frame_tags.unwrap_or_default();
+    let tags = tags.iter().map(tag).collect::<Result<Vec<_>, _>>()?;
     Ok(AsepriteSheet {
-        sequences: sequences(&tags, &timed, load.limits())?,
+        sequences: sequences(&tags, &timed, load.limits(), drop)?,
         slices: slices(&export.meta.slices.unwrap_or_default()),
         sheet,
     })
@@ -95,43 +96,8 @@ fn cut(frame: &Frame, image: &Region) -> Result<Region, ResourceError> {
     }
 }
 
-fn sequences(tags: &[Tag], frames: &[(&Region, f32)], limits: &Limits) -> Result<Sequences, Cause> {
-    let mut named = Vec::new();
-    let mut steps = 0_u64;
-    let mut spend = |count: u64| {
-        steps = steps.saturating_add(count);
-        let found = || format!("{steps} frames in its tags");
-        check(steps, "cells", limits.cells, found)?;
-        check(steps, "tag_frames", limits.tag_frames, found)
-    };
-    for tag in tags {
-        named.push((tag.name.as_str(), sequence(tag, frames, &mut spend)?));
-    }
-    named.push((
-        AsepriteSheet::ALL_FRAMES,
-        Sequence::timed(frames.iter().copied()),
-    ));
-    Sequences::new(named).map_err(|error| {
-        Cause::Invalid(match error {
-            SequenceError::Duplicate(name) => format!("the tag name {name:?} is taken; rename it"),
-            error => error.to_string(),
-        })
-    })
-}
-
-fn sequence(
-    tag: &Tag,
-    all: &[(&Region, f32)],
-    spend: &mut impl FnMut(u64) -> Result<(), Cause>,
-) -> Result<Sequence, Cause> {
-    let (name, from, to) = (&tag.name, tag.from.0 as usize, tag.to.0 as usize);
-    let frames = all.get(from..=to).filter(|frames| !frames.is_empty());
-    let frames = frames.ok_or_else(|| {
-        let last = all.len() - 1;
-        Cause::Invalid(format!(
-            "the tag {name:?} runs from frame {from} to {to}, but the frames are 0 to {last}"
-        ))
-    })?;
+fn tag(tag: &json::Tag) -> Result<Tag, Cause> {
+    let name = tag.name.clone();
     let (reverse, ping_pong) = match tag.direction.as_deref().unwrap_or("forward") {
         "forward" => (false, false),
         "reverse" => (true, false),
@@ -142,29 +108,13 @@ fn sequence(
             return Err(Cause::Unsupported(what));
         }
     };
-    // Aseprite counts each way of a ping-pong as one repeat, and 0 as for ever.
-    let passes = tag.repeat.map_or(0, |whole| whole.0);
-    let (last, ping_pong) = (frames.len() as u64 - 1, ping_pong && frames.len() > 1);
-    if ping_pong && passes % 2 == 1 {
-        // A ping-pong always comes home, so one that ends at the far side is spelt out.
-        let steps = u64::from(passes) * last + 1;
-        spend(steps)?;
-        let start = if reverse { 0 } else { last };
-        let frame = |step: u64| frames[((step + start) % (2 * last)).abs_diff(last) as usize];
-        return Ok(Sequence::timed((0..steps).map(frame)).once());
-    }
-    spend(last + 1)?;
-    let mut sequence = Sequence::timed(frames.iter().copied());
-    if reverse {
-        sequence = sequence.reverse();
-    }
-    if ping_pong {
-        sequence = sequence.ping_pong();
-    }
-    Ok(match passes {
-        0 => sequence,
-        _ if ping_pong => sequence.repeat(passes / 2),
-        _ => sequence.repeat(passes),
+    Ok(Tag {
+        name,
+        from: tag.from.0 as usize,
+        to: tag.to.0 as usize,
+        reverse,
+        ping_pong,
+        repeat: tag.repeat.map_or(0, |whole| whole.0),
     })
 }
 

@@ -4,6 +4,8 @@
 mod build;
 #[cfg(feature = "aseprite")]
 mod json;
+#[cfg(any(feature = "aseprite", feature = "aseprite-file"))]
+mod tags;
 
 use std::sync::Arc;
 

@@ -120,7 +120,6 @@ fn what_is_wrong_is_named() {
             r#""to": 0"#,
             r#": the tag "run" runs from frame 1 to 0, but the frames are 0 to 3"#,
         ),
-        ("idle", "run", r#": the tag name "run" is taken; rename it"#),
         (
             "forward",
             "up",

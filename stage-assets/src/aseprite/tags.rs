@@ -1,0 +1,95 @@
+//! From tags to sequences, whichever kind of file they were read from.
+
+use std::collections::HashSet;
+
+use stage_core::{Region, Sequence, Sequences};
+
+use super::AsepriteSheet;
+use crate::limits::check;
+use crate::{Cause, Limits};
+
+/// A picture, and how many seconds it shows for.
+pub(super) type Timed<'a> = (&'a Region, f32);
+
+/// A named run of frames.
+#[derive(Clone, Debug)]
+pub(super) struct Tag {
+    pub(super) name: String,
+    pub(super) from: usize,
+    /// The last frame, which is part of the run.
+    pub(super) to: usize,
+    pub(super) reverse: bool,
+    pub(super) ping_pong: bool,
+    /// Aseprite counts each way of a ping-pong as one repeat, and 0 as for ever.
+    pub(super) repeat: u32,
+}
+
+/// A sequence for each tag, and then [`AsepriteSheet::ALL_FRAMES`]. Of two with one name the
+/// first wins, as it does in Aseprite, and `warn` is told.
+pub(super) fn sequences(
+    tags: &[Tag],
+    frames: &[Timed<'_>],
+    limits: &Limits,
+    mut warn: impl FnMut(String),
+) -> Result<Sequences, Cause> {
+    let mut steps = 0_u64;
+    let mut spend = |count: u64| {
+        steps = steps.saturating_add(count);
+        let found = || format!("{steps} frames in its tags");
+        check(steps, "cells", limits.cells, found)?;
+        check(steps, "tag_frames", limits.tag_frames, found)
+    };
+    let mut taken = HashSet::from([AsepriteSheet::ALL_FRAMES]);
+    let mut named = Vec::new();
+    for tag in tags {
+        let Tag { name, from, to, .. } = tag;
+        if taken.insert(name) {
+            named.push((name.as_str(), sequence(tag, frames, &mut spend)?));
+        } else {
+            warn(format!(
+                "the tag name {name:?} is taken, so the tag on frames {from} to {to} is left out; rename it"
+            ));
+        }
+    }
+    let all = Sequence::timed(frames.iter().copied());
+    named.push((AsepriteSheet::ALL_FRAMES, all));
+    Sequences::new(named).map_err(|error| Cause::Invalid(error.to_string()))
+}
+
+fn sequence(
+    tag: &Tag,
+    all: &[Timed<'_>],
+    spend: &mut impl FnMut(u64) -> Result<(), Cause>,
+) -> Result<Sequence, Cause> {
+    let Tag { name, from, to, .. } = tag;
+    let frames = all.get(*from..=*to).filter(|frames| !frames.is_empty());
+    let frames = frames.ok_or_else(|| {
+        let last = all.len().saturating_sub(1);
+        Cause::Invalid(format!(
+            "the tag {name:?} runs from frame {from} to {to}, but the frames are 0 to {last}"
+        ))
+    })?;
+    let (last, passes) = (frames.len() as u64 - 1, tag.repeat);
+    let ping_pong = tag.ping_pong && frames.len() > 1;
+    if ping_pong && passes % 2 == 1 {
+        // A ping-pong always comes home, so one that ends at the far side is spelt out.
+        let steps = u64::from(passes) * last + 1;
+        spend(steps)?;
+        let start = if tag.reverse { 0 } else { last };
+        let frame = |step: u64| frames[((step + start) % (2 * last)).abs_diff(last) as usize];
+        return Ok(Sequence::timed((0..steps).map(frame)).once());
+    }
+    spend(last + 1)?;
+    let mut sequence = Sequence::timed(frames.iter().copied());
+    if tag.reverse {
+        sequence = sequence.reverse();
+    }
+    if ping_pong {
+        sequence = sequence.ping_pong();
+    }
+    Ok(match passes {
+        0 => sequence,
+        _ if ping_pong => sequence.repeat(passes / 2),
+        _ => sequence.repeat(passes),
+    })
+}
