@@ -23,6 +23,15 @@ pub(crate) fn open(path: &Path) -> Result<File, Cause> {
     File::open(path).map_err(|error| cause(path, error))
 }
 
+/// The names of the files in a folder, but for those that no path of the store can spell.
+pub(crate) fn list(folder: &Path) -> Result<Vec<String>, Cause> {
+    let entries = fs::read_dir(Path::new(".").join(folder)).and_then(Iterator::collect);
+    let entries: Vec<fs::DirEntry> = entries.map_err(|error| cause(folder, error))?;
+    let files = entries.iter().filter(|entry| entry.path().is_file());
+    let names = files.filter_map(|entry| entry.file_name().into_string().ok());
+    Ok(names.collect())
+}
+
 /// Refuses what is not a file. Opening a pipe would wait for ever, and a device may never end.
 fn length_of(path: &Path) -> Result<u64, Cause> {
     let metadata = fs::metadata(path).map_err(|error| cause(path, error))?;

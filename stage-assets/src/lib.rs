@@ -68,6 +68,7 @@ pub use path::resolve_path;
 #[cfg(feature = "ron")]
 pub use prefab::{Prefab, capture::CaptureError};
 pub use source::folder::Folder;
+pub use source::list::ListRequest;
 pub use source::memory::Memory;
 pub use source::{Request, Source};
 pub use store::Assets;

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use stage_core::{Image, Mask, Region};
 
 use crate::oneshot::oneshot;
+use crate::source::unanswered;
 use crate::store::entry::Key;
 use crate::store::message::{Ask, Link, Purpose};
 use crate::{
@@ -214,14 +215,10 @@ impl Load {
             path,
             limit,
             allowed,
-            reply,
+            reply: reply.into(),
         });
         async move { answer.await.ok_or_else(unanswered)? }
     }
-}
-
-fn unanswered() -> Cause {
-    Cause::Io("the request for it was dropped without an answer".into())
 }
 
 impl fmt::Debug for Load {

@@ -7,6 +7,7 @@ use stage_web::files::{self, Lack};
 
 use crate::limits::check_bytes;
 use crate::path::{compose, fold_case, normalise};
+use crate::source::list::names_in;
 use crate::{Cause, Request};
 
 pub(crate) fn read(path: &Path, limit: &'static str, allowed: u64) -> Result<Vec<u8>, Cause> {
@@ -27,6 +28,17 @@ pub(crate) fn answer(path: &Path, request: Request) {
         }
         bytes => request.answer(bytes),
     }
+}
+
+/// The names of the files that were packed in a folder, lazy or not.
+pub(crate) fn list(folder: &Path) -> Result<Vec<String>, Cause> {
+    let mut folder = normalise(&folder.to_string_lossy());
+    if !folder.is_empty() {
+        folder.push('/');
+    }
+    let paths: Vec<_> = files::names().iter().map(|path| compose(path)).collect();
+    let within = paths.iter().filter(|path| path.starts_with(&folder));
+    names_in(&folder, within.map(String::as_str))
 }
 
 /// The name that a file was packed under, which may have its accents apart.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use crate::oneshot::lock;
-use crate::{Request, Source};
+use crate::{ListRequest, Request, Source};
 
 /// The files under a folder on the disk. A path may leave it by `..`, or be absolute.
 ///
@@ -89,6 +89,19 @@ impl Source for Folder {
         let file = file.unwrap_or_else(|| self.locate(request.path()));
         let bytes = crate::disk::read(&file, request.limit, request.allowed);
         request.answer(bytes);
+    }
+
+    #[cfg(target_arch = "wasm32")]
+    fn list(&self, request: ListRequest) {
+        let names = crate::page::list(&self.locate(request.folder()));
+        request.answer(names);
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    fn list(&self, request: ListRequest) {
+        let folder = self.respell(request.folder());
+        let names = crate::disk::list(&folder.unwrap_or_else(|| self.locate(request.folder())));
+        request.answer(names);
     }
 
     fn stamp(&self, path: &str) -> Option<u64> {

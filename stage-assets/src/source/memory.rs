@@ -1,11 +1,13 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
+use std::ops::Bound::{Included, Unbounded};
 use std::sync::{Arc, Mutex};
 
+use super::list::{names_in, stamp_names, watched_folder};
 use crate::oneshot::lock;
 use crate::path::{fold_case, normalise};
-use crate::{Cause, Request, Source};
+use crate::{Cause, ListRequest, Request, Source};
 
 /// Files in memory. Clones share them, so a test can keep one and change a file under a game.
 #[derive(Clone, Default)]
@@ -15,6 +17,13 @@ pub struct Memory(Arc<Mutex<Files>>);
 struct Files {
     by_path: BTreeMap<String, (u64, Cow<'static, [u8]>)>,
     writes: u64,
+}
+
+impl Files {
+    fn paths_from(&self, start: &str) -> impl Iterator<Item = &str> {
+        let range = self.by_path.range::<str, _>((Included(start), Unbounded));
+        range.map(|(path, _)| path.as_str())
+    }
 }
 
 /// A [`Memory`](crate::Memory) of files that are built into the executable: a folder of the
@@ -83,8 +92,18 @@ impl Source for Memory {
         request.answer(bytes);
     }
 
+    fn list(&self, request: ListRequest) {
+        // The answer may lead straight to another request, so the lock is gone by then.
+        let names = names_in(request.folder(), lock(&self.0).paths_from(request.folder()));
+        request.answer(names);
+    }
+
     fn stamp(&self, path: &str) -> Option<u64> {
-        lock(&self.0).by_path.get(path).map(|&(stamp, _)| stamp)
+        let files = lock(&self.0);
+        match watched_folder(path) {
+            Some(folder) => stamp_names(folder, files.paths_from(folder)),
+            None => files.by_path.get(path).map(|&(stamp, _)| stamp),
+        }
     }
 }
 

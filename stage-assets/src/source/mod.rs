@@ -1,14 +1,16 @@
 //! Where bytes come from.
 
 pub(crate) mod folder;
+pub(crate) mod list;
 pub(crate) mod memory;
 
 use std::fmt;
 use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
 
-use crate::Cause;
 use crate::limits::check_bytes;
 use crate::oneshot::Reply;
+use crate::{Cause, ListRequest};
 
 /// Where [`Assets`](crate::Assets) gets its files: a [`Folder`](crate::Folder),
 /// [`Memory`](crate::Memory), or an archive or a network of your own.
@@ -20,9 +22,19 @@ pub trait Source: Send + Sync + 'static {
     /// It is called on the worker thread or, where there is none, within the store's `update`.
     fn read(&self, request: Request);
 
+    /// Answers a request for the names of the files in a folder, now or later. By default it says
+    /// that it cannot.
+    fn list(&self, request: ListRequest) {
+        let what = "listing a folder of this source";
+        request.answer(Err(Cause::Unsupported(what.into())));
+    }
+
     /// A number that changes whenever the file does; `None` if it is missing or nobody can tell.
     ///
     /// While reloading is on it is called every frame, so it should be quick and not allocate.
+    ///
+    /// A folder that was [listed](Self::list) is asked for with a slash at its end, and the top one
+    /// as `./`. Its number changes when a file is added to it or removed.
     fn stamp(&self, path: &str) -> Option<u64> {
         let _ = path;
         None
@@ -39,7 +51,7 @@ pub struct Request {
     pub(crate) path: String,
     pub(crate) limit: &'static str,
     pub(crate) allowed: u64,
-    pub(crate) reply: Reply<Result<Vec<u8>, Cause>>,
+    pub(crate) reply: Answer<Vec<u8>>,
 }
 
 impl Request {
@@ -58,6 +70,33 @@ impl Request {
         let checked = bytes.and_then(|bytes| self.check_size(bytes.len() as u64).map(|()| bytes));
         self.reply.send(checked);
     }
+}
+
+/// Where the answer to a request goes: to a loader, or to a source that is made of other sources.
+///
+/// The mutex is never locked. It makes a request `Sync` and `UnwindSafe`.
+pub(crate) struct Answer<T>(Mutex<Receiver<T>>);
+
+type Receiver<T> = Box<dyn FnOnce(Result<T, Cause>) + Send>;
+
+impl<T> Answer<T> {
+    pub(crate) fn new(receive: impl FnOnce(Result<T, Cause>) + Send + 'static) -> Self {
+        Self(Mutex::new(Box::new(receive)))
+    }
+
+    fn send(self, answer: Result<T, Cause>) {
+        self.0.into_inner().unwrap_or_else(PoisonError::into_inner)(answer);
+    }
+}
+
+impl<T: Send + 'static> From<Reply<Result<T, Cause>>> for Answer<T> {
+    fn from(reply: Reply<Result<T, Cause>>) -> Self {
+        Self::new(|answer| reply.send(answer))
+    }
+}
+
+pub(crate) fn unanswered() -> Cause {
+    Cause::Io("the request for it was dropped without an answer".into())
 }
 
 impl fmt::Debug for Request {
