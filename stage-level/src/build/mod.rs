@@ -166,6 +166,7 @@ impl Builder<'_> {
             visible,
             y_sort,
             color: flat.tint,
+            blend: flat.blend,
             ..holder(&layer.name)
         };
         if !layer.is_group() {
@@ -197,6 +198,7 @@ impl Builder<'_> {
             origin: object.anchor * object.size,
             size: object.size,
             color: flat.tint,
+            blend: flat.blend,
             alpha: object.alpha,
             visible: object.visible,
             ..holder(&object.name)

@@ -1,7 +1,7 @@
 //! The layers of a level in one list.
 
-use stage_core::Color;
 use stage_core::glam::Vec2;
+use stage_core::{Blend, Color};
 
 use crate::{Layer, LayerContent};
 
@@ -15,6 +15,7 @@ pub(crate) struct Flat<'a> {
     pub(crate) visible: bool,
     pub(crate) alpha: f32,
     pub(crate) tint: Color,
+    pub(crate) blend: Blend,
     pub(crate) parallax: Vec2,
 }
 
@@ -31,11 +32,15 @@ pub(crate) fn flatten(layers: &[Layer]) -> Vec<Flat<'_>> {
             visible: layer.visible,
             alpha: layer.alpha.clamp(0.0, 1.0),
             tint: layer.tint,
+            blend: layer.blend,
             parallax: layer.parallax,
         };
         if let Some(above) = group.map(|group| &list[group]) {
             let (a, b) = (flat.tint, above.tint);
             flat.tint = Color::rgba(a.r * b.r, a.g * b.g, a.b * b.b, a.a * b.a);
+            if flat.blend == Blend::Normal {
+                flat.blend = above.blend;
+            }
             flat.offset += above.offset;
             flat.visible &= above.visible;
             flat.alpha *= above.alpha;

@@ -1,5 +1,5 @@
 use stage_core::glam::{BVec2, Vec2};
-use stage_core::{Color, Region};
+use stage_core::{Blend, Color, Region};
 
 use crate::{NonExhaustive, Object, Properties, TileGrid};
 
@@ -36,6 +36,8 @@ pub struct Layer {
     pub alpha: f32,
     /// Multiplies all that it shows. White by default.
     pub tint: Color,
+    /// How what it shows meets what is behind it. A group's serves the layers in it that have none.
+    pub blend: Blend,
     /// The share of the camera's motion by which it scrolls. One by default.
     pub parallax: Vec2,
     /// Whatever else the game wants to know.
@@ -101,6 +103,7 @@ impl Layer {
             visible: true,
             alpha: 1.0,
             tint: Color::WHITE,
+            blend: Blend::Normal,
             parallax: Vec2::ONE,
             properties: Properties::new(),
             _non_exhaustive: NonExhaustive,

@@ -68,6 +68,7 @@ impl Pieces {
             let place = Place {
                 pos: vec2(0.0, y),
                 origin: vec2(0.0, y),
+                blend: stage.node(layer)?.blend(),
                 content: Content::Nothing,
                 pickable: false,
                 ..Place::default()
