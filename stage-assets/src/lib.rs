@@ -31,6 +31,9 @@ mod gate;
 mod grid;
 mod handle;
 mod image;
+#[cfg(feature = "json")]
+#[doc(hidden)]
+pub mod json_text;
 mod limits;
 mod load;
 mod loaders;

@@ -57,6 +57,18 @@ impl Load {
         &self.key.path
     }
 
+    /// Which part of the file is wanted, if it was asked for by
+    /// [`Assets::load_part`](crate::Assets::load_part).
+    pub fn part(&self) -> Option<&str> {
+        self.key.part.as_deref()
+    }
+
+    /// Reports something odd in the asset's own file that does not stop it loading. See
+    /// [`Assets::take_warnings`](crate::Assets::take_warnings).
+    pub fn warn(&self, message: impl fmt::Display) {
+        self.link.ask(Ask::Warn(message.to_string()));
+    }
+
     /// The limits that the loader must keep to.
     pub fn limits(&self) -> &Limits {
         &self.limits
@@ -121,7 +133,17 @@ impl Load {
         path: &str,
         options: &TextureOptions,
     ) -> impl Future<Output = Result<Arc<T>, AssetError>> + Send + use<T> {
-        self.ask_asset(resolve_path(self.path(), path), options, Purpose::Any)
+        self.ask_asset(resolve_path(self.path(), path), None, options, Purpose::Any)
+    }
+
+    /// As [`asset`](Self::asset), for one [`part`](Self::part) of a file.
+    pub fn asset_part<T: Any + Send + Sync>(
+        &self,
+        path: &str,
+        part: &str,
+    ) -> impl Future<Output = Result<Arc<T>, AssetError>> + Send + use<T> {
+        let path = resolve_path(self.path(), path);
+        self.ask_asset(path, Some(part), self.texture_options(), Purpose::Any)
     }
 
     /// As [`asset`](Self::asset) for an [`Image`] that the loader only edits and passes to
@@ -137,7 +159,7 @@ impl Load {
             Some(_) => Purpose::Any,
             None => Purpose::Pixels,
         };
-        self.ask_asset(resolve_path(self.path(), path), options, purpose)
+        self.ask_asset(resolve_path(self.path(), path), None, options, purpose)
     }
 
     /// Makes a texture that the asset owns, by its [`texture_options`](Self::texture_options).
@@ -163,21 +185,23 @@ impl Load {
         &self,
         options: &TextureOptions,
     ) -> Result<Arc<T>, Cause> {
-        let asset = self.ask_asset(self.path().into(), options, Purpose::Any);
+        let asset = self.ask_asset(self.path().into(), self.part(), options, Purpose::Any);
         asset.await.map_err(|error| error.cause)
     }
 
     fn ask_asset<T: Any + Send + Sync>(
         &self,
         path: String,
+        part: Option<&str>,
         options: &TextureOptions,
         purpose: Purpose,
     ) -> impl Future<Output = Result<Arc<T>, AssetError>> + Send + use<T> {
         let place = self.source.locate(&path);
         let options = options.settled(self.key.options.filter.unwrap_or_default());
         let (reply, answer) = oneshot();
-        self.link
-            .ask(Ask::Asset(Key::new::<T>(path, options), purpose, reply));
+        let mut key = Key::new::<T>(path, options);
+        key.part = part.map(Arc::from);
+        self.link.ask(Ask::Asset(key, purpose, reply));
         async move {
             let value = answer.await.transpose()?;
             let value = value.and_then(|value| value.downcast().ok());

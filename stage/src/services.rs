@@ -57,6 +57,7 @@ pub(crate) fn update(ctx: &mut Context, _raw_dt: Duration) {
     ctx.assets.refresh(&mut ctx.stage);
     #[cfg(feature = "text")]
     ctx.font_files.follow(&mut ctx.assets, &mut ctx.fonts);
+    ctx.assets.take_warnings().into_iter().for_each(warn);
     for error in ctx.assets.take_reload_errors() {
         report_reload_error(ctx, error);
     }

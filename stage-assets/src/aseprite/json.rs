@@ -4,7 +4,6 @@ use std::fmt;
 
 use serde::Deserialize;
 use serde::de::{Deserializer, Error, MapAccess, SeqAccess, Unexpected, Visitor};
-use serde_json::error::Category;
 
 use crate::Cause;
 
@@ -87,30 +86,9 @@ pub(super) struct Point {
 pub(super) struct Whole(pub(super) u32);
 
 pub(super) fn parse(text: &str) -> Result<Export, Cause> {
-    serde_json::from_str(text).map_err(|error| {
-        if is_tiled_map(text) {
-            return Cause::Unsupported("a JSON map from Tiled (save it as .tmx)".into());
-        }
-        let (line, byte) = (error.line(), error.column());
-        let full = error.to_string();
-        let cause = full
-            .rsplit_once(" at line ")
-            .map_or(&*full, |(cause, _)| cause);
-        let message = match error.classify() {
-            Category::Eof => "the JSON is cut off".into(),
-            Category::Syntax => format!("this is not valid JSON: {cause}"),
-            Category::Data | Category::Io => cause.into(),
-        };
-        let characters = text
-            .lines()
-            .nth(line.saturating_sub(1))
-            .unwrap_or("")
-            .char_indices();
-        Cause::Syntax {
-            line: line.max(1) as u32,
-            column: characters.take_while(|&(at, _)| at < byte).count().max(1) as u32,
-            message,
-        }
+    crate::json_text::parse(text).map_err(|cause| match is_tiled_map(text) {
+        true => Cause::Unsupported("a JSON map from Tiled (save it as .tmx)".into()),
+        false => cause,
     })
 }
 

@@ -21,6 +21,7 @@ pub(crate) struct Key {
     pub(crate) path: String,
     pub(crate) options: TextureOptions,
     pub(crate) grid: Option<Grid>,
+    pub(crate) part: Option<Arc<str>>,
     /// What stands in for the file.
     pub(crate) text: Option<Arc<str>>,
     pub(super) kind: TypeId,
@@ -34,6 +35,7 @@ impl Key {
             path,
             options,
             grid: None,
+            part: None,
             text: None,
             kind: TypeId::of::<T>(),
             kind_name: type_name::<T>(),

@@ -26,6 +26,7 @@ pub(crate) enum Message {
 
 pub(crate) enum Ask {
     Watch(String, Option<u64>),
+    Warn(String),
     Asset(Key, Purpose, AssetReply),
     Texture(Image, Reply<Result<Region, Cause>>),
 }

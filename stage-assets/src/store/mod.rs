@@ -8,6 +8,7 @@ mod needs;
 mod reload;
 mod runs;
 mod swap;
+mod warnings;
 pub(crate) mod worker;
 
 use std::any::{Any, TypeId};
@@ -49,6 +50,7 @@ pub struct Assets {
     worker: Worker,
     pages: Pages,
     reloading: Reloading,
+    warnings: Vec<AssetError>,
     foreign_handle: AssetError,
 }
 
@@ -72,6 +74,7 @@ impl Assets {
             worker: Worker::Unstarted,
             pages: Pages::default(),
             reloading: Reloading::default(),
+            warnings: Vec::new(),
             foreign_handle: Cause::Invalid("it belongs to another `Assets`".into()).at("a handle"),
         };
         crate::loaders::register_all(&mut assets);
@@ -151,6 +154,15 @@ impl Assets {
     /// As [`load`](Self::load), with options for its textures. Other options make another asset.
     pub fn load_with<T: Any>(&mut self, path: &str, options: &TextureOptions) -> Handle<T> {
         let key = Key::new::<T>(normalise(path), options.settled(self.filter));
+        Handle::new(self.claim(key, 0))
+    }
+
+    /// Starts to load one named part of a file, such as a level of an LDtk project. Each part is
+    /// an asset of its own, and its loader learns the name from [`Load::part`].
+    pub fn load_part<T: Any>(&mut self, path: &str, part: &str) -> Handle<T> {
+        let options = TextureOptions::default().settled(self.filter);
+        let mut key = Key::new::<T>(normalise(path), options);
+        key.part = Some(part.into());
         Handle::new(self.claim(key, 0))
     }
 

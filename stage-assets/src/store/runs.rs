@@ -133,6 +133,7 @@ impl Assets {
         let id = self.runs.get(&run)?.entry;
         match ask {
             Ask::Watch(path, stamp) => self.entries.get_mut(&id)?.files.push((path, stamp)),
+            Ask::Warn(message) => self.warn(id, message)?,
             Ask::Asset(key, purpose, reply) => self.need(run, key, purpose, reply)?,
             Ask::Texture(image, reply) => reply.send(self.place(run, image, resources)?),
         }

@@ -1,0 +1,83 @@
+//! JSON for the readers of this workspace, with errors that give a line and a column.
+
+use std::fmt;
+
+use serde::Deserialize;
+use serde::de::{Deserializer, Error, IgnoredAny, MapAccess, Visitor};
+use serde_json::error::Category;
+
+use crate::Cause;
+
+/// Reads a whole file.
+pub fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Cause> {
+    serde_json::from_str(text).map_err(|error| explain(text, &error))
+}
+
+/// An error that serde_json gave for `text`, with its column counted in characters.
+pub fn explain(text: &str, error: &serde_json::Error) -> Cause {
+    let (line, byte) = (error.line(), error.column());
+    let full = error.to_string();
+    let cause = full
+        .rsplit_once(" at line ")
+        .map_or(&*full, |(cause, _)| cause);
+    let message = match error.classify() {
+        Category::Eof => "the JSON is cut off".into(),
+        Category::Syntax => format!("this is not valid JSON: {cause}"),
+        Category::Data | Category::Io => cause.into(),
+    };
+    let characters = text
+        .lines()
+        .nth(line.saturating_sub(1))
+        .unwrap_or("")
+        .char_indices();
+    Cause::Syntax {
+        line: line.max(1) as u32,
+        column: characters.take_while(|&(at, _)| at < byte).count().max(1) as u32,
+        message,
+    }
+}
+
+/// The keys of the outermost object, as far as the text is valid.
+pub fn top_level_keys(text: &str) -> Vec<String> {
+    let mut keys = Vec::new();
+    visit_keys(text, &mut |key| {
+        keys.push(key);
+        true
+    });
+    keys
+}
+
+/// The first key of the outermost object that is one of `wanted`. It reads no further than that.
+pub fn first_key_among<'a>(text: &str, wanted: &[&'a str]) -> Option<&'a str> {
+    let mut found = None;
+    visit_keys(text, &mut |key| {
+        found = wanted.iter().copied().find(|wanted| *wanted == key);
+        found.is_none()
+    });
+    found
+}
+
+/// Goes on while `visit` gives true. A fault only ends the search: the file's reader reports it.
+fn visit_keys(text: &str, visit: &mut dyn FnMut(String) -> bool) {
+    _ = serde_json::Deserializer::from_str(text).deserialize_map(Keys(visit));
+}
+
+struct Keys<'a>(&'a mut dyn FnMut(String) -> bool);
+
+impl<'de> Visitor<'de> for Keys<'_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<(), A::Error> {
+        while let Some(key) = object.next_key()? {
+            if !(self.0)(key) {
+                return Err(A::Error::custom("found"));
+            }
+            object.next_value::<IgnoredAny>()?;
+        }
+        Ok(())
+    }
+}
