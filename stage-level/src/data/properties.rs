@@ -24,6 +24,9 @@ pub enum Value {
     Class(String, Properties),
     /// Several values.
     List(Vec<Value>),
+    /// An item of a [`List`](Self::List) that was left empty, such as a reference to no object.
+    /// It keeps the later items in their places.
+    Unset,
 }
 
 macro_rules! conversions {

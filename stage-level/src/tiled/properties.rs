@@ -55,8 +55,8 @@ impl Reader<'_> {
             "list" => {
                 let items = element
                     .all("item")
-                    .filter_map(|item| self.value(item, name).transpose());
-                Some(Value::List(items.collect::<Result<_, _>>()?))
+                    .map(|item| Ok(self.value(item, name)?.unwrap_or(Value::Unset)));
+                Some(Value::List(items.collect::<Result<_, Cause>>()?))
             }
             _ => {
                 return Err(element.unsupported(format_args!("the property type {}", quoted(kind))));

@@ -124,7 +124,7 @@ lines</property>
         <property name="loot" type="class" propertytype="Loot">
           <properties><property name="gold" type="int" value="5"/></properties>
         </property>
-        <property name="waves" type="list"><item type="int" value="2"/><item value="boss"/></property>
+        <property name="waves" type="list"><item type="int" value="2"/><item type="object" value="0"/><item value="boss"/></property>
     </properties></object>"##;
     let found = objects(&mut Project::new(), body).remove(0).properties;
     assert_eq!(
@@ -152,7 +152,8 @@ lines</property>
         found.class("loot").and_then(|loot| loot.int("gold")),
         Some(5)
     );
-    assert_eq!(found.list("waves"), Some(&[2.into(), "boss".into()][..]));
+    let waves = [2.into(), Value::Unset, "boss".into()];
+    assert_eq!(found.list("waves"), Some(&waves[..]));
 }
 
 #[test]
