@@ -137,6 +137,12 @@ impl Playback {
         self.reel.frame(self.step)
     }
 
+    /// The number in its sheet of the frame shown, if the sequence was told.
+    #[doc(hidden)]
+    pub fn sheet_frame(&self) -> Option<usize> {
+        Some((*self.reel.numbers.get(self.frame())?)? as usize)
+    }
+
     /// How far it is through its round, from 0 to 1; 1 once it has ended.
     pub fn phase(&self) -> f32 {
         if self.ended {

@@ -1,5 +1,5 @@
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::time::{self, NEVER, Time};
 use crate::{ClockName, Region, SequenceError};
@@ -12,6 +12,7 @@ use crate::{ClockName, Region, SequenceError};
 pub struct Sequence {
     /// A duration is `None` if it makes no sense.
     frames: Vec<(Region, Option<Time>)>,
+    numbers: Vec<Option<u32>>,
     markers: Vec<(usize, ClockName)>,
     reverse: bool,
     ping_pong: bool,
@@ -39,10 +40,21 @@ impl Sequence {
     fn of(frames: impl Iterator<Item = (Region, Option<Time>)>) -> Self {
         Self {
             frames: frames.collect(),
+            numbers: Vec::new(),
             markers: Vec::new(),
             reverse: false,
             ping_pong: false,
             plays: None,
+        }
+    }
+
+    /// Says which frame of its sheet each frame is, for
+    /// [`Playback::sheet_frame`](crate::Playback::sheet_frame).
+    #[doc(hidden)]
+    pub fn numbered(self, numbers: impl IntoIterator<Item = Option<u32>>) -> Self {
+        Self {
+            numbers: numbers.into_iter().collect(),
+            ..self
         }
     }
 
@@ -103,8 +115,20 @@ impl Sequence {
 /// assert_eq!(stage.node(node)?.content(), &sheet.frame(2).into());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Sequences(Arc<[Arc<Reel>]>);
+#[derive(Clone, Debug, Default)]
+pub struct Sequences(Arc<Set>);
+
+#[derive(Debug, Default)]
+struct Set {
+    reels: Vec<Arc<Reel>>,
+    successor: OnceLock<Sequences>,
+}
+
+impl PartialEq for Sequences {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.reels == other.0.reels
+    }
+}
 
 impl Sequences {
     /// Checks each sequence, and names the first that is wrong.
@@ -120,12 +144,28 @@ impl Sequences {
             }
             reels.push(Reel::new(name, sequence)?.into());
         }
-        Ok(Self(reels.into()))
+        let successor = OnceLock::new();
+        Ok(Self(Arc::new(Set { reels, successor })))
+    }
+
+    /// Makes it and its clones stand for `newer` from now on, which must be a set made later. It is
+    /// for a reload that moves frames within their texture, after which the old ones show nonsense.
+    #[doc(hidden)]
+    pub fn supersede(&self, newer: &Self) {
+        self.0.successor.get_or_init(|| newer.clone());
+    }
+
+    fn latest(&self) -> &[Arc<Reel>] {
+        let mut set = &self.0;
+        while let Some(newer) = set.successor.get() {
+            set = &newer.0;
+        }
+        &set.reels
     }
 
     /// The names, in the order given.
     pub fn names(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.0.iter().map(|reel| reel.name.as_str())
+        self.latest().iter().map(|reel| reel.name.as_str())
     }
 
     /// The frame that a sequence starts with, to make its node from.
@@ -140,11 +180,11 @@ impl Sequences {
     }
 
     pub(super) fn holds(&self, reel: &Arc<Reel>) -> bool {
-        self.0.iter().any(|own| Arc::ptr_eq(own, reel))
+        self.0.reels.iter().any(|own| Arc::ptr_eq(own, reel))
     }
 
     pub(super) fn reel(&self, name: &str) -> Result<&Arc<Reel>, SequenceError> {
-        self.0
+        self.latest()
             .iter()
             .find(|reel| reel.name == name)
             .ok_or_else(|| SequenceError::Unknown {
@@ -162,6 +202,7 @@ pub(super) struct Reel {
     pub(super) name: ClockName,
     pub(super) markers: Vec<(usize, ClockName)>,
     regions: Vec<Region>,
+    pub(super) numbers: Vec<Option<u32>>,
     /// The frame of each step of a round, and the time at which it gives way.
     steps: Vec<(usize, Time)>,
     /// The length of a round, never zero.
@@ -176,6 +217,7 @@ impl Reel {
     fn new(name: &str, sequence: Sequence) -> Result<Self, SequenceError> {
         let Sequence {
             frames,
+            numbers,
             markers,
             reverse,
             ping_pong,
@@ -216,6 +258,7 @@ impl Reel {
             name: ClockName::new(name),
             markers,
             regions,
+            numbers,
             steps,
             round,
             steps_in_rounds,

@@ -145,6 +145,14 @@ impl Region {
         }
     }
 
+    /// Tells apart equal regions that were [`named`](Self::named) differently, as two frames of a
+    /// sheet that share their texels are. `None` if it has no name.
+    #[doc(hidden)]
+    #[inline]
+    pub fn name_code(&self) -> Option<[u8; 3]> {
+        (self.image_code != [0; 3]).then_some(self.image_code)
+    }
+
     /// It is linear, so the difference of two tells only how far apart their corners are.
     #[inline]
     fn corner_code(&self) -> u32 {

@@ -142,6 +142,9 @@ impl NodeMut<'_> {
         let content = content.into();
         let same = match (self.content(), &content) {
             (Content::Mesh(old), Content::Mesh(new)) => Arc::ptr_eq(old, new),
+            (Content::Sprite(old), Content::Sprite(new)) => {
+                old == new && (old.name_code().zip(new.name_code())).is_none_or(|(a, b)| a == b)
+            }
             (old, new) => old == new,
         };
         if !same {
