@@ -11,7 +11,7 @@ pub enum LevelError {
     /// Nothing of the kind wanted has this name.
     #[non_exhaustive]
     NotFound {
-        /// "layer", "tile layer" or "object".
+        /// What was looked for, such as "layer", "tile layer" or "object".
         kind: &'static str,
         /// The name asked for.
         name: String,
@@ -54,7 +54,8 @@ impl fmt::Display for LevelError {
         const LISTED: usize = 20;
         match self {
             Self::NotFound { kind, name, known } => {
-                write!(f, "the level has no {kind} named {name:?}")?;
+                let whole = if *kind == "level" { "world" } else { "level" };
+                write!(f, "the {whole} has no {kind} named {name:?}")?;
                 for (index, name) in known.iter().take(LISTED).enumerate() {
                     let lead = if index == 0 { "; it has" } else { "," };
                     write!(f, "{lead} {name:?}")?;

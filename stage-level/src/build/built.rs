@@ -2,7 +2,7 @@ use std::ops::{Deref, RangeInclusive};
 
 use stage_core::{NodeId, Rect};
 
-use crate::{LevelError, Object, Properties, TileLayer};
+use crate::{IntGridLayer, LevelError, Object, Properties, TileLayer};
 
 /// The handles to a level in a tree. They serve a clone of that tree too.
 #[derive(Clone, Debug)]
@@ -12,7 +12,7 @@ pub struct BuiltLevel {
     pub root: NodeId,
     /// The node to put the game's own nodes under. Its space is the level's.
     pub actors: NodeId,
-    /// The level's [`bounds`](crate::Level::bounds).
+    /// The level's [`bounds`](crate::Level::bounds), where it was built.
     pub bounds: Rect,
     /// The tree's layers that it took. A HUD goes above them.
     pub tree_layers: RangeInclusive<i32>,
@@ -36,13 +36,15 @@ pub struct BuiltLayer {
     pub properties: Properties,
     /// Its tiles, if it is a layer of tiles.
     pub tiles: Option<TileLayer>,
+    /// Its values, if it has an [`IntGrid`](crate::IntGrid).
+    pub int_grid: Option<IntGridLayer>,
 }
 
 /// An object in a tree. It derefs to the [`Object`], with `pos` in the level's space.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct BuiltObject {
-    /// Its node, which has its name. Only that of a tile shows anything or catches the pointer.
+    /// Its node, which has its name. Only a tile or a picture shows anything or catches the pointer.
     pub node: NodeId,
     /// The index of its layer in [`BuiltLevel::layers`].
     pub layer: usize,
@@ -76,6 +78,13 @@ impl BuiltLevel {
         named("tile layer", name, layers)
     }
 
+    /// The values of the rearmost layer of this name that has an [`IntGrid`](crate::IntGrid).
+    pub fn int_grid(&self, name: &str) -> Result<IntGridLayer, LevelError> {
+        let layers = self.layers.iter();
+        let grids = layers.filter_map(|layer| Some((&layer.name, layer.int_grid?)));
+        named("IntGrid layer", name, grids)
+    }
+
     /// The rearmost object of this name.
     pub fn object(&self, name: &str) -> Result<&BuiltObject, LevelError> {
         named(
@@ -90,6 +99,12 @@ impl BuiltLevel {
         self.objects
             .iter()
             .find(|object| id != 0 && object.id == id)
+    }
+
+    /// The object with this iid, as given by [`Properties::entity`].
+    pub fn object_by_iid(&self, iid: &str) -> Option<&BuiltObject> {
+        let mut objects = self.objects.iter();
+        objects.find(|object| !iid.is_empty() && object.iid == iid)
     }
 
     /// Every object of a class.

@@ -7,16 +7,17 @@ mod stacking;
 use std::sync::Arc;
 
 use stage_core::glam::Vec2;
-use stage_core::{Content, LiveContent, NodeId, Place, Stage};
+use stage_core::{Color, Content, LiveContent, Mesh, NodeId, Place, Stage};
 
 use crate::data::flat::{Flat, flatten};
 use crate::live::backdrop::Backdrop;
+use crate::live::int_grid_layer::Values;
 use crate::live::palette::Palette;
 use crate::live::tiles::Tiles;
 use crate::live::{Running, attach};
 use crate::{
-    BuildOptions, BuiltLayer, BuiltLevel, BuiltObject, LayerContent, Level, LevelError, Object,
-    ObjectShape, TileLayer,
+    BuildOptions, BuiltLayer, BuiltLevel, BuiltObject, IntGridLayer, LayerContent, Level,
+    LevelError, Object, ObjectShape, Picture, TileLayer,
 };
 use stacking::Stacking;
 
@@ -29,13 +30,23 @@ impl Level {
         stage: &mut Stage,
         options: &BuildOptions,
     ) -> Result<BuiltLevel, LevelError> {
-        if !(self.cell_size.is_finite() && self.cell_size.min_element() > 0.0) {
-            let Vec2 { x, y } = self.cell_size;
-            return Err(LevelError::Invalid(format!(
-                "a level's cells cannot be {x} x {y}"
-            )));
+        let mut layers = flatten(&self.layers);
+        let sizes = layers.iter().filter_map(|flat| flat.layer.cell_size);
+        for size @ Vec2 { x, y } in sizes.chain([self.cell_size]) {
+            if !(size.is_finite() && size.min_element() > 0.0) {
+                return Err(LevelError::Invalid(format!(
+                    "a level's cells cannot be {x} x {y}"
+                )));
+            }
         }
-        let layers = flatten(&self.layers);
+        if !options.offset.is_finite() {
+            return Err(LevelError::Invalid(
+                "the offset of a level must be finite".into(),
+            ));
+        }
+        layers
+            .iter_mut()
+            .for_each(|flat| flat.offset += options.offset);
         let stacking = Stacking::new(&layers, options)?;
         let palette = Arc::new(Palette::new(self)?);
 
@@ -57,11 +68,12 @@ impl Level {
         let base = stage.world_layer(root)?;
         let mut builder = Builder {
             level: self,
+            options,
             running: Running::new(palette.clone()),
             built: BuiltLevel {
                 root,
                 actors,
-                bounds: self.bounds(),
+                bounds: self.bounds().translated(options.offset),
                 tree_layers: stacking.tree_layers(base),
                 layers: Vec::with_capacity(layers.len()),
                 objects: Vec::new(),
@@ -86,6 +98,7 @@ impl Level {
 
 struct Builder<'a> {
     level: &'a Level,
+    options: &'a BuildOptions,
     stage: &'a mut Stage,
     stacking: &'a Stacking,
     palette: Arc<Palette>,
@@ -96,15 +109,23 @@ struct Builder<'a> {
 impl Builder<'_> {
     fn add_layer(&mut self, flat: &Flat<'_>) -> Result<(), LevelError> {
         let (layer, node) = (flat.layer, self.add_layer_node(flat)?);
-        let mut tiles = None;
+        let (cells, mut tiles, mut int_grid) = (self.level.cells_of(layer), None, None);
+        if let Some(grid) = &layer.int_grid {
+            self.stage.data_insert(node, Values::new(grid))?;
+            int_grid = Some(IntGridLayer {
+                node,
+                cell_size: cells.size,
+                offset: flat.offset,
+            });
+        }
         match &layer.content {
             LayerContent::Tiles(grid) => {
-                let state = Tiles::new(self.stage, node, grid, &self.palette)?;
+                let state = Tiles::new(self.stage, node, grid, &self.palette, cells)?;
                 attach(self.stage, node, state)?;
                 self.running.watch(node);
                 tiles = Some(TileLayer {
                     node,
-                    cell_size: self.level.cell_size,
+                    cell_size: cells.size,
                     offset: flat.offset,
                 });
             }
@@ -114,10 +135,9 @@ impl Builder<'_> {
                     .try_for_each(|object| self.add_object(object, node, flat))?;
             }
             LayerContent::Image(region, repeats) if repeats.any() => {
-                let whole = self
-                    .built
-                    .bounds
-                    .union(self.built.bounds.translated(-flat.offset));
+                let [level, layer] = [self.options.offset, flat.offset]
+                    .map(|offset| self.built.bounds.translated(-offset));
+                let whole = level.union(layer);
                 attach(
                     self.stage,
                     node,
@@ -133,7 +153,7 @@ impl Builder<'_> {
                     .set_sprite(region)
                     .set_pickable(true);
             }
-            LayerContent::Group(_) => {}
+            LayerContent::Picture(_) | LayerContent::Group(_) => {}
         }
         self.built.layers.push(BuiltLayer {
             node,
@@ -141,6 +161,7 @@ impl Builder<'_> {
             class: layer.class.clone(),
             properties: layer.properties.clone(),
             tiles,
+            int_grid,
         });
         Ok(())
     }
@@ -155,10 +176,11 @@ impl Builder<'_> {
         let (parent, pos, alpha, visible) = if leaves_group {
             (self.built.actors, flat.offset, flat.alpha, flat.visible)
         } else {
-            let parent = flat
-                .group
-                .map_or(self.built.root, |group| self.built.layers[group].node);
-            (parent, layer.offset, layer.alpha, layer.visible)
+            let (parent, pos) = match flat.group {
+                Some(group) => (self.built.layers[group].node, layer.offset),
+                None => (self.built.root, flat.offset),
+            };
+            (parent, pos, layer.alpha, layer.visible)
         };
         let mut place = Place {
             pos,
@@ -172,15 +194,25 @@ impl Builder<'_> {
         if !layer.is_group() {
             let plane = self.stacking.plane_of[index];
             place.layer = self.stacking.rise(plane);
-            place.pos += self.parallax_shift(self.stacking.planes[plane])?;
+            let parallax = self.stacking.planes[plane];
+            let origin = self.level.parallax_origin + self.options.offset;
+            place.pos += self.parallax_shift(parallax, origin)?;
+            if layer.parallax_scales {
+                let scale = parallax.x.max(0.01);
+                place.scale = Vec2::splat(scale);
+                place.pos += (origin - flat.offset) * (1.0 - scale);
+            }
+        }
+        if let LayerContent::Picture(picture) = &layer.content {
+            show_picture(&mut place, picture);
         }
         Ok(self.stage.node_add(Some(parent), place)?)
     }
 
     /// The tree lines its layers up at the world's zero, and the level at its own origin.
-    fn parallax_shift(&self, parallax: Vec2) -> Result<Vec2, LevelError> {
+    fn parallax_shift(&self, parallax: Vec2, origin: Vec2) -> Result<Vec2, LevelError> {
         let root = self.stage.world_transform(self.built.root)?;
-        let in_world = (parallax - 1.0) * root.transform_point2(self.level.parallax_origin);
+        let in_world = (parallax - 1.0) * root.transform_point2(origin);
         let shift = root.inverse().transform_vector2(in_world);
         Ok(if shift.is_finite() { shift } else { Vec2::ZERO })
     }
@@ -203,6 +235,9 @@ impl Builder<'_> {
             visible: object.visible,
             ..holder(&object.name)
         };
+        if let ObjectShape::Picture(picture) = &object.shape {
+            show_picture(&mut place, picture);
+        }
         let mut animated = None;
         if let ObjectShape::Tile(tile) = object.shape {
             if tile.is_transposed() {
@@ -229,6 +264,7 @@ impl Builder<'_> {
             self.running.props.add(tile, node);
         }
         object.pos += flat.offset;
+        object.properties.move_points(flat.offset);
         let layer = self.built.layers.len();
         self.built.objects.push(BuiltObject {
             node,
@@ -236,6 +272,21 @@ impl Builder<'_> {
             object,
         });
         Ok(())
+    }
+}
+
+/// A picture of one part is a sprite, which the game can flip or replace like any other.
+fn show_picture(place: &mut Place, picture: &Picture) {
+    place.pickable = true;
+    if let [(rect, region)] = &picture.parts[..] {
+        (place.origin, place.size) = (place.origin - rect.min, rect.size());
+        place.content = region.into();
+    } else {
+        let mut mesh = Mesh::new();
+        for (rect, region) in &picture.parts {
+            mesh.push_region(*rect, region, Color::WHITE);
+        }
+        place.content = Content::Mesh(Arc::new(mesh));
     }
 }
 

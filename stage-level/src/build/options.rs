@@ -1,4 +1,5 @@
 use stage_core::NodeId;
+use stage_core::glam::Vec2;
 
 use crate::NonExhaustive;
 
@@ -7,6 +8,9 @@ use crate::NonExhaustive;
 pub struct BuildOptions {
     /// The node to build under. By default the level is a root.
     pub parent: Option<NodeId>,
+    /// Where the level's top left corner goes. Its cells, objects, bounds and collision all move
+    /// there, while `actors` stays at zero, so levels of one world share one space.
+    pub offset: Vec2,
     /// Whether layers scroll by their parallax. True by default.
     pub parallax: bool,
     /// The tree's [`layer`](stage_core::Place::layer) for actors. The level takes the numbers next
@@ -25,6 +29,7 @@ impl Default for BuildOptions {
     fn default() -> Self {
         Self {
             parent: None,
+            offset: Vec2::ZERO,
             parallax: true,
             layer: 0,
             y_sort: Vec::new(),

@@ -5,3 +5,4 @@ pub(crate) mod ray;
 pub(crate) mod rules;
 pub(crate) mod slide;
 pub(crate) mod terrain;
+pub(crate) mod value_rules;

@@ -1,4 +1,6 @@
-use crate::{Level, Tile, TileInfo};
+use stage_core::glam::IVec2;
+
+use crate::{Level, Tile, TileGrid, TileInfo};
 
 /// How a tile meets what moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -50,8 +52,12 @@ impl TileRules {
                 .map(|(id, info)| rule(Tile::of(index, id), info))
                 .collect()
         });
+        Self::from_table(table.collect())
+    }
+
+    pub(super) fn from_table(table: Vec<Vec<Solidity>>) -> Self {
         Self {
-            table: table.collect(),
+            table,
             otherwise: Solidity::Open,
         }
     }
@@ -63,6 +69,23 @@ impl TileRules {
             .get(tile.tileset())
             .and_then(|set| set.get(tile.id() as usize));
         rule.copied().unwrap_or(self.otherwise)
+    }
+
+    /// The rule for a cell whose top tile is `top`. The firmest tile of a stack counts, so that moss
+    /// does not open the wall that it grows on.
+    #[inline]
+    pub(super) fn cell_solidity(&self, grid: &TileGrid, cell: IVec2, top: Tile) -> Solidity {
+        let mut firmest = self.solidity(top);
+        if grid.has_stacks() {
+            for pushed in grid.pushed_at(cell) {
+                match self.solidity(pushed.tile) {
+                    Solidity::Solid => return Solidity::Solid,
+                    Solidity::OneWay => firmest = Solidity::OneWay,
+                    Solidity::Open => {}
+                }
+            }
+        }
+        firmest
     }
 
     fn by_name(

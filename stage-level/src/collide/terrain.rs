@@ -56,11 +56,11 @@ impl<'a> Terrain<'a> {
         Self { dropping, ..self }
     }
 
-    /// How the tile in a cell meets what moves.
+    /// How a cell meets what moves. Of a stack of tiles, the firmest counts.
     pub fn solidity(&self, cell: IVec2) -> Solidity {
-        self.grid
-            .get(cell)
-            .map_or(Solidity::Open, |tile| self.rules.solidity(tile))
+        self.grid.get(cell).map_or(Solidity::Open, |tile| {
+            self.rules.cell_solidity(self.grid, cell, tile)
+        })
     }
 
     pub(super) fn is_usable(&self) -> bool {
@@ -94,13 +94,13 @@ impl<'a> Terrain<'a> {
         let last = |[_, last]: Lines| i32::try_from(last.min(i32::MAX.into())).ok();
         let min = IVec2::new(first(lines[0])?, first(lines[1])?);
         let max = IVec2::new(last(lines[0])?, last(lines[1])?);
-        self.grid
-            .iter_in(min, max)
-            .find_map(|(cell, tile)| match self.rules.solidity(tile) {
+        self.grid.iter_in(min, max).find_map(|(cell, tile)| {
+            match self.rules.cell_solidity(self.grid, cell, tile) {
                 Solidity::Solid => Some(cell),
                 Solidity::OneWay if landing && !self.dropping => Some(cell),
                 _ => None,
-            })
+            }
+        })
     }
 
     /// A cell that stops what enters `line` on `axis`, while it covers `across` on the other.

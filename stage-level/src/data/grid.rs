@@ -6,13 +6,20 @@ use std::sync::Arc;
 use stage_core::glam::{IVec2, UVec2, ivec2};
 
 use super::span::Span;
-use crate::Tile;
+use super::stack::{Pushed, StackRow};
+use crate::{StackedTile, Tile};
 
 const CHUNK_BITS: i32 = 5;
 /// The cells along a side of a chunk.
 pub(crate) const CHUNK: i32 = 1 << CHUNK_BITS;
 
-type Chunk = [[Option<Tile>; CHUNK as usize]; CHUNK as usize];
+#[derive(Clone, Default)]
+struct Chunk {
+    /// The top tile of each cell.
+    cells: [[Option<Tile>; CHUNK as usize]; CHUNK as usize],
+    /// By row. Empty until a tile is pushed here.
+    stacks: Vec<StackRow>,
+}
 
 /// Tiles by cell, with no edge: cells can be negative, and only the parts in use take memory.
 ///
@@ -36,6 +43,15 @@ struct Chunks {
     stored: BTreeMap<(i32, i32), Arc<Chunk>>,
     /// The columns and the rows that have a chunk, for leaping over empty space.
     lines: [BTreeSet<i32>; 2],
+    /// `None` until a tile is pushed.
+    pushes: Option<Pushes>,
+}
+
+#[derive(Clone, Copy)]
+struct Pushes {
+    count: u32,
+    /// Called through a pointer, so that a game with no stacks links no sort for them.
+    sort: fn(&mut [Pushed]),
 }
 
 impl TileGrid {
@@ -75,27 +91,66 @@ impl TileGrid {
         grid
     }
 
-    /// The tile in a cell.
+    /// The tile in a cell. Of a [stack](Self::push), it is the one on top.
     pub fn get(&self, cell: IVec2) -> Option<Tile> {
         self.row(chunk_of(cell).x, cell.y)?[within(cell.x)]
     }
 
-    /// Puts a tile, or `None`, in a cell, and returns what was there.
+    /// Puts a tile, or `None`, in a cell, and returns what was there. It replaces a whole stack.
     pub fn set(&mut self, cell: IVec2, tile: impl Into<Option<Tile>>) -> Option<Tile> {
         let (old, new) = (self.get(cell), tile.into());
-        if old != new {
-            let (Chunks { stored, lines }, at) = (Arc::make_mut(&mut self.0), chunk_of(cell));
-            let chunk = stored.entry((at.y, at.x)).or_insert_with(|| {
-                lines[0].insert(at.x);
-                lines[1].insert(at.y);
-                Arc::default()
-            });
-            Arc::make_mut(chunk)[within(cell.y)][within(cell.x)] = new;
+        if old != new || self.is_stacked(cell) {
+            let chunk = self.chunk_mut(cell);
+            chunk.cells[within(cell.y)][within(cell.x)] = new;
+            if let Some(row) = chunk.stacks.get_mut(within(cell.y)) {
+                row.clear_cell(cell.x);
+            }
         }
         old
     }
 
-    /// Every tile with its cell, in an order that depends only on the cells.
+    /// Puts a tile on top of what a cell holds, perhaps off the grid or partly clear.
+    ///
+    /// Tiles that were pushed are drawn over those that were set, in the order of the calls,
+    /// whichever cells they are in.
+    ///
+    /// ```
+    /// use stage_core::glam::{ivec2, vec2};
+    /// use stage_level::{StackedTile, Tile, TileGrid};
+    ///
+    /// let (wall, moss) = (Tile::new(0), Tile::new(7));
+    /// let mut grid = TileGrid::from_rows(["#"], &[('#', 0)]);
+    /// grid.push(ivec2(0, 0), StackedTile { offset: vec2(0.0, -3.0), ..StackedTile::new(moss) });
+    /// assert_eq!(grid.get(ivec2(0, 0)), Some(moss));
+    /// assert!(grid.stack(ivec2(0, 0)).map(|stacked| stacked.tile).eq([wall, moss]));
+    /// ```
+    pub fn push(&mut self, cell: IVec2, tile: impl Into<StackedTile>) {
+        let tile = tile.into();
+        let pushes = Arc::make_mut(&mut self.0).pushes.get_or_insert(Pushes {
+            count: 0,
+            sort: |tiles| tiles.sort_unstable_by_key(|tile| (tile.order, tile.cell.y, tile.cell.x)),
+        });
+        pushes.count = pushes.count.saturating_add(1);
+        let order = pushes.count;
+
+        let chunk = self.chunk_mut(cell);
+        chunk.stacks.resize_with(CHUNK as usize, StackRow::default);
+        let row = &mut chunk.stacks[within(cell.y)];
+        let top = chunk.cells[within(cell.y)][within(cell.x)].replace(tile.tile);
+        if let Some(plain) = top.filter(|_| !row.has(cell.x)) {
+            row.push(Pushed::new(cell, 0, &plain.into()));
+        }
+        row.push(Pushed::new(cell, order, &tile));
+    }
+
+    /// Every tile in a cell, from the bottom up.
+    pub fn stack(&self, cell: IVec2) -> impl Iterator<Item = StackedTile> {
+        let plain = self.get(cell).filter(|_| !self.is_stacked(cell));
+        let pushed = self.pushed_at(cell).map(Pushed::stacked);
+        plain.map(StackedTile::new).into_iter().chain(pushed)
+    }
+
+    /// The top tile of every cell with that cell, in an order that depends only on the cells.
     pub fn iter(&self) -> impl Iterator<Item = (IVec2, Tile)> {
         self.iter_in(IVec2::MIN, IVec2::MAX)
     }
@@ -109,7 +164,7 @@ impl TileGrid {
                     min: at * CHUNK,
                     max: at * CHUNK + (CHUNK - 1),
                 };
-                let tile = |cell: IVec2| Some((cell, chunk[within(cell.y)][within(cell.x)]?));
+                let tile = |cell: IVec2| Some((cell, chunk.cells[within(cell.y)][within(cell.x)]?));
                 whole.intersection(cells).cells().filter_map(tile)
             })
     }
@@ -125,7 +180,45 @@ impl TileGrid {
 
     /// The part of the row of cells `y` that lies in a column of chunks.
     pub(crate) fn row(&self, chunk_x: i32, y: i32) -> Option<&[Option<Tile>; CHUNK as usize]> {
-        Some(&self.0.stored.get(&(y >> CHUNK_BITS, chunk_x))?[within(y)])
+        Some(&self.0.stored.get(&(y >> CHUNK_BITS, chunk_x))?.cells[within(y)])
+    }
+
+    /// Whether a tile was ever pushed.
+    pub(crate) fn has_stacks(&self) -> bool {
+        self.0.pushes.is_some()
+    }
+
+    pub(crate) fn is_stacked(&self, cell: IVec2) -> bool {
+        let row = self.stack_row(chunk_of(cell).x, cell.y);
+        row.is_some_and(|row| row.has(cell.x))
+    }
+
+    /// The stacks in that [`row`](Self::row).
+    pub(crate) fn stack_row(&self, chunk_x: i32, y: i32) -> Option<&StackRow> {
+        self.0.pushes?;
+        let chunk = self.0.stored.get(&(y >> CHUNK_BITS, chunk_x))?;
+        chunk.stacks.get(within(y))
+    }
+
+    /// The tiles of a cell's stack from the bottom up, or none for a plain cell.
+    pub(crate) fn pushed_at(&self, cell: IVec2) -> impl Iterator<Item = &Pushed> {
+        let row = self.stack_row(chunk_of(cell).x, cell.y);
+        let tiles = row.filter(|row| row.has(cell.x)).map(|row| &row.tiles[..]);
+        let tiles = tiles.unwrap_or_default().iter();
+        tiles.filter(move |tile| tile.cell == cell)
+    }
+
+    /// The tiles of every stack.
+    pub(crate) fn pushed(&self) -> impl Iterator<Item = &Pushed> {
+        let rows = self.0.stored.values().flat_map(|chunk| &chunk.stacks);
+        rows.flat_map(|row| &row.tiles)
+    }
+
+    /// Puts some of its stacked tiles in the order in which they are drawn.
+    pub(crate) fn sort_pushed(&self, tiles: &mut [Pushed]) {
+        if let Some(pushes) = self.0.pushes {
+            (pushes.sort)(tiles);
+        }
     }
 
     /// The nearest column (axis 0) or row that may hold a tile, starting at `from`.
@@ -138,6 +231,15 @@ impl TileGrid {
             let from = i32::try_from(from.min(i32::MAX.into())).ok()?;
             Some(from.min(lines.range(..=from >> CHUNK_BITS).next_back()? * CHUNK + (CHUNK - 1)))
         }
+    }
+
+    fn chunk_mut(&mut self, cell: IVec2) -> &mut Chunk {
+        let (Chunks { stored, lines, .. }, at) = (Arc::make_mut(&mut self.0), chunk_of(cell));
+        Arc::make_mut(stored.entry((at.y, at.x)).or_insert_with(|| {
+            lines[0].insert(at.x);
+            lines[1].insert(at.y);
+            Arc::default()
+        }))
     }
 
     fn stored_in(&self, chunks: Span) -> impl Iterator<Item = (IVec2, &Chunk)> {
@@ -161,14 +263,15 @@ pub(crate) fn chunks_of(cells: Span) -> Span {
     }
 }
 
-fn within(line: i32) -> usize {
+pub(super) fn within(line: i32) -> usize {
     (line & (CHUNK - 1)) as usize
 }
 
 // Not derived, as a chunk that was emptied must not count.
 impl PartialEq for TileGrid {
     fn eq(&self, other: &Self) -> bool {
-        self.iter().eq(other.iter())
+        let [ours, theirs] = [self, other].map(|grid| grid.pushed().map(Pushed::bits));
+        self.iter().eq(other.iter()) && ours.eq(theirs)
     }
 }
 
@@ -177,6 +280,7 @@ impl Eq for TileGrid {}
 impl Hash for TileGrid {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.iter().for_each(|entry| entry.hash(state));
+        self.pushed().for_each(|tile| tile.bits().hash(state));
         state.write_u8(0xff);
     }
 }

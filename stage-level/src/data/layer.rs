@@ -1,7 +1,7 @@
 use stage_core::glam::{BVec2, Vec2};
 use stage_core::{Blend, Color, Region};
 
-use crate::{NonExhaustive, Object, Properties, TileGrid};
+use crate::{IntGrid, NonExhaustive, Object, Picture, Properties, TileGrid};
 
 /// What a [`Layer`] holds.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,6 +15,8 @@ pub enum LayerContent {
     Image(Region, BVec2),
     /// Other layers, from back to front.
     Group(Vec<Layer>),
+    /// One picture that is fitted into a box.
+    Picture(Picture),
 }
 
 /// Describes one layer of a level.
@@ -40,6 +42,16 @@ pub struct Layer {
     pub blend: Blend,
     /// The share of the camera's motion by which it scrolls. One by default.
     pub parallax: Vec2,
+    /// With parallax, it also shrinks by `parallax.x` toward the level's `parallax_origin`, as what
+    /// is far away looks smaller. It does nothing on a group.
+    pub parallax_scales: bool,
+    /// The width and height of its cells, where they are not the level's.
+    pub cell_size: Option<Vec2>,
+    /// The point of a tile that lies on the same point of its cell, where their sizes differ: from
+    /// (0, 0) at the top left to (1, 1). The bottom left corner by default.
+    pub tile_pivot: Vec2,
+    /// A number for each of its cells, beside whatever it shows.
+    pub int_grid: Option<IntGrid>,
     /// Whatever else the game wants to know.
     pub properties: Properties,
     #[doc(hidden)]
@@ -105,6 +117,10 @@ impl Layer {
             tint: Color::WHITE,
             blend: Blend::Normal,
             parallax: Vec2::ONE,
+            parallax_scales: false,
+            cell_size: None,
+            tile_pivot: Vec2::Y,
+            int_grid: None,
             properties: Properties::new(),
             _non_exhaustive: NonExhaustive,
         }

@@ -3,7 +3,7 @@ use stage_core::{Color, Rect, Region};
 
 use super::flat::flatten;
 use super::span::cell_rect;
-use super::tileset::tile_info;
+use super::tileset::{Cells, tile_info};
 use crate::{
     Layer, LayerContent, NonExhaustive, Object, ObjectShape, Properties, Tile, TileGrid, TileInfo,
     Tileset,
@@ -31,6 +31,8 @@ pub struct Level {
     pub cell_size: Vec2,
     /// Its columns and rows. With `None`, it is as large as what it holds.
     pub size: Option<UVec2>,
+    /// Its width and height, where they are no whole number of cells. It comes before `size`.
+    pub pixel_size: Option<Vec2>,
     /// What its tiles refer to.
     pub tilesets: Vec<Tileset>,
     /// From back to front.
@@ -61,6 +63,7 @@ impl Level {
         Self {
             cell_size,
             size: None,
+            pixel_size: None,
             tilesets: Vec::new(),
             layers: Vec::new(),
             order: RenderOrder::RightDown,
@@ -105,15 +108,15 @@ impl Level {
 
     /// The area of its cells, to keep a camera in. With no `size`, that is the cells in use.
     pub fn bounds(&self) -> Rect {
-        if let Some(size) = self.size {
-            return Rect::from_size(size.as_vec2() * self.cell_size);
+        if let Some(size) = self.fixed_size() {
+            return Rect::from_size(size);
         }
-        let layers = flatten(&self.layers);
-        let tiles = layers
-            .iter()
-            .filter_map(|flat| flat.layer.grid())
-            .flat_map(TileGrid::iter);
-        around(tiles.map(|(cell, _)| cell_rect(cell, self.cell_size)))
+        around(flatten(&self.layers).iter().flat_map(|flat| {
+            let values = flat.layer.int_grid.as_ref().map(|values| &values.cells);
+            let grids = flat.layer.grid().into_iter().chain(values);
+            let size = self.cells_of(flat.layer).size;
+            (grids.flat_map(TileGrid::iter)).map(move |(cell, _)| cell_rect(cell, size))
+        }))
     }
 
     /// The area of a picture of the whole level, in whole units.
@@ -129,12 +132,9 @@ impl Level {
             .flat_map(|flat| {
                 let own = match &flat.layer.content {
                     LayerContent::Image(region, _) => Rect::from_size(region.size()),
-                    _ if self.size.is_some() => Rect::NOTHING,
-                    LayerContent::Tiles(grid) => around(grid.iter().filter_map(|(cell, tile)| {
-                        let (set, region) = self.art(tile)?;
-                        let rect = set.fit_cell(region, self.cell_size, tile.is_transposed());
-                        Some(rect.translated(cell.as_vec2() * self.cell_size))
-                    })),
+                    LayerContent::Picture(picture) => picture.bounds(),
+                    _ if self.fixed_size().is_some() => Rect::NOTHING,
+                    LayerContent::Tiles(grid) => self.around_tiles(grid, self.cells_of(flat.layer)),
                     LayerContent::Objects(objects) => {
                         let tiles = objects
                             .iter()
@@ -150,6 +150,29 @@ impl Level {
             min: min.floor(),
             max: max.ceil(),
         }
+    }
+
+    pub(crate) fn cells_of(&self, layer: &Layer) -> Cells {
+        Cells {
+            size: layer.cell_size.unwrap_or(self.cell_size),
+            pivot: layer.tile_pivot,
+        }
+    }
+
+    fn fixed_size(&self) -> Option<Vec2> {
+        let whole_cells = self.size.map(|size| size.as_vec2() * self.cell_size);
+        self.pixel_size.or(whole_cells)
+    }
+
+    fn around_tiles(&self, grid: &TileGrid, cells: Cells) -> Rect {
+        let plain = grid.iter().filter(|&(cell, _)| !grid.is_stacked(cell));
+        let plain = plain.map(|(cell, tile)| (cell, tile, Vec2::ZERO));
+        let pushed = grid.pushed().map(|it| (it.cell, it.tile, it.offset));
+        around(plain.chain(pushed).filter_map(|(cell, tile, offset)| {
+            let (set, region) = self.art(tile)?;
+            let rect = set.fit_cell(region, cells, tile.is_transposed());
+            Some(rect.translated(cell.as_vec2() * cells.size + offset))
+        }))
     }
 
     pub(crate) fn art(&self, tile: Tile) -> Option<(&Tileset, &Region)> {

@@ -24,6 +24,8 @@ pub enum ObjectShape {
     Tile(Tile),
     /// Text for the game to show within its size.
     Text(String),
+    /// The rectangle of its size, which shows a picture.
+    Picture(Box<crate::Picture>),
 }
 
 /// Describes something placed freely in a level: a prop, a spawn point, a trigger, a path.
@@ -31,6 +33,10 @@ pub enum ObjectShape {
 pub struct Object {
     /// The number by which properties refer to it; 0 for none.
     pub id: u32,
+    /// The text by which an [`EntityRef`](crate::EntityRef) refers to it; empty for none.
+    pub iid: String,
+    /// Words that say more of what it is than its one class can.
+    pub tags: Vec<String>,
     /// Its name, which need not be unique.
     pub name: String,
     /// What sort of thing it is.
@@ -59,6 +65,8 @@ impl Default for Object {
     fn default() -> Self {
         Self {
             id: 0,
+            iid: String::new(),
+            tags: Vec::new(),
             name: String::new(),
             class: String::new(),
             pos: Vec2::ZERO,

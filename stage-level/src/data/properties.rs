@@ -27,6 +27,12 @@ pub enum Value {
     /// An item of a [`List`](Self::List) that was left empty, such as a reference to no object.
     /// It keeps the later items in their places.
     Unset,
+    /// A place, in the same space as the [`pos`](crate::Object::pos) of an object.
+    Point(stage_core::glam::Vec2),
+    /// A part of a tileset's image.
+    Tile(Box<crate::TileRect>),
+    /// An entity of this level or of another.
+    Entity(Box<crate::EntityRef>),
 }
 
 macro_rules! conversions {
@@ -83,6 +89,10 @@ impl Properties {
     /// All of them, in the order of their names.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Value)> {
         self.0.iter().map(|(name, value)| (name.as_str(), value))
+    }
+
+    pub(crate) fn values_mut(&mut self) -> impl Iterator<Item = &mut Value> {
+        self.0.values_mut()
     }
 
     /// A [`Value::String`].

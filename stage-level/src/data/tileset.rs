@@ -24,7 +24,8 @@ pub struct TileInfo {
 
 /// Describes the tiles that cells and objects can show.
 ///
-/// A tile stands on the bottom left corner of its cell, so a larger one reaches up and right.
+/// A tile stands on the bottom left corner of its cell, so a larger one reaches up and right. A
+/// layer's [`tile_pivot`](crate::Layer::tile_pivot) changes that.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tileset {
     /// What [`Level::tile`](crate::Level::tile) knows it by.
@@ -70,7 +71,8 @@ impl Tileset {
     }
 
     /// Where `region` is drawn in a cell, measured from the cell's top left corner.
-    pub(crate) fn fit_cell(&self, region: &Region, cell: Vec2, transposed: bool) -> Rect {
+    pub(crate) fn fit_cell(&self, region: &Region, cells: Cells, transposed: bool) -> Rect {
+        let cell = cells.size;
         let size = if self.fills_cell { cell } else { region.size() };
         let mut rect = self.fit(region, size);
         if transposed {
@@ -78,8 +80,15 @@ impl Tileset {
             let center = rect.center() + (size.y - size.x) / 2.0;
             rect = Rect::from_center_size(center, vec2(rect.size().y, rect.size().x));
         }
-        rect.translated(vec2(0.0, cell.y - size.y))
+        rect.translated((cell - size) * cells.pivot)
     }
+}
+
+/// The size of a layer's cells, and the point at which its tiles stand on them.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Cells {
+    pub(crate) size: Vec2,
+    pub(crate) pivot: Vec2,
 }
 
 impl From<&Sheet> for Tileset {

@@ -2,6 +2,8 @@
 
 pub(crate) mod backdrop;
 mod clock;
+pub(crate) mod int_grid_layer;
+mod painter;
 pub(crate) mod palette;
 mod pieces;
 pub(crate) mod props;
@@ -14,6 +16,7 @@ use stage_core::{NodeData, NodeId, Rect, Stage, StageError, StateHasher};
 
 use backdrop::Backdrop;
 use clock::Clock;
+use int_grid_layer::Values;
 use palette::Palette;
 use props::Props;
 use tiles::Tiles;
@@ -89,14 +92,17 @@ fn with_margin(area: Rect) -> Rect {
     area.grown(area.size().max_element() / 32.0)
 }
 
-/// Adds the tiles of every level in a tree, and the time of their animations. Its cost does not
-/// grow with the number of tiles.
+/// Adds the tiles and IntGrid values of every level in a tree, and the time of their animations.
+/// Its cost does not grow with the number of tiles.
 pub fn hash_levels(stage: &Stage, hasher: &mut StateHasher) {
     stage.hash_data(hasher, |level: &Option<Running>, hasher| {
         hasher.add(&level.as_ref().map(|level| level.clock.millis()));
     });
     stage.hash_data(hasher, |tiles: &Option<Tiles>, hasher| {
         hasher.add(&tiles.as_ref().map(|tiles| tiles.checksum));
+    });
+    stage.hash_data(hasher, |values: &Values, hasher| {
+        hasher.add(&values.checksum);
     });
 }
 

@@ -3,16 +3,20 @@
 use stage_core::glam::Vec2;
 use stage_core::{Rect, Region};
 
+pub(crate) use crate::data::tileset::Cells;
 use crate::{Level, LevelError, RenderOrder, Tile, TileInfo, Tileset};
 
 /// The end of what does not change.
 pub(super) const NEVER: u64 = u64::MAX;
 
 pub(crate) struct Palette {
-    pub(super) cell_size: Vec2,
+    /// Those of a layer that has none of its own.
+    cells: Cells,
     pub(super) order: RenderOrder,
     /// By tileset, then id.
     arts: Vec<Vec<Art>>,
+    /// Each tileset without its tiles, to fit them to other cells.
+    fits: Vec<Tileset>,
 }
 
 pub(crate) struct Art {
@@ -32,14 +36,25 @@ impl Palette {
                 "a level can have at most {sets} tilesets of {tiles} tiles"
             )));
         }
+        let cells = Cells {
+            size: level.cell_size,
+            pivot: Vec2::Y,
+        };
+        let fits = level.tilesets.iter().map(|set| Tileset {
+            offset: set.offset,
+            fills_cell: set.fills_cell,
+            keeps_aspect: set.keeps_aspect,
+            ..Tileset::default()
+        });
         let arts = level.tilesets.iter().enumerate().map(|(index, set)| {
             set.tiles
                 .iter()
-                .map(|info| Art::new(info, set, index, level.cell_size))
+                .map(|info| Art::new(info, set, index, cells))
                 .collect()
         });
         Ok(Self {
-            cell_size: level.cell_size,
+            cells,
+            fits: fits.collect(),
             order: level.order,
             arts: arts.collect::<Result<_, _>>()?,
         })
@@ -50,21 +65,25 @@ impl Palette {
     }
 
     /// Where a tile lies from the top left corner of its cell.
-    pub(crate) fn rect(&self, tile: Tile) -> Result<Rect, LevelError> {
+    pub(crate) fn rect(&self, tile: Tile, cells: Cells) -> Result<Rect, LevelError> {
         match self.art(tile) {
-            Some(art) => Ok(art.rect(tile)),
+            Some(art) => Ok(self.rect_of(art, tile, cells)),
             None => Err(LevelError::UnknownTile(tile)),
         }
+    }
+
+    /// As [`rect`](Self::rect), for a tile whose art is at hand.
+    #[inline]
+    pub(super) fn rect_of(&self, art: &Art, tile: Tile, cells: Cells) -> Rect {
+        if cells == self.cells {
+            return art.rects[usize::from(tile.is_transposed())];
+        }
+        art.fit(&self.fits[tile.tileset()], cells, tile.is_transposed())
     }
 }
 
 impl Art {
-    fn new(
-        info: &TileInfo,
-        set: &Tileset,
-        index: usize,
-        cell_size: Vec2,
-    ) -> Result<Self, LevelError> {
+    fn new(info: &TileInfo, set: &Tileset, index: usize, cells: Cells) -> Result<Self, LevelError> {
         let (mut frames, mut end) = (Vec::new(), 0_u64);
         for &(id, millis) in &info.animation {
             let shown = set
@@ -78,25 +97,21 @@ impl Art {
             };
             frames.push((shown.region.clone(), end));
         }
-        let sized_by = info
-            .region
-            .iter()
-            .chain(frames.iter().flat_map(|(region, _)| region))
-            .next();
-        let rect = |transposed| {
-            sized_by.map_or(Rect::NOTHING, |region| {
-                set.fit_cell(region, cell_size, transposed)
-            })
-        };
-        Ok(Self {
+        let mut art = Self {
             info: info.clone(),
-            rects: [false, true].map(rect),
+            rects: [Rect::NOTHING; 2],
             frames,
-        })
+        };
+        art.rects = [false, true].map(|transposed| art.fit(set, cells, transposed));
+        Ok(art)
     }
 
-    pub(super) fn rect(&self, tile: Tile) -> Rect {
-        self.rects[usize::from(tile.is_transposed())]
+    fn fit(&self, set: &Tileset, cells: Cells, transposed: bool) -> Rect {
+        let frames = self.frames.iter().flat_map(|(region, _)| region);
+        let sized_by = self.info.region.iter().chain(frames).next();
+        sized_by.map_or(Rect::NOTHING, |region| {
+            set.fit_cell(region, cells, transposed)
+        })
     }
 
     pub(crate) fn is_animated(&self) -> bool {

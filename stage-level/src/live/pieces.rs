@@ -24,6 +24,8 @@ pub(super) enum Layout {
     Ring,
     /// Tiles overlap, so each node takes a whole band of chunks, and draws it row by row.
     Bands,
+    /// Tiles overlap in an order of their own, so one node takes every chunk.
+    Whole,
     /// Each row of cells has a node, to be sorted with actors.
     Rows,
 }
@@ -97,7 +99,7 @@ impl Pieces {
         let candidates = match self.planned_as {
             Some(Layout::Ring) => shares_of(&self.plan, ring_key(chunk)),
             Some(Layout::Rows) => shares_of(&self.plan, cell.y),
-            Some(Layout::Bands) | None => &self.plan,
+            Some(Layout::Bands | Layout::Whole) | None => &self.plan,
         };
         let share = candidates.iter().find(|share| share.1 == chunk);
         let piece = share.and_then(|(key, _)| self.by_key.get_mut(key));
@@ -123,6 +125,7 @@ impl Pieces {
                 self.plan
                     .extend(keys.zip(bands).flat_map(|(key, band)| shares(key, band)));
             }
+            Layout::Whole => self.plan.extend(shares(0, chunks)),
             Layout::Rows => {
                 for band in bands {
                     let top = band[0].y * CHUNK;

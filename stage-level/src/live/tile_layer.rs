@@ -37,7 +37,7 @@ impl TileLayer {
         cell_rect(cell, self.cell_size).translated(self.offset)
     }
 
-    /// The tile in a cell. `None` if there is none, or the layer is gone.
+    /// The tile in a cell, or the top one of a stack. `None` if there is none, or the layer is gone.
     pub fn get(self, stage: &Stage, cell: IVec2) -> Option<Tile> {
         self.grid(stage).ok()?.get(cell)
     }
@@ -48,7 +48,7 @@ impl TileLayer {
         Some(&tiles.palette.art(tiles.grid.get(cell)?)?.info)
     }
 
-    /// Puts a tile, or `None`, in any cell, and returns what was there.
+    /// Puts a tile, or `None`, in any cell, and returns what was there. It replaces a whole stack.
     pub fn set(
         self,
         stage: &mut Stage,
@@ -57,8 +57,9 @@ impl TileLayer {
     ) -> Result<Option<Tile>, LevelError> {
         lend(stage, self.node, |stage, tiles: &mut Tiles| {
             let tile = tile.into();
+            let was_stacked = tiles.grid.is_stacked(cell);
             let old = tiles.set(stage, cell, tile)?;
-            if old != tile {
+            if old != tile || was_stacked {
                 (tiles.watchers.iter()).for_each(|watcher| watcher(stage, self.node, cell, tile));
             }
             Ok(old)

@@ -1,14 +1,16 @@
-//! The state of a built tile layer, and the painting of its meshes.
+//! The state of a built tile layer.
 
 use std::sync::Arc;
 
-use stage_core::glam::{IVec2, ivec2};
-use stage_core::{Color, Footprint, Mesh, NodeId, Rect, Stage, StageError, StateHasher};
+use stage_core::glam::{IVec2, Vec2, ivec2};
+use stage_core::{Color, Footprint, NodeId, Rect, Stage, StageError, StateHasher};
 
-use super::palette::{NEVER, Palette};
-use super::pieces::{Layout, Pieces, Share, TILES};
-use crate::data::grid::{CHUNK, chunks_of};
+use super::painter::Painter;
+use super::palette::{Cells, Palette};
+use super::pieces::{Layout, Pieces, TILES};
+use crate::data::grid::chunks_of;
 use crate::data::span::Span;
+use crate::data::stack::Pushed;
 use crate::{LevelError, RenderOrder, Tile, TileGrid};
 
 pub(super) type Watcher = fn(&mut Stage, NodeId, IVec2, Option<Tile>);
@@ -18,6 +20,9 @@ pub(crate) struct Tiles {
     node: NodeId,
     pub(super) grid: TileGrid,
     pub(super) palette: Arc<Palette>,
+    cells: Cells,
+    /// How far below its cells a y-sorted row sorts, where its tiles hang down from them.
+    overhang: f32,
     /// Holds a cell and any tile that the layer has had, from the cell's top left corner.
     reach: Rect,
     /// Holds every tile that the layer has had. It is the footprint of the layer's node.
@@ -30,6 +35,7 @@ pub(crate) struct Tiles {
     /// The chunks in sight of each view when they were last dealt out.
     spans: Vec<Span>,
     chunks: Vec<IVec2>,
+    pushed: Vec<Pushed>,
     tint: Color,
     good_until: u64,
 }
@@ -40,19 +46,30 @@ impl Tiles {
         node: NodeId,
         grid: &TileGrid,
         palette: &Arc<Palette>,
+        cells: Cells,
     ) -> Result<Self, LevelError> {
+        let y_sorted = stage.node(node)?.y_sort();
+        let mut overhang = 0.0_f32;
+        if y_sorted && cells.pivot.y != 1.0 {
+            for (_, tile) in grid.iter() {
+                overhang = overhang.max(palette.rect(tile, cells)?.max.y - cells.size.y);
+            }
+        }
         let mut tiles = Self {
             node,
             grid: grid.clone(),
             palette: palette.clone(),
-            reach: Rect::from_size(palette.cell_size),
+            cells,
+            overhang,
+            reach: Rect::from_size(cells.size),
             bounds: Rect::NOTHING,
             checksum: 0,
             watchers: Vec::new(),
-            y_sorted: stage.node(node)?.y_sort(),
+            y_sorted,
             pieces: Pieces::default(),
             spans: Vec::new(),
             chunks: Vec::new(),
+            pushed: Vec::new(),
             tint: Color::WHITE,
             good_until: 0,
         };
@@ -60,8 +77,14 @@ impl Tiles {
             tiles.pieces.add_ring(stage, node)?;
         }
         for (cell, tile) in grid.iter() {
-            tiles.admit(stage, cell, tile)?;
+            if !grid.is_stacked(cell) {
+                tiles.admit(stage, cell, tile, Vec2::ZERO)?;
+            }
             tiles.checksum = tiles.checksum.wrapping_add(hash_of(cell, Some(tile)));
+        }
+        for pushed in grid.pushed() {
+            tiles.admit(stage, pushed.cell, pushed.tile, pushed.offset)?;
+            tiles.checksum = tiles.checksum.wrapping_add(hash_of_pushed(pushed));
         }
         stage.data_insert(node, TILES)?;
         tiles.publish_bounds(stage)?;
@@ -77,13 +100,17 @@ impl Tiles {
         let layout = self.layout();
         if let Some(tile) = tile {
             let before = self.bounds;
-            self.admit(stage, cell, tile)?;
+            self.admit(stage, cell, tile, Vec2::ZERO)?;
             if self.bounds != before {
                 self.publish_bounds(stage)?;
             }
         }
+        let was_stacked = self.grid.is_stacked(cell);
+        for pushed in self.grid.pushed_at(cell) {
+            self.checksum = self.checksum.wrapping_sub(hash_of_pushed(pushed));
+        }
         let old = self.grid.set(cell, tile);
-        if old != tile {
+        if old != tile || was_stacked {
             let change = hash_of(cell, tile).wrapping_sub(hash_of(cell, old));
             self.checksum = self.checksum.wrapping_add(change);
             self.good_until = 0;
@@ -96,7 +123,7 @@ impl Tiles {
     }
 
     pub(super) fn refresh(&mut self, stage: &mut Stage, areas: &[Option<Rect>], now: u64) {
-        let (reach, cell_size) = (self.reach, self.palette.cell_size);
+        let (reach, cell_size) = (self.reach, self.cells.size);
         let chunks_under = |area: Rect| {
             let corners = Rect {
                 min: area.min - reach.max + cell_size,
@@ -118,10 +145,12 @@ impl Tiles {
             self.good_until = 0;
         }
         if self.good_until <= now {
-            let painter = Painter {
+            let mut painter = Painter {
+                way: self.way(),
                 grid: &self.grid,
                 palette: &self.palette,
-                way: self.way(),
+                cells: self.cells,
+                pushed: &mut self.pushed,
                 by_row: self.y_sorted,
                 tint,
                 now,
@@ -133,11 +162,17 @@ impl Tiles {
     }
 
     /// Gets ready to show a tile.
-    fn admit(&mut self, stage: &mut Stage, cell: IVec2, tile: Tile) -> Result<(), LevelError> {
-        let rect = self.palette.rect(tile)?;
+    fn admit(
+        &mut self,
+        stage: &mut Stage,
+        cell: IVec2,
+        tile: Tile,
+        offset: Vec2,
+    ) -> Result<(), LevelError> {
+        let rect = self.palette.rect(tile, self.cells)?.translated(offset);
         if !rect.is_empty() {
             self.reach = self.reach.union(rect);
-            let corner = cell.as_vec2() * self.palette.cell_size;
+            let corner = cell.as_vec2() * self.cells.size;
             self.bounds = self.bounds.union(rect.translated(corner));
         }
         Ok(self.add_row(stage, cell.y)?)
@@ -154,15 +189,17 @@ impl Tiles {
         if !self.y_sorted {
             return Ok(());
         }
-        let foot = (row as f32 + 1.0) * self.palette.cell_size.y;
+        let foot = (row as f32 + 1.0) * self.cells.size.y + self.overhang;
         self.pieces.add(stage, self.node, row, foot)
     }
 
     fn layout(&self) -> Layout {
         if self.y_sorted {
             Layout::Rows
-        } else if self.reach == Rect::from_size(self.palette.cell_size) {
+        } else if self.reach == Rect::from_size(self.cells.size) {
             Layout::Ring
+        } else if self.grid.has_stacks() {
+            Layout::Whole
         } else {
             Layout::Bands
         }
@@ -201,56 +238,6 @@ fn hash_of(cell: IVec2, tile: Option<Tile>) -> u64 {
     })
 }
 
-struct Painter<'a> {
-    grid: &'a TileGrid,
-    palette: &'a Palette,
-    way: IVec2,
-    /// A share's key is the one row to paint.
-    by_row: bool,
-    tint: Color,
-    now: u64,
-}
-
-impl Painter<'_> {
-    /// Returns when the first of the frames painted ends.
-    fn paint(&self, mesh: &mut Mesh, shares: &[Share]) -> u64 {
-        let mut soonest = NEVER;
-        for band in shares.chunk_by(|a, b| a.1.y == b.1.y) {
-            let (key, first) = band[0];
-            for y in lines(first.y, self.way.y).filter(|&y| !self.by_row || y == key) {
-                for (_, chunk) in band {
-                    soonest = soonest.min(self.paint_row(mesh, chunk.x, y));
-                }
-            }
-        }
-        soonest
-    }
-
-    fn paint_row(&self, mesh: &mut Mesh, chunk_x: i32, y: i32) -> u64 {
-        let Some(row) = self.grid.row(chunk_x, y) else {
-            return NEVER;
-        };
-        let mut soonest = NEVER;
-        for x in lines(chunk_x, self.way.x) {
-            let Some(tile) = row[x.rem_euclid(CHUNK) as usize] else {
-                continue;
-            };
-            let Some(art) = self.palette.art(tile) else {
-                continue;
-            };
-            let (region, end) = art.frame(self.now);
-            soonest = soonest.min(end);
-            if region.is_some() {
-                let mut place = art.rect(tile).unit_transform() * tile.orientation();
-                place.translation += ivec2(x, y).as_vec2() * self.palette.cell_size;
-                mesh.push_quad(place, region, self.tint);
-            }
-        }
-        soonest
-    }
-}
-
-/// The columns or rows of a chunk, forwards or backwards.
-fn lines(chunk: i32, way: i32) -> impl Iterator<Item = i32> {
-    (0..CHUNK).map(move |step| chunk * CHUNK + if way > 0 { step } else { CHUNK - 1 - step })
+fn hash_of_pushed(pushed: &Pushed) -> u64 {
+    StateHasher::new().add(&pushed.bits()).finish()
 }

@@ -4,10 +4,13 @@
 
 mod building;
 mod drawing;
+mod placing;
 mod rays;
 mod running;
 mod sight;
 mod sliding;
+mod stacks;
 mod support;
 #[cfg(feature = "tiled")]
 mod tiled;
+mod values;

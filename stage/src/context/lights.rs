@@ -35,8 +35,9 @@ mod tiles {
         pub fn set_tile_shadows(&mut self, layer: TileLayer, rules: &TileRules) -> Result {
             let (stage, node) = (&mut self.stage, layer.node());
             let mut grid = OccluderGrid::new(layer.cell_size());
-            let tiles = layer.grid(stage)?.iter();
-            grid.extend(tiles.filter_map(|(cell, tile)| is_solid(rules, tile).then_some(cell)));
+            let terrain = layer.terrain(stage, rules)?;
+            let cells = layer.grid(stage)?.iter().map(|(cell, _)| cell);
+            grid.extend(cells.filter(|&cell| terrain.solidity(cell) == Solidity::Solid));
             grid.casts_when_hidden = !stage.node(node)?.visible();
             stage.set_occluder_grid(node, grid)?;
             if (stage.data_insert(node, ShadowRules(rules.clone()))?).is_none() {

@@ -1,0 +1,102 @@
+//! Tiles that a cell's four bytes cannot hold: stacked, off the grid, or partly clear.
+
+use stage_core::glam::{IVec2, Vec2};
+
+use crate::{NonExhaustive, Tile};
+
+/// Describes one of the tiles in a cell, for [`TileGrid::push`](crate::TileGrid::push).
+#[derive(Clone, Debug, PartialEq)]
+pub struct StackedTile {
+    /// What it shows.
+    pub tile: Tile,
+    /// Moves its picture away from the cell. It still collides as that cell.
+    pub offset: Vec2,
+    /// Opacity from 0 to 1. One by default.
+    pub alpha: f32,
+    #[doc(hidden)]
+    pub _non_exhaustive: NonExhaustive,
+}
+
+impl StackedTile {
+    /// An opaque tile that lies on its cell.
+    pub fn new(tile: Tile) -> Self {
+        Self {
+            tile,
+            offset: Vec2::ZERO,
+            alpha: 1.0,
+            _non_exhaustive: NonExhaustive,
+        }
+    }
+}
+
+impl From<Tile> for StackedTile {
+    fn from(tile: Tile) -> Self {
+        Self::new(tile)
+    }
+}
+
+/// A tile of a stack, as a grid keeps it.
+#[derive(Clone, Copy)]
+pub(crate) struct Pushed {
+    pub(crate) cell: IVec2,
+    /// Counts the pushes to the grid, from 1. A tile that was set, and then pushed on, has 0.
+    pub(crate) order: u32,
+    pub(crate) tile: Tile,
+    pub(crate) offset: Vec2,
+    pub(crate) alpha: f32,
+}
+
+impl Pushed {
+    pub(super) fn new(cell: IVec2, order: u32, tile: &StackedTile) -> Self {
+        Self {
+            cell,
+            order,
+            tile: tile.tile,
+            offset: tile.offset,
+            alpha: tile.alpha,
+        }
+    }
+
+    pub(super) fn stacked(&self) -> StackedTile {
+        StackedTile {
+            offset: self.offset,
+            alpha: self.alpha,
+            ..StackedTile::new(self.tile)
+        }
+    }
+
+    /// All of it as integers, to compare and hash. State hashes hold these.
+    pub(crate) fn bits(&self) -> (IVec2, u32, u32, [u32; 3]) {
+        let numbers = [self.offset.x, self.offset.y, self.alpha].map(f32::to_bits);
+        (self.cell, self.order, self.tile.to_bits(), numbers)
+    }
+}
+
+/// The stacks in one row of a chunk.
+#[derive(Clone, Default)]
+pub(crate) struct StackRow {
+    /// A bit for each column that has a stack.
+    columns: u32,
+    /// The tiles of one cell are in order, from the bottom up.
+    pub(crate) tiles: Vec<Pushed>,
+}
+
+impl StackRow {
+    pub(crate) fn has(&self, x: i32) -> bool {
+        self.columns & column_bit(x) != 0
+    }
+
+    pub(super) fn push(&mut self, tile: Pushed) {
+        self.columns |= column_bit(tile.cell.x);
+        self.tiles.push(tile);
+    }
+
+    pub(super) fn clear_cell(&mut self, x: i32) {
+        self.columns &= !column_bit(x);
+        self.tiles.retain(|tile| tile.cell.x != x);
+    }
+}
+
+fn column_bit(x: i32) -> u32 {
+    1 << super::grid::within(x)
+}

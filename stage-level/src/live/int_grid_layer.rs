@@ -1,0 +1,102 @@
+use stage_core::glam::{IVec2, Vec2};
+use stage_core::{NodeId, Rect, Stage, StageError, StateHasher};
+
+use crate::data::span::cell_rect;
+use crate::{IntGrid, LevelError, Terrain, ValueInfo, ValueRules};
+
+/// What the node of a layer with an [`IntGrid`] holds.
+#[derive(Clone)]
+pub(crate) struct Values {
+    grid: IntGrid,
+    /// The sum of a hash of each value with its cell, which a change updates without a pass over all.
+    pub(super) checksum: u64,
+}
+
+impl Values {
+    pub(crate) fn new(grid: &IntGrid) -> Self {
+        let hashes = grid.iter().map(|(cell, value)| hash_of(cell, value));
+        Self {
+            checksum: hashes.fold(0, u64::wrapping_add),
+            grid: grid.clone(),
+        }
+    }
+}
+
+fn hash_of(cell: IVec2, value: u16) -> u64 {
+    match value {
+        0 => 0,
+        _ => StateHasher::new().add(&(cell, value)).finish(),
+    }
+}
+
+/// A handle to the [`IntGrid`] of a built layer. The values are in the tree, so it serves a clone
+/// of that too.
+///
+/// Its points are in the level's space, which is the world unless you move the level's root.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct IntGridLayer {
+    pub(crate) node: NodeId,
+    pub(crate) cell_size: Vec2,
+    pub(crate) offset: Vec2,
+}
+
+impl IntGridLayer {
+    /// The layer's node.
+    pub fn node(self) -> NodeId {
+        self.node
+    }
+
+    /// The size of a cell.
+    pub fn cell_size(self) -> Vec2 {
+        self.cell_size
+    }
+
+    /// The cell that holds a point.
+    pub fn cell_at(self, point: Vec2) -> IVec2 {
+        ((point - self.offset) / self.cell_size).floor().as_ivec2()
+    }
+
+    /// The area of a cell.
+    pub fn cell_rect(self, cell: IVec2) -> Rect {
+        cell_rect(cell, self.cell_size).translated(self.offset)
+    }
+
+    /// The value in a cell. Zero if it is empty, or the layer is gone.
+    pub fn get(self, stage: &Stage, cell: IVec2) -> u16 {
+        self.grid(stage).map_or(0, |grid| grid.get(cell))
+    }
+
+    /// The name, group and colour of the value in a cell.
+    pub fn info(self, stage: &Stage, cell: IVec2) -> Option<&ValueInfo> {
+        let grid = self.grid(stage).ok()?;
+        grid.info(grid.get(cell))
+    }
+
+    /// Puts a value in any cell, and returns what was there. The layer's tiles stay as they are.
+    pub fn set(self, stage: &mut Stage, cell: IVec2, value: u16) -> Result<u16, LevelError> {
+        let values = stage.data_mut::<Values>(self.node).ok_or(self.gone())?;
+        let old = values.grid.set(cell, value);
+        let change = hash_of(cell, value).wrapping_sub(hash_of(cell, old));
+        values.checksum = values.checksum.wrapping_add(change);
+        Ok(old)
+    }
+
+    /// All its values as they are now.
+    pub fn grid(self, stage: &Stage) -> Result<&IntGrid, LevelError> {
+        Ok(&stage.data::<Values>(self.node).ok_or(self.gone())?.grid)
+    }
+
+    /// Its values as they are now, to collide with. It does not matter whether the layer is shown.
+    pub fn terrain<'a>(
+        self,
+        stage: &'a Stage,
+        rules: &'a ValueRules,
+    ) -> Result<Terrain<'a>, LevelError> {
+        let terrain = self.grid(stage)?.terrain(self.cell_size, rules);
+        Ok(terrain.at(self.offset))
+    }
+
+    fn gone(self) -> LevelError {
+        StageError::StaleNode(self.node).into()
+    }
+}
