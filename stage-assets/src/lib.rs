@@ -17,8 +17,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Each format is a feature, on by default: `png`, `jpeg`, `aseprite` and `ron`. So is `effects`,
-//! which lets prefabs hold materials, groups, lights and the like.
+//! Each format is a feature, on by default: `png`, `jpeg`, `aseprite`, `aseprite-file` and `ron`.
+//! So is `effects`, which lets prefabs hold materials, groups, lights and the like.
 
 #![forbid(unsafe_code)]
 
@@ -54,7 +54,13 @@ mod store;
 mod text;
 mod texture;
 
-pub use aseprite::{AsepriteSheet, Slice};
+pub use aseprite::AsepriteSheet;
+#[cfg(feature = "aseprite-file")]
+pub use aseprite::file::details::{AsepriteLayer, AsepriteTag, AsepriteTileset};
+#[cfg(feature = "aseprite-file")]
+pub use aseprite::file::user_data::{UserData, UserValue};
+pub use aseprite::options::AsepriteOptions;
+pub use aseprite::slice::{Slice, WorldSlice};
 pub use error::{AssetError, Cause};
 pub use file::{open_file, read_file, read_image, read_text};
 pub use gate::{Gate, LoadState};

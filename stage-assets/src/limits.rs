@@ -25,6 +25,9 @@ pub struct Limits {
     pub mesh_items: u64,
     /// Frames in all the tags of a sheet, with their repeats. 2²¹, or two million, by default.
     pub tag_frames: u64,
+    /// Pixels that are inflated and blended to make the frames of a `.aseprite` file, where one in a
+    /// blend mode counts as several. 2³⁰, or a thousand million, by default.
+    pub blended_pixels: u64,
     #[doc(hidden)]
     pub _non_exhaustive: NonExhaustive,
 }
@@ -45,6 +48,7 @@ impl Default for Limits {
             prefab_nodes: 1 << 21,
             mesh_items: 1 << 22,
             tag_frames: 1 << 21,
+            blended_pixels: 1 << 30,
             _non_exhaustive: NonExhaustive,
         }
     }

@@ -133,7 +133,7 @@ impl Load {
         path: &str,
         options: &TextureOptions,
     ) -> impl Future<Output = Result<Arc<T>, AssetError>> + Send + use<T> {
-        self.ask_asset(resolve_path(self.path(), path), None, options, Purpose::Any)
+        self.asset_by_key(self.key_of::<T>(path, options))
     }
 
     /// As [`asset`](Self::asset), for one [`part`](Self::part) of a file.
@@ -142,8 +142,9 @@ impl Load {
         path: &str,
         part: &str,
     ) -> impl Future<Output = Result<Arc<T>, AssetError>> + Send + use<T> {
-        let path = resolve_path(self.path(), path);
-        self.ask_asset(path, Some(part), self.texture_options(), Purpose::Any)
+        let mut key = self.key_of::<T>(path, self.texture_options());
+        key.part = Some(part.into());
+        self.asset_by_key(key)
     }
 
     /// As [`asset`](Self::asset) for an [`Image`] that the loader only edits and passes to
@@ -159,7 +160,7 @@ impl Load {
             Some(_) => Purpose::Any,
             None => Purpose::Pixels,
         };
-        self.ask_asset(resolve_path(self.path(), path), None, options, purpose)
+        self.ask_asset(self.key_of::<Image>(path, options), purpose)
     }
 
     /// Makes a texture that the asset owns, by its [`texture_options`](Self::texture_options).
@@ -185,22 +186,35 @@ impl Load {
         &self,
         options: &TextureOptions,
     ) -> Result<Arc<T>, Cause> {
-        let asset = self.ask_asset(self.path().into(), self.part(), options, Purpose::Any);
-        asset.await.map_err(|error| error.cause)
+        let mut key = Key::new::<T>(self.path().into(), self.inherit(options));
+        key.part.clone_from(&self.key.part);
+        key.aseprite.clone_from(&self.key.aseprite);
+        self.asset_by_key(key).await.map_err(|error| error.cause)
+    }
+
+    /// The key of another asset, by a path relative to this one.
+    pub(crate) fn key_of<T: Any>(&self, path: &str, options: &TextureOptions) -> Key {
+        Key::new::<T>(resolve_path(self.path(), path), self.inherit(options))
+    }
+
+    fn inherit(&self, options: &TextureOptions) -> TextureOptions {
+        options.settled(self.key.options.filter.unwrap_or_default())
+    }
+
+    pub(crate) fn asset_by_key<T: Any + Send + Sync>(
+        &self,
+        key: Key,
+    ) -> impl Future<Output = Result<Arc<T>, AssetError>> + Send + use<T> {
+        self.ask_asset(key, Purpose::Any)
     }
 
     fn ask_asset<T: Any + Send + Sync>(
         &self,
-        path: String,
-        part: Option<&str>,
-        options: &TextureOptions,
+        key: Key,
         purpose: Purpose,
     ) -> impl Future<Output = Result<Arc<T>, AssetError>> + Send + use<T> {
-        let place = self.source.locate(&path);
-        let options = options.settled(self.key.options.filter.unwrap_or_default());
+        let place = self.source.locate(&key.path);
         let (reply, answer) = oneshot();
-        let mut key = Key::new::<T>(path, options);
-        key.part = part.map(Arc::from);
         self.link.ask(Ask::Asset(key, purpose, reply));
         async move {
             let value = answer.await.transpose()?;

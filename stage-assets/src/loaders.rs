@@ -62,7 +62,9 @@ fn boxed<T: Any + Send + Sync>(
 }
 
 async fn image(load: &Load) -> Result<Image, Cause> {
-    decode_image(&load.bytes().await?, load.limits())
+    let bytes = load.bytes().await?;
+    let chosen = crate::aseprite::image::of_load(load, &bytes)?;
+    chosen.map_or_else(|| decode_image(&bytes, load.limits()), Ok)
 }
 
 async fn region(load: Load) -> Result<Region, Cause> {

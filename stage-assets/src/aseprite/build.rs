@@ -14,10 +14,9 @@ use crate::{Cause, Load};
 /// What Aseprite gives a new frame.
 const DEFAULT_MILLISECONDS: u32 = 100;
 
-pub(crate) async fn load(load: Load) -> Result<AsepriteSheet, Cause> {
-    let export = load.text().await.and_then(|text| json::parse(&text));
-    let export = export.map_err(|cause| explain(load.path(), cause))?;
-    let image = image(&load, export.meta.image.as_deref()).await?;
+pub(crate) async fn load(load: &Load, text: &str) -> Result<AsepriteSheet, Cause> {
+    let export = json::parse(text)?;
+    let image = image(load, export.meta.image.as_deref()).await?;
     let frames = export.frames.iter().enumerate();
     let regions = frames.map(|(index, frame)| region(index, frame, &image));
     let sheet = Sheet::new(regions.collect::<Result<Vec<_>, _>>()?)?;
@@ -33,18 +32,8 @@ pub(crate) async fn load(load: Load) -> Result<AsepriteSheet, Cause> {
         sequences: sequences(&tags, &timed, load.limits(), drop)?,
         slices: slices(&export.meta.slices.unwrap_or_default()),
         sheet,
+        file: Default::default(),
     })
-}
-
-fn explain(path: &str, cause: Cause) -> Cause {
-    let path = path.to_lowercase();
-    let is_project = path.ends_with(".ase") || path.ends_with(".aseprite");
-    match cause {
-        Cause::Invalid(_) | Cause::Syntax { .. } if is_project => Cause::Invalid(
-            "this is Aseprite's own file; load the JSON from its Export Sprite Sheet".into(),
-        ),
-        cause => cause,
-    }
 }
 
 async fn image(load: &Load, named: Option<&str>) -> Result<Arc<Region>, Cause> {

@@ -1,50 +1,91 @@
-//! Sprite sheets as Aseprite exports them.
+//! Sprite sheets from Aseprite: its own files, and its JSON export.
 
 #[cfg(feature = "aseprite")]
 mod build;
+#[cfg(feature = "aseprite-file")]
+pub(crate) mod file;
+pub(crate) mod image;
 #[cfg(feature = "aseprite")]
 mod json;
+pub(crate) mod options;
+pub(crate) mod slice;
 #[cfg(any(feature = "aseprite", feature = "aseprite-file"))]
 mod tags;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use stage_core::glam::Vec2;
-use stage_core::{Rect, Region, Sequences, Sheet};
+use stage_core::{Region, Sequences, Sheet};
 
-#[cfg(feature = "aseprite")]
-pub(crate) use self::build::load;
+use self::image::{check_no_choice, is_own_file};
+use self::slice::Slice;
+use crate::{Cause, Load};
 
-#[cfg(not(feature = "aseprite"))]
-pub(crate) async fn load(_: crate::Load) -> Result<AsepriteSheet, crate::Cause> {
-    let what = "an Aseprite sheet without the `aseprite` feature";
-    Err(crate::Cause::Unsupported(what.into()))
+pub(crate) async fn load(load: Load) -> Result<AsepriteSheet, Cause> {
+    let bytes = load.bytes().await?;
+    if is_own_file(&bytes) {
+        #[cfg(feature = "aseprite-file")]
+        return file::load_sheet(&load, &bytes).await;
+        #[cfg(not(feature = "aseprite-file"))]
+        return Err(image::needs_feature());
+    }
+    check_no_choice(&load)?;
+    if image::is_named_as_own_file(load.path()) && !bytes.is_empty() && !bytes.contains(&b'{') {
+        return Err(Cause::Invalid(
+            "it does not start as Aseprite's files do".into(),
+        ));
+    }
+    #[cfg(feature = "aseprite")]
+    return build::load(&load, &crate::decode_text(&bytes, load.limits())?).await;
+    #[cfg(not(feature = "aseprite"))]
+    Err(Cause::Unsupported(
+        "an Aseprite sheet without the `aseprite` feature".into(),
+    ))
 }
 
-/// The frames, tags and slices of a JSON file from Aseprite's Export Sprite Sheet.
+/// The frames, tags and slices of a `.aseprite` file, or of a JSON file from Aseprite's Export
+/// Sprite Sheet.
+///
+/// When a `.aseprite` file reloads, every copy of its sheet and of its sequences follows.
+///
+/// ```
+/// use stage_assets::{AsepriteSheet, Assets};
+/// use stage_core::{Place, Resources, Stage};
+///
+/// fn add_hero(assets: &mut Assets, resources: &mut Resources, stage: &mut Stage)
+///     -> Result<(), Box<dyn std::error::Error>>
+/// {
+///     let art: &AsepriteSheet = assets.load_now("hero.aseprite", resources)?;
+///     let hero = stage.root_add(Place::default());
+///     stage.play(hero, art.sequences(), "run")?;
+///     Ok(())
+/// }
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct AsepriteSheet {
     sheet: Sheet,
     sequences: Sequences,
     slices: Vec<Slice>,
+    file: PackedFile,
 }
 
-/// A named rectangle of an [`AsepriteSheet`], from one frame until the next of the same name.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Slice {
-    /// Its name.
-    pub name: Arc<str>,
-    /// The first frame that it applies to.
-    pub frame: usize,
-    /// Where it lies in the untrimmed frame. Empty where the slice is hidden.
-    pub bounds: Rect,
-    /// The middle part of a nine-slice, from the corner of `bounds`.
-    pub center: Option<Rect>,
-    /// Its pivot, from the corner of `bounds`.
-    pub pivot: Option<Vec2>,
-    /// The text that the artist gave it as user data.
-    pub data: Arc<str>,
+/// What only a sheet has whose frames were packed as it loaded.
+#[derive(Clone, Debug, Default)]
+struct PackedFile {
+    /// The sheet from the next save. That packs its frames anew into the same textures, after which
+    /// this one's regions would show nonsense.
+    successor: Option<Arc<OnceLock<AsepriteSheet>>>,
+    #[cfg(feature = "aseprite-file")]
+    details: Option<Arc<file::details::Details>>,
+}
+
+impl PartialEq for PackedFile {
+    fn eq(&self, other: &Self) -> bool {
+        #[cfg(feature = "aseprite-file")]
+        if self.details != other.details {
+            return false;
+        }
+        self.successor.is_some() == other.successor.is_some()
+    }
 }
 
 impl AsepriteSheet {
@@ -53,32 +94,63 @@ impl AsepriteSheet {
 
     /// The frames in the order of the file.
     pub fn frames(&self) -> &[Region] {
-        self.sheet.frames()
+        self.sheet().frames()
     }
 
     /// The frames as a [`Sheet`].
     pub fn sheet(&self) -> &Sheet {
-        &self.sheet
+        &self.latest().sheet
     }
 
     /// A sequence for each tag, and then [`ALL_FRAMES`](Self::ALL_FRAMES).
     pub fn sequences(&self) -> &Sequences {
-        &self.sequences
+        &self.latest().sequences
     }
 
     /// Every key of every slice, in the order of the file.
     pub fn slices(&self) -> &[Slice] {
-        &self.slices
+        &self.latest().slices
     }
 
-    /// A slice as it is on a frame. `None` if there is none, or it is hidden there.
-    pub fn slice(&self, name: &str, frame: usize) -> Option<&Slice> {
-        let begun = |slice: &&Slice| *slice.name == *name && slice.frame <= frame;
-        let latest = self
-            .slices
-            .iter()
-            .filter(begun)
-            .max_by_key(|slice| slice.frame);
-        latest.filter(|slice| !slice.bounds.is_empty())
+    /// A sheet whose frames came from a `FramePacker`.
+    #[cfg(feature = "aseprite-file")]
+    fn packed(sheet: Sheet, sequences: Sequences) -> Self {
+        let mut file = PackedFile::default();
+        file.successor.get_or_insert_default();
+        Self {
+            sheet,
+            sequences,
+            slices: Vec::new(),
+            file,
+        }
+    }
+
+    /// Whether its textures are its own, and no image's.
+    pub(crate) fn is_packed(&self) -> bool {
+        self.file.successor.is_some()
+    }
+
+    #[cfg(feature = "ron")]
+    pub(crate) fn is_aseprite_file(&self) -> bool {
+        #[cfg(feature = "aseprite-file")]
+        return self.file.details.is_some();
+        #[cfg(not(feature = "aseprite-file"))]
+        false
+    }
+
+    /// If it is packed, makes every copy of it and of its sequences stand for `newer`.
+    pub(crate) fn supersede(&self, newer: &Self) {
+        if let Some(successor) = &self.file.successor {
+            successor.get_or_init(|| newer.clone());
+            self.sequences.supersede(&newer.sequences);
+        }
+    }
+
+    fn latest(&self) -> &Self {
+        let mut sheet = self;
+        while let Some(newer) = sheet.file.successor.as_deref().and_then(OnceLock::get) {
+            sheet = newer;
+        }
+        sheet
     }
 }

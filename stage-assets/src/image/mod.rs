@@ -11,16 +11,16 @@ pub(crate) mod png;
 
 use stage_core::Image;
 
-use crate::{Cause, Limits};
+use crate::{Cause, Limits, aseprite};
 
 /// Decodes a PNG or a JPEG. The bytes say which it is, whatever the file is called.
 ///
 /// A JPEG is turned upright as its camera noted. Colour profiles and gamma are ignored.
 pub fn decode_image(bytes: &[u8], limits: &Limits) -> Result<Image, Cause> {
-    let _ = limits;
     let unsupported = |what: &str| Err(Cause::Unsupported(what.into()));
     match bytes {
         [] => Err(Cause::Empty),
+        _ if aseprite::image::is_own_file(bytes) => aseprite::image::decode(bytes, limits),
         #[cfg(feature = "png")]
         [0x89, b'P', b'N', b'G', ..] => png::decode(bytes, limits),
         #[cfg(not(feature = "png"))]

@@ -70,7 +70,7 @@ impl Builder<'_> {
             match text {
                 ContentText::Sprite(sprite) => self.images.ask(load, sprite.reference(options)),
                 ContentText::Sheet(sheet) => self.sheets.ask(load, sheet.reference(options)),
-                ContentText::Prefab(path) => self.prefabs.ask(load, (path, options.clone())),
+                ContentText::Prefab(path) => self.prefabs.ask(load, (path, options.clone(), None)),
                 ContentText::Mesh(parts) => self.ask_mesh(parts),
                 ContentText::Solid | ContentText::Nothing | ContentText::SharedMesh(_) => {}
             }
@@ -87,7 +87,8 @@ impl Builder<'_> {
         let inline = || effects().flat_map(|effects| effects.materials());
         let materials = || tree.materials.0.values().chain(inline());
         for path in materials().filter_map(|material| material.shader_path()) {
-            self.shaders.ask(load, (path, TextureOptions::default()));
+            self.shaders
+                .ask(load, (path, TextureOptions::default(), None));
         }
         let of_materials = materials().flat_map(|material| material.images());
         for sprite in of_materials.chain(effects().flat_map(|effects| effects.images())) {
@@ -105,11 +106,11 @@ impl Builder<'_> {
 
     pub(super) fn prefab(&self, path: &str) -> &Prefab {
         self.prefabs
-            .get((path, self.load.texture_options().clone()))
+            .get((path, self.load.texture_options().clone(), None))
     }
 
     pub(super) fn shader(&self, path: &str) -> &Material {
-        self.shaders.get((path, TextureOptions::default()))
+        self.shaders.get((path, TextureOptions::default(), None))
     }
 
     fn ask_mesh(&mut self, parts: &[PartText]) {

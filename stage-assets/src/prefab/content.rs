@@ -1,13 +1,16 @@
 //! What a node shows, as it is written.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use stage_core::Filter;
 use stage_core::glam::{UVec2, uvec2};
 
+use super::aseprite::AsepriteText;
 use super::values::{FilterText, Pair, Written};
-use crate::TextureOptions;
 use crate::ron_text::{ColorText, Finite};
 use crate::texture::cut::Cut;
+use crate::{AsepriteOptions, TextureOptions};
 
 #[derive(Clone, Deserialize, Serialize)]
 #[serde(rename = "Content")]
@@ -37,6 +40,8 @@ pub(super) struct SpriteText {
     pub(super) pack: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) mask: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) aseprite: Option<Box<AsepriteText>>,
 }
 
 #[derive(Clone, Default, Deserialize, Serialize)]
@@ -57,6 +62,8 @@ pub(super) struct SheetText {
     pub(super) pack: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) mask: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) aseprite: Option<Box<AsepriteText>>,
 }
 
 #[derive(Clone, Deserialize, Serialize)]
@@ -101,12 +108,12 @@ pub(super) struct VertexText {
     pub(super) color: ColorText,
 }
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-/// A path, and how its images become textures.
-pub(super) type Reference<'a> = (&'a str, TextureOptions);
+/// A path, how its images become textures, and what is chosen of a `.aseprite` file.
+pub(super) type Reference<'a> = (&'a str, TextureOptions, Option<Arc<AsepriteOptions>>);
 
 fn options(
     inherited: &TextureOptions,
@@ -127,6 +134,7 @@ impl SpriteText {
         (
             &self.image,
             options(inherited, self.filter, self.pack, self.mask),
+            self.aseprite.as_ref().and_then(|text| text.options()),
         )
     }
 
@@ -148,6 +156,7 @@ impl SheetText {
         (
             &self.file,
             options(inherited, self.filter, self.pack, self.mask),
+            self.aseprite.as_ref().and_then(|text| text.options()),
         )
     }
 }
@@ -162,6 +171,7 @@ impl PartText {
             Self::Triangles { image, filter, .. } => Some((
                 image.as_ref()?,
                 options(inherited, *filter, Some(false), None),
+                None,
             )),
         }
     }

@@ -1,5 +1,6 @@
 //! Trees of nodes as files.
 
+mod aseprite;
 pub(crate) mod build;
 pub(crate) mod capture;
 mod content;

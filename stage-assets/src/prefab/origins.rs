@@ -6,12 +6,14 @@ use std::sync::Arc;
 use stage_core::shader::Shader;
 use stage_core::{Filter, Material, Playback, Region, TexelRect, Texture};
 
+use super::aseprite::AsepriteText;
 use super::content::{ContentText, SheetText, SpriteText, rectangle};
 use super::values::{FilterText, Written};
 use crate::handle::Claim;
 use crate::store::entry::{EntryId, Key};
-use crate::texture::cut::{Cut, RegionKey};
-use crate::{AsepriteSheet, Assets, Cause};
+use crate::texture::cut::Cut;
+use crate::texture::frame_map::FrameMap;
+use crate::{AsepriteOptions, AsepriteSheet, Assets, Cause};
 
 type Loaded<'a, T> = (&'a Key, &'a T, Arc<Claim>);
 
@@ -19,7 +21,7 @@ pub(super) struct Origins<'a> {
     images: HashMap<Texture, Vec<Loaded<'a, Region>>>,
     sheets: Vec<Loaded<'a, AsepriteSheet>>,
     /// The first sheet that has a frame, and its number there.
-    frames: HashMap<RegionKey, (usize, usize)>,
+    frames: FrameMap<(usize, usize)>,
     materials: Vec<Loaded<'a, Material>>,
     default_filter: Filter,
     /// The assets named so far.
@@ -29,18 +31,17 @@ pub(super) struct Origins<'a> {
 impl<'a> Origins<'a> {
     pub(super) fn new(assets: &'a Assets) -> Self {
         let mut images = HashMap::<_, Vec<_>>::new();
-        for image in assets.loaded::<Region>() {
+        for image in assets
+            .loaded::<Region>()
+            .filter(|image| image.0.part.is_none())
+        {
             images.entry(image.1.texture()).or_default().push(image);
         }
         let sheets: Vec<_> = assets.loaded::<AsepriteSheet>().collect();
-        let mut frames = HashMap::new();
-        for (sheet, loaded) in sheets.iter().enumerate() {
-            for (frame, region) in loaded.1.frames().iter().enumerate() {
-                frames
-                    .entry(RegionKey::of(region))
-                    .or_insert((sheet, frame));
-            }
-        }
+        let frames = FrameMap::new(sheets.iter().enumerate().flat_map(|(sheet, loaded)| {
+            let frames = loaded.1.frames().iter().enumerate();
+            frames.map(move |(frame, region)| (region, (sheet, frame)))
+        }));
         Self {
             images,
             sheets,
@@ -53,18 +54,27 @@ impl<'a> Origins<'a> {
 
     /// A sheet's frame is named as one, so that it outlasts a new export.
     pub(super) fn sprite(&mut self, region: &Region) -> Result<ContentText, Cause> {
-        let (sprite, image) = self.cut(region)?;
+        let packed = self.frames.get(region).copied();
+        let packed = packed.filter(|&(sheet, _)| self.sheets[sheet].1.is_packed());
+        let (sprite, image) = match packed {
+            Some((sheet, frame)) => (None, &self.sheets[sheet].1.frames()[frame]),
+            None => self
+                .cut_of_any(region)
+                .map(|(sprite, image)| (Some(sprite), image))?,
+        };
         if region.mask() != image.mask() {
             return Err(Cause::Invalid(
                 "its hit mask is not its file's; load the image with `TextureOptions::mask`".into(),
             ));
         }
-        Ok(match self.frames.get(&RegionKey::of(region)) {
-            Some(&(sheet, frame)) if region != image => ContentText::Sheet(SheetText {
-                frame: Some(frame),
-                ..self.sheet(sheet)
-            }),
-            _ => ContentText::Sprite(sprite),
+        Ok(match self.frames.get(region) {
+            Some(&(sheet, frame)) if packed.is_some() || region != image => {
+                ContentText::Sheet(SheetText {
+                    frame: Some(frame),
+                    ..self.sheet(sheet)
+                })
+            }
+            _ => ContentText::Sprite(sprite.ok_or_else(no_path)?),
         })
     }
 
@@ -104,16 +114,20 @@ impl<'a> Origins<'a> {
         texels: TexelRect,
     ) -> Result<SpriteText, Cause> {
         // The handle in a mesh may be from before a reload changed the size.
-        let current = self.first_on(texture)?.texture();
+        let current = self.first_on(texture).map_or(texture, Region::texture);
         Ok(self
-            .cut(&Region::new(current, texels.pos(), texels.size())?)?
+            .cut_of_any(&Region::new(current, texels.pos(), texels.size())?)?
             .0)
     }
 
     pub(super) fn whole(&mut self, texture: Texture) -> Result<SpriteText, Cause> {
         let current = self.first_on(texture)?.texture();
         let packed = |_| Cause::Unsupported("a triangle on a packed image".into());
-        Ok(self.cut(&current.into()).map_err(packed)?.0)
+        let text = self.cut(&current.into()).map_err(packed)?.0;
+        match text.aseprite {
+            Some(_) => Err(Cause::Unsupported("a triangle on chosen layers".into())),
+            None => Ok(text),
+        }
     }
 
     fn first_on(&self, texture: Texture) -> Result<&'a Region, Cause> {
@@ -133,8 +147,50 @@ impl<'a> Origins<'a> {
             filter: self.filter(key),
             pack: key.options.pack.then_some(true),
             mask: key.options.mask,
+            aseprite: AsepriteText::of(key.aseprite.as_deref()),
         };
         Ok((text, image))
+    }
+
+    /// As `cut`, and also from a frame of a `.aseprite` file. That is named as an image of its own,
+    /// since the next save packs it elsewhere.
+    fn cut_of_any(&mut self, region: &Region) -> Result<(SpriteText, &'a Region), Cause> {
+        self.cut(region).or_else(|error| {
+            let sheets = self
+                .sheets
+                .iter()
+                .enumerate()
+                .filter(|(_, loaded)| loaded.1.is_aseprite_file());
+            let mut frames = sheets.flat_map(|(sheet, &(key, loaded, _))| {
+                let frames = loaded.frames().iter().enumerate();
+                frames.map(move |(number, frame)| (sheet, key, number, frame))
+            });
+            let found = frames.find_map(|found| Some((Cut::between(found.3, region)?, found)));
+            let (cut, (sheet, key, number, frame)) = found.ok_or(error)?;
+            let offset = frame.covered(frame.size()).min.as_uvec2();
+            let pos = offset + region.texels().pos() - frame.texels().pos();
+            let options = AsepriteOptions {
+                frame: number,
+                ..key.aseprite.as_deref().cloned().unwrap_or_default()
+            };
+            let SheetText {
+                file,
+                filter,
+                pack,
+                mask,
+                ..
+            } = self.sheet(sheet);
+            let text = SpriteText {
+                image: file,
+                rect: Some(rectangle((pos, region.texels().size()))),
+                trim: cut.trim.map(rectangle),
+                filter,
+                pack,
+                mask,
+                aseprite: AsepriteText::of(Some(&options)),
+            };
+            Ok((text, frame))
+        })
     }
 
     fn sheet(&mut self, index: usize) -> SheetText {
@@ -145,6 +201,7 @@ impl<'a> Origins<'a> {
             filter: self.filter(key),
             pack: key.options.pack.then_some(true),
             mask: key.options.mask,
+            aseprite: AsepriteText::of(key.aseprite.as_deref()),
             ..SheetText::default()
         }
     }

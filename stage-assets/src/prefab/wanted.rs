@@ -6,21 +6,23 @@ use std::pin::Pin;
 use std::sync::Arc;
 
 use super::content::Reference;
-use crate::{AssetError, Load, TextureOptions};
+use crate::{AsepriteOptions, AssetError, Load, TextureOptions};
 
 type Asked<T> = Pin<Box<dyn Future<Output = Result<Arc<T>, AssetError>> + Send>>;
 
 pub(super) struct Wanted<T> {
-    places: HashMap<(String, TextureOptions), usize>,
+    places: HashMap<(String, TextureOptions, Option<Arc<AsepriteOptions>>), usize>,
     asked: Vec<Asked<T>>,
     values: Vec<Arc<T>>,
 }
 
 impl<T: Any + Send + Sync> Wanted<T> {
-    pub(super) fn ask(&mut self, load: &Load, (path, options): Reference<'_>) {
-        let place = self.places.entry((path.into(), options));
-        place.or_insert_with_key(|(path, options)| {
-            self.asked.push(Box::pin(load.asset_with(path, options)));
+    pub(super) fn ask(&mut self, load: &Load, (path, options, chosen): Reference<'_>) {
+        let place = self.places.entry((path.into(), options, chosen));
+        place.or_insert_with_key(|(path, options, chosen)| {
+            let mut key = load.key_of::<T>(path, options);
+            key.aseprite.clone_from(chosen);
+            self.asked.push(Box::pin(load.asset_by_key(key)));
             self.asked.len() - 1
         });
     }
@@ -33,8 +35,8 @@ impl<T: Any + Send + Sync> Wanted<T> {
     }
 
     /// One that was asked for and received.
-    pub(super) fn get(&self, (path, options): Reference<'_>) -> &T {
-        &self.values[self.places[&(path.into(), options)]]
+    pub(super) fn get(&self, (path, options, chosen): Reference<'_>) -> &T {
+        &self.values[self.places[&(path.into(), options, chosen)]]
     }
 }
 

@@ -8,7 +8,7 @@ use super::message::{AssetReply, RunId};
 use crate::handle::Claim;
 use crate::loaders::LargeLoader;
 use crate::texture::placement::Placement;
-use crate::{AssetError, Grid, LoadState, TextureOptions};
+use crate::{AsepriteOptions, AssetError, Grid, LoadState, TextureOptions};
 
 /// Never reused.
 pub(crate) type EntryId = u64;
@@ -22,6 +22,7 @@ pub(crate) struct Key {
     pub(crate) options: TextureOptions,
     pub(crate) grid: Option<Grid>,
     pub(crate) part: Option<Arc<str>>,
+    pub(crate) aseprite: Option<Arc<AsepriteOptions>>,
     /// What stands in for the file.
     pub(crate) text: Option<Arc<str>>,
     pub(super) kind: TypeId,
@@ -36,6 +37,7 @@ impl Key {
             options,
             grid: None,
             part: None,
+            aseprite: None,
             text: None,
             kind: TypeId::of::<T>(),
             kind_name: type_name::<T>(),

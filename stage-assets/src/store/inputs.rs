@@ -4,7 +4,7 @@ use stage_core::{Material, Region};
 
 use super::entry::{Entry, EntryId, Value};
 use super::runs::Run;
-use crate::Assets;
+use crate::{AsepriteSheet, Assets};
 
 /// All that a run of a loader was given, but for the pixels of textures. Those change in place, so
 /// what was built from one run serves for another with equal inputs.
@@ -16,6 +16,8 @@ pub(super) struct Inputs {
     needs: Vec<(EntryId, u64)>,
     /// Where its own textures lie, and their sizes.
     regions: Vec<Option<Region>>,
+    /// Stands for its file, if that holds the pixels too.
+    sheet: Option<AsepriteSheet>,
 }
 
 impl Assets {
@@ -24,6 +26,15 @@ impl Assets {
         if let Some(region) = value.downcast_ref::<Region>() {
             return Inputs {
                 regions: vec![Some(region.clone())],
+                ..Inputs::default()
+            };
+        }
+        // So does a sheet that was packed as it loaded.
+        if let Some(sheet) = value.downcast_ref::<AsepriteSheet>()
+            && sheet.is_packed()
+        {
+            return Inputs {
+                sheet: Some(sheet.clone()),
                 ..Inputs::default()
             };
         }
@@ -40,6 +51,7 @@ impl Assets {
             files: entry(run.entry).map_or(Vec::new(), |entry| entry.files.clone()),
             needs: run.inputs.iter().map(|&id| (id, revision(id))).collect(),
             regions: run.regions,
+            sheet: None,
         }
     }
 }

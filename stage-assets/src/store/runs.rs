@@ -24,7 +24,7 @@ pub(super) struct Run {
 }
 
 impl Assets {
-    pub(super) fn claim(&mut self, key: Key, depth: u64) -> Arc<Claim> {
+    pub(crate) fn claim(&mut self, key: Key, depth: u64) -> Arc<Claim> {
         let known = self.by_key.get(&key).copied();
         let id = known.unwrap_or_else(|| {
             self.last_id += 1;

@@ -1,19 +1,18 @@
 //! Carrying a reload over to the nodes that show the asset.
 
-use std::collections::HashMap;
-
 use stage_core::shader::Shader;
 use stage_core::{Content, Material, Playback, Region, Sequences, Sheet, Stage};
 
 use super::entry::Value;
 use crate::AsepriteSheet;
-use crate::texture::cut::{Cut, RegionKey};
+use crate::texture::cut::Cut;
+use crate::texture::frame_map::FrameMap;
 
 /// What changed, oldest first.
 #[derive(Default)]
 pub(super) struct Swaps {
     images: Vec<(Region, Region)>,
-    frames: Vec<HashMap<RegionKey, Region>>,
+    frames: Vec<FrameMap<Region>>,
     sequences: Vec<(Sequences, Sequences)>,
 }
 
@@ -29,14 +28,14 @@ impl Swaps {
             self.add_frames(old.sheet(), new.sheet());
             self.sequences
                 .push((old.sequences().clone(), new.sequences().clone()));
+            old.supersede(new);
         }
     }
 
     fn add_frames(&mut self, old: &Sheet, new: &Sheet) {
-        // Backwards, so that of frames that share their pixels the first decides.
-        let frames = old.frames().iter().enumerate().rev();
-        let pairs = frames.map(|(index, frame)| (RegionKey::of(frame), new.frame(index).clone()));
-        self.frames.push(pairs.collect());
+        let frames = old.frames().iter().enumerate();
+        let pairs = frames.map(|(index, frame)| (frame, new.frame(index).clone()));
+        self.frames.push(FrameMap::new(pairs));
     }
 
     pub(super) fn apply(&self, stage: &mut Stage) {
@@ -90,9 +89,7 @@ impl Swaps {
 
     fn as_frame(&self, shown: &Region) -> Option<Region> {
         let latest = self.frames.iter().fold(None, |latest, frames| {
-            frames
-                .get(&RegionKey::of(latest.unwrap_or(shown)))
-                .or(latest)
+            frames.get(latest.unwrap_or(shown)).or(latest)
         });
         latest.cloned()
     }

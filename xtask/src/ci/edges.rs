@@ -35,7 +35,7 @@ const RULES: &[Rule] = &[
     (
         "stage-assets",
         "stage-core stage-effects stage-web",
-        "png zune-jpeg gif serde ron serde_json etagere encoding_rs unicode-normalization",
+        "miniz_oxide png zune-jpeg gif serde ron serde_json etagere encoding_rs unicode-normalization",
     ),
     (
         "stage-text",

@@ -153,12 +153,6 @@ fn what_is_wrong_is_named() {
             format!("art/hero.json{message}")
         );
     }
-    let error = Game::new().read::<AsepriteSheet>("a.aseprite", [9, 0, 0, 0, 0xe0, 0xa5]);
-    assert!(
-        error
-            .unwrap_err()
-            .ends_with("load the JSON from its Export Sprite Sheet")
-    );
 }
 
 #[test]
