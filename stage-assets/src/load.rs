@@ -127,6 +127,16 @@ impl Load {
         self.asset_with(path, self.texture_options())
     }
 
+    /// As [`asset`](Self::asset), by a path that the game gave, which starts at the source's root.
+    #[doc(hidden)]
+    pub fn asset_from_root<T: Any + Send + Sync>(
+        &self,
+        path: &str,
+    ) -> impl Future<Output = Result<Arc<T>, AssetError>> + Send + use<T> {
+        let path = resolve_path("", path);
+        self.ask_asset(path, None, self.texture_options(), Purpose::Any)
+    }
+
     /// As [`asset`](Self::asset), with other options.
     pub fn asset_with<T: Any + Send + Sync>(
         &self,

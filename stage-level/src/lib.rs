@@ -26,7 +26,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The feature `tiled`, on by default, loads `.tmx` maps through `stage-assets`.
+//! The feature `tiled`, on by default, loads Tiled's XML through `stage-assets`. So are `tiled-json`
+//! for its JSON and `tiled-world` for its worlds. The feature `text` draws text objects.
 
 #![forbid(unsafe_code)]
 
@@ -54,6 +55,7 @@ pub use data::object::{Object, ObjectShape};
 pub use data::picture::{Picture, PictureFit};
 pub use data::properties::{Properties, Value};
 pub use data::stack::StackedTile;
+pub use data::text::TextFormat;
 pub use data::tile::Tile;
 pub use data::tileset::{TileInfo, Tileset};
 pub use data::world::{Side, WorldLevel, WorldMap};
@@ -62,7 +64,7 @@ pub use live::int_grid_layer::IntGridLayer;
 pub use live::tile_layer::TileLayer;
 pub use live::{advance_levels, hash_levels, refresh_levels};
 #[cfg(feature = "tiled")]
-pub use tiled::register_tiled;
+pub use tiled::{TiledProject, register_tiled, register_tiled_project};
 
 use sealed::NonExhaustive;
 

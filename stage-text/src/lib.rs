@@ -42,6 +42,7 @@ mod crowding;
 mod decoration;
 mod emoji;
 mod error;
+mod family;
 mod font;
 mod font_run;
 mod fonts;

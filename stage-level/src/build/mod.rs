@@ -1,6 +1,8 @@
 //! From a level to nodes.
 
 pub(crate) mod built;
+#[cfg(feature = "text")]
+mod labels;
 pub(crate) mod options;
 mod stacking;
 

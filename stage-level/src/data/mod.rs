@@ -11,6 +11,7 @@ pub(crate) mod picture;
 pub(crate) mod properties;
 pub(crate) mod span;
 pub(crate) mod stack;
+pub(crate) mod text;
 pub(crate) mod tile;
 pub(crate) mod tileset;
 pub(crate) mod world;

@@ -1,7 +1,7 @@
 use stage_core::glam::{Affine2, Vec2};
 use stage_core::{Rect, math};
 
-use crate::{NonExhaustive, Properties, Tile};
+use crate::{NonExhaustive, Properties, TextFormat, Tile};
 
 /// The form of an [`Object`]. Only a tile is drawn.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -22,7 +22,8 @@ pub enum ObjectShape {
     Polyline(Vec<Vec2>),
     /// A tile, stretched over its size. It can be mirrored, but not transposed.
     Tile(Tile),
-    /// Text for the game to show within its size.
+    /// Text to show within its size, as its [`text_format`](Object::text_format) says. It is drawn
+    /// once the game calls `BuiltLevel::labels_add`.
     Text(String),
     /// The rectangle of its size, which shows a picture.
     Picture(Box<crate::Picture>),
@@ -51,6 +52,8 @@ pub struct Object {
     pub rotation: f32,
     /// Its form.
     pub shape: ObjectShape,
+    /// How it looks, if it is text. `None` is the default format.
+    pub text_format: Option<Box<TextFormat>>,
     /// True by default.
     pub visible: bool,
     /// Opacity from 0 to 1. One by default.
@@ -74,6 +77,7 @@ impl Default for Object {
             anchor: Vec2::ZERO,
             rotation: 0.0,
             shape: ObjectShape::Rect,
+            text_format: None,
             visible: true,
             alpha: 1.0,
             properties: Properties::new(),

@@ -20,7 +20,7 @@ pub enum Value {
     File(String),
     /// The [`id`](crate::Object::id) of an object.
     Object(u32),
-    /// The name of a class, and those of its members that were set.
+    /// The name of a class, and those of its members that were set or have a known default.
     Class(String, Properties),
     /// Several values.
     List(Vec<Value>),
@@ -166,5 +166,23 @@ impl Properties {
             return None;
         };
         Some(values)
+    }
+}
+
+#[cfg(feature = "tiled")]
+impl Properties {
+    /// Adds those of `base` that it lacks.
+    pub(crate) fn inherit(&mut self, base: &Self) {
+        for (name, value) in &base.0 {
+            if !self.0.contains_key(name) {
+                self.0.insert(name.clone(), value.clone());
+            }
+        }
+    }
+
+    /// Takes away those that are [`Value::Unset`], and gives the rest.
+    pub(crate) fn drop_unset(&mut self) -> impl Iterator<Item = &mut Value> {
+        self.0.retain(|_, value| !matches!(value, Value::Unset));
+        self.0.values_mut()
     }
 }

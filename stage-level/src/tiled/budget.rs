@@ -1,4 +1,4 @@
-//! What one file may make. A few bytes of XML can ask for a great deal, so each ask is counted.
+//! What one file may make. A few bytes of it can ask for a great deal, so each ask is counted.
 
 use stage_assets::{Cause, Limits};
 
@@ -64,7 +64,7 @@ impl Budget {
             ),
             copied_bytes: account(
                 limits.text_bytes,
-                "bytes inherited from templates and tiles",
+                "bytes inherited from templates, tiles and classes",
                 text,
             ),
         }
@@ -125,7 +125,9 @@ impl Weigh for Object {
     fn weight(&self) -> usize {
         let shape = match &self.shape {
             ObjectShape::Polygon(points) | ObjectShape::Polyline(points) => points.len() * 8,
-            ObjectShape::Text(text) => text.len(),
+            ObjectShape::Text(text) => {
+                text.len() + (self.text_format.as_ref()).map_or(0, |format| format.family.len())
+            }
             _ => 0,
         };
         16 + self.name.len() + self.class.len() + shape + self.properties.weight()

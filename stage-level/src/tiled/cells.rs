@@ -6,7 +6,7 @@ use stage_assets::Cause;
 use stage_core::glam::{IVec2, UVec2, ivec2, uvec2};
 
 use super::budget::Budget;
-use super::element::{Element, parsed, quoted};
+use super::element::{Element, gid, quoted};
 use super::gids::Gids;
 use super::inflate::{Inflate, METHODS};
 use crate::TileGrid;
@@ -58,15 +58,22 @@ pub(super) fn read_grid(
         read(chunk, ivec2(chunk.integer("x")?, chunk.integer("y")?), size)?;
     }
     let is_blank = || data.children().next().is_none() && data.text().trim().is_empty();
-    if data.child("chunk").is_none() && !(map_size.is_none() && is_blank()) {
+    if data.child("chunk").is_none() && !is_blank() {
         let UVec2 { x, y } = map_size.unwrap_or_default();
         let size = uvec2(
             layer.count("width")?.unwrap_or(x),
             layer.count("height")?.unwrap_or(y),
         );
-        read(data, IVec2::ZERO, size)?;
+        let corner = ivec2(data.integer("startx")?, data.integer("starty")?);
+        read(data, corner, size)?;
     }
     Ok(grid)
+}
+
+pub(super) fn decode_base64(element: Element<'_>) -> Option<Vec<u8>> {
+    let text = element.text();
+    let letters = text.bytes().filter(|byte| !byte.is_ascii_whitespace());
+    BASE64.decode(Vec::from_iter(letters)).ok()
 }
 
 /// A rectangle of cells as it is read: a whole layer, or a chunk of an infinite one.
@@ -117,10 +124,8 @@ impl Block<'_> {
         for word in text.split([',', ' ', '\t', '\r', '\n']) {
             let fault = |message| element.fault_after(&text[..start], message);
             if !word.is_empty() {
-                // Some exporters write a flipped tile as a negative number.
-                let gid = parsed(word).or_else(|| parsed(word).map(i32::cast_unsigned));
                 self.push(
-                    gid.ok_or_else(|| {
+                    gid(word).ok_or_else(|| {
                         fault(format!("{} is not the number of a tile", quoted(word)))
                     })?,
                     fault,
@@ -135,14 +140,7 @@ impl Block<'_> {
         let element = self.element;
         let broken =
             |cause: &str| element.fault(format_args!("this layer's data is broken: {cause}"));
-        let letters: Vec<u8> = element
-            .text()
-            .bytes()
-            .filter(|byte| !byte.is_ascii_whitespace())
-            .collect();
-        let packed = BASE64
-            .decode(letters)
-            .map_err(|_| broken("it is not base64"))?;
+        let packed = decode_base64(element).ok_or_else(|| broken("it is not base64"))?;
         let size = usize::try_from(self.area().saturating_mul(4)).unwrap_or(usize::MAX) / 4 * 4;
         let bytes = inflate(packed, size).map_err(|cause| broken(&cause))?;
         let (gids, []) = bytes.as_chunks() else {

@@ -1,15 +1,14 @@
-//! An XML element, with typed attributes and errors that know their place.
+//! The typed attributes of an element, and errors that know its place.
 
-use std::borrow::Cow;
 use std::fmt::Display;
 use std::str::FromStr;
 
-use roxmltree::{Document, Node};
 use stage_assets::Cause;
 use stage_core::Color;
 use stage_core::glam::{Vec2, vec2};
 
-use super::xml::{fault_at, place, unsupported_at};
+pub(super) use super::document::Element;
+use super::place::{fault_at, place, unsupported_at};
 
 /// A user's text, short enough for a message.
 pub(super) fn quoted(text: &str) -> String {
@@ -19,30 +18,7 @@ pub(super) fn quoted(text: &str) -> String {
     }
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Element<'a>(Node<'a, 'a>);
-
 impl<'a> Element<'a> {
-    pub(super) fn root(document: &'a Document<'a>) -> Self {
-        Self(document.root_element())
-    }
-
-    pub(super) fn name(self) -> &'a str {
-        self.0.tag_name().name()
-    }
-
-    pub(super) fn children(self) -> impl Iterator<Item = Self> {
-        self.0.children().filter(Node::is_element).map(Self)
-    }
-
-    pub(super) fn descendants(self) -> impl Iterator<Item = Self> {
-        self.0
-            .descendants()
-            .skip(1)
-            .filter(Node::is_element)
-            .map(Self)
-    }
-
     pub(super) fn all(self, name: &str) -> impl Iterator<Item = Self> {
         self.children().filter(move |child| child.name() == name)
     }
@@ -51,19 +27,8 @@ impl<'a> Element<'a> {
         self.all(name).next()
     }
 
-    /// Its text, even where a comment splits that.
-    pub(super) fn text(self) -> Cow<'a, str> {
-        let mut parts = self
-            .0
-            .children()
-            .filter(Node::is_text)
-            .filter_map(|node| node.text());
-        let first = Cow::from(parts.next().unwrap_or(""));
-        parts.fold(first, |text, part| text + part)
-    }
-
-    pub(super) fn attribute(self, name: &str) -> Option<&'a str> {
-        self.0.attribute(name)
+    pub(super) fn needed(self, name: &str) -> Result<&'a str, Cause> {
+        self.attribute(name).ok_or_else(|| self.lacks(name))
     }
 
     pub(super) fn string(self, name: &str) -> String {
@@ -88,11 +53,9 @@ impl<'a> Element<'a> {
             return Ok(None);
         };
         let fault = || {
-            self.fault(format_args!(
-                "`{name}` of <{}> is {}, but must be {expected}",
-                self.name(),
-                quoted(text)
-            ))
+            let (subject, at) = self.locate(name);
+            let message = format!("{subject} is {}, but must be {expected}", quoted(text));
+            fault_at(self.start().0, at, message)
         };
         read(text.trim()).map(Some).ok_or_else(fault)
     }
@@ -139,37 +102,36 @@ impl<'a> Element<'a> {
         self.read(name, "#RRGGBB or #AARRGGBB", color)
     }
 
-    /// The value for the word in an attribute, or the first if it is missing.
+    /// The value for the word in an attribute, or the first if it is missing or empty.
     pub(super) fn choice<T: Copy>(
         self,
         name: &str,
         what: &str,
         words: &[(&str, T)],
     ) -> Result<T, Cause> {
-        let word = self.attribute(name).map_or(words[0].0, str::trim);
+        let word = self.attribute(name).map(str::trim);
+        let word = word.filter(|word| !word.is_empty()).unwrap_or(words[0].0);
         let found = words.iter().find(|(known, _)| *known == word);
-        found
-            .map(|&(_, value)| value)
-            .ok_or_else(|| self.unsupported(format_args!("the {what} {}", quoted(word))))
+        found.map(|&(_, value)| value).ok_or_else(|| {
+            let what = format!("the {what} {}", quoted(word));
+            unsupported_at(self.start().0, self.locate(name).1, what)
+        })
     }
 
     pub(super) fn line(self) -> u32 {
-        place(self.0.document().input_text(), self.0.range().start).0
+        let (file, at) = self.start();
+        place(file, at).0
     }
 
     pub(super) fn fault(self, message: impl Display) -> Cause {
-        fault_at(
-            self.0.document().input_text(),
-            self.0.range().start,
-            message.to_string(),
-        )
+        let (file, at) = self.start();
+        fault_at(file, at, message.to_string())
     }
 
     /// A fault that follows the text `before` within this element.
     pub(super) fn fault_after(self, before: &str, message: String) -> Cause {
-        let start = self.0.first_child().unwrap_or(self.0).range().start;
         let (line, column) = match (
-            place(self.0.document().input_text(), start),
+            place(self.start().0, self.text_start()),
             place(before, before.len()),
         ) {
             ((line, column), (1, further)) => (line, column + further - 1),
@@ -183,19 +145,22 @@ impl<'a> Element<'a> {
     }
 
     pub(super) fn lacks(self, name: &str) -> Cause {
-        self.fault(format_args!(
-            "<{}> needs the attribute `{name}`",
-            self.name()
-        ))
+        self.fault(self.describe_missing(name))
     }
 
     pub(super) fn unsupported(self, what: impl Display) -> Cause {
-        unsupported_at(self.0.document().input_text(), self.0.range().start, what)
+        let (file, at) = self.start();
+        unsupported_at(file, at, what)
     }
 }
 
 pub(super) fn parsed<T: FromStr>(text: &str) -> Option<T> {
     text.parse().ok()
+}
+
+/// The number of a tile. Some exporters write that of a flipped one as negative.
+pub(super) fn gid(text: &str) -> Option<u32> {
+    parsed(text).or_else(|| parsed(text).map(i32::cast_unsigned))
 }
 
 pub(super) fn finite(text: &str) -> Option<f32> {

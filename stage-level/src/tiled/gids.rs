@@ -1,11 +1,11 @@
 //! Tiled numbers the tiles of all a file's tilesets in one run, with flips in the top bits.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use stage_assets::Cause;
+use stage_assets::{Cause, Load};
 
-use super::element::Element;
+use super::element::{Element, quoted};
 use super::reader::Reader;
 use super::tileset::TiledTileset;
 use crate::{Tile, TileInfo};
@@ -19,6 +19,8 @@ pub(super) struct Gids {
     pub(super) tilesets: Vec<Arc<TiledTileset>>,
     /// The index of the tileset that starts at each number.
     starts: BTreeMap<u32, usize>,
+    /// The id of the first tile in use that has been removed, and the index of its tileset.
+    lost: OnceLock<(u32, usize)>,
 }
 
 impl Gids {
@@ -55,17 +57,36 @@ impl Gids {
         self.push(set.clone(), element)
     }
 
-    /// The tile with this number, `None` for an empty cell, or else what is wrong with it.
+    /// The tile with this number, or else what is wrong with it. It is `None` for an empty cell,
+    /// and for a tile that has been removed from its tileset, where Tiled draws nothing too.
     pub(super) fn tile(&self, gid: u32) -> Result<Option<Tile>, String> {
         let number = gid & NUMBER;
         if number == 0 {
             return Ok(None);
         }
-        let start = self.starts.range(..=number).next_back();
-        let tile = start.map(|(first, &index)| Tile::of(index, number - first));
-        match tile.filter(|&tile| self.info(tile).is_some_and(|info| info.region.is_some())) {
-            Some(tile) => Ok(Some(tile.with_flip_bits(gid))),
-            None => Err(format!("tile {number}, which no tileset has")),
+        if let Some((first, &index)) = self.starts.range(..=number).next_back() {
+            let (id, set) = (number - first, &self.tilesets[index]);
+            let info = set.tileset.tiles.get(id as usize);
+            if info.is_some_and(|info| info.region.is_some()) {
+                return Ok(Some(Tile::of(index, id).with_flip_bits(gid)));
+            }
+            // The next tileset starts after all the tiles that this one had.
+            if id < set.former_count || self.starts.range(number..).next().is_some() {
+                self.lost.get_or_init(|| (id, index));
+                return Ok(None);
+            }
+        }
+        Err(format!("tile {number}, which no tileset has"))
+    }
+
+    /// Call it when all the tiles of the file have been read.
+    pub(super) fn warn_of_lost_tiles(&self, load: &Load) {
+        if let Some(&(id, index)) = self.lost.get() {
+            load.warn(format_args!(
+                "it uses tiles that are no longer in their tilesets, such as tile {id} of {}; \
+                 nothing is drawn for them",
+                quoted(&self.tilesets[index].tileset.name)
+            ));
         }
     }
 

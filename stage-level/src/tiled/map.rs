@@ -1,12 +1,13 @@
 use stage_assets::{Cause, Load};
-use stage_core::Color;
 use stage_core::glam::{BVec2, Vec2, uvec2};
+use stage_core::{Blend, Color};
 
 use super::cells::read_grid;
+use super::document::Document;
 use super::element::{Element, quoted};
 use super::gids::Gids;
+use super::project::Usage;
 use super::reader::Reader;
-use super::xml::parse;
 use crate::{Layer, LayerContent, Level, RenderOrder};
 
 const ORDERS: [(&str, RenderOrder); 4] = [
@@ -16,21 +17,33 @@ const ORDERS: [(&str, RenderOrder); 4] = [
     ("left-up", RenderOrder::LeftUp),
 ];
 
-pub(super) async fn load(load: Load) -> Result<Level, Cause> {
-    let text = load.text().await?;
-    let document = parse(&text, "map", load.limits())?;
-    let root = Element::root(&document);
+const BLENDS: [(&str, Blend); 4] = [
+    ("normal", Blend::Normal),
+    ("add", Blend::Add),
+    ("multiply", Blend::Multiply),
+    ("screen", Blend::Screen),
+];
+
+/// Reads a map in either form. `project` is the path of the game's project file.
+pub(crate) async fn load_level(
+    load: &Load,
+    text: &str,
+    project: Option<&str>,
+) -> Result<Level, Cause> {
+    let document = Document::parse(text, "map", load.limits())?;
+    let root = document.root();
     let level = header(root)?;
-    let mut reader = Reader::gather(&load, root).await?;
+    let mut reader = Reader::gather(load, root, project).await?;
     let mut map = Map {
         gids: Gids::read(root, &mut reader)?,
         reader,
         level: &level,
     };
     let layers = map.layers(root)?;
+    map.gids.warn_of_lost_tiles(load);
     Ok(Level {
         layers,
-        properties: map.reader.properties(root)?,
+        properties: map.reader.properties(root, Usage::Map)?,
         tilesets: map
             .gids
             .tilesets
@@ -43,7 +56,7 @@ pub(super) async fn load(load: Load) -> Result<Level, Cause> {
 
 /// What the `<map>` tag itself says. It is read first, so that a map that we cannot draw is
 /// refused for that, whatever else is wrong.
-fn header(map: Element<'_>) -> Result<Level, Cause> {
+pub(super) fn header(map: Element<'_>) -> Result<Level, Cause> {
     if let Some(version) = map.attribute("version")
         && version
             .split('.')
@@ -110,7 +123,7 @@ impl<'a> Map<'a> {
                     layer.flag("repeatx")? == Some(true),
                     layer.flag("repeaty")? == Some(true),
                 );
-                let image = self.reader.image(layer)?;
+                let image = self.reader.images.of(layer)?;
                 image.map_or(LayerContent::Objects(Vec::new()), |image| {
                     LayerContent::Image(image, repeats)
                 })
@@ -126,7 +139,6 @@ impl<'a> Map<'a> {
         layers: &mut Vec<Layer>,
     ) -> Result<(), Cause> {
         self.reader.budget.chunk(element)?;
-        element.choice("mode", "blend mode", &[("normal", ())])?;
         // Before there were offsets, tile layers were moved in cells and images in pixels.
         let old_offset = match element.name() {
             "layer" => element.pair("x", "y", Vec2::ZERO)? * self.level.cell_size,
@@ -144,7 +156,8 @@ impl<'a> Map<'a> {
             alpha: element.number("opacity")?.unwrap_or(1.0),
             tint: element.color("tintcolor")?.unwrap_or(Color::WHITE),
             parallax: element.pair("parallaxx", "parallaxy", Vec2::ONE)?,
-            properties: self.reader.properties(element)?,
+            blend: element.choice("mode", "blend mode", &BLENDS)?,
+            properties: self.reader.properties(element, Usage::Layer)?,
             ..Layer::default()
         });
         Ok(())

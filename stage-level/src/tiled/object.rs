@@ -1,9 +1,11 @@
 use stage_assets::Cause;
 use stage_core::glam::{Vec2, vec2};
 
-use super::element::{Element, finite};
+use super::element::{Element, finite, gid};
 use super::gids::Gids;
+use super::project::Usage;
 use super::reader::Reader;
+use super::text;
 use crate::{Object, ObjectShape, Tile};
 
 impl<'a> Reader<'a> {
@@ -17,6 +19,7 @@ impl<'a> Reader<'a> {
         for element in layer.all("object") {
             let mut object = self.object(element, gids)?;
             self.inherit_from_tile(&mut object, element, gids)?;
+            self.inherit_from_class(&mut object, element)?;
             objects.push(object);
         }
         if layer.choice(
@@ -37,16 +40,31 @@ impl<'a> Reader<'a> {
         gids: &mut Gids,
     ) -> Result<Object, Cause> {
         let base = self.base(element, gids)?;
+        // As in Tiled, an empty name or size does not override a template's.
+        let name = element.attribute("name").filter(|name| !name.is_empty());
+        let size = element.pair("width", "height", Vec2::ZERO)?;
+        let gid = element
+            .read("gid", "the number of a tile", gid)?
+            .unwrap_or(0);
+        let shape = shape(element, gid, gids)?;
+        let text_format = match (&shape, element.child("text")) {
+            (Some(ObjectShape::Text(_)), Some(text)) => Some(Box::new(text::format(text)?)),
+            (Some(_), _) => None,
+            (None, _) => base.text_format,
+        };
         Ok(Object {
             id: element.count("id")?.unwrap_or(0),
-            name: element.attribute("name").map_or(base.name, Into::into),
+            name: name.map_or(base.name, Into::into),
             class: element.class().map_or(base.class, Into::into),
             pos: element.pair("x", "y", Vec2::ZERO)?,
-            size: element.pair("width", "height", base.size)?,
+            size: Vec2::select(size.cmpeq(Vec2::ZERO), base.size, size),
+            // This is for a tile that is gone. One that is not takes its tileset's.
+            anchor: if gid == 0 { base.anchor } else { Vec2::Y },
             rotation: element
                 .number("rotation")?
                 .map_or(base.rotation, f32::to_radians),
-            shape: shape(element, gids)?.unwrap_or(base.shape),
+            shape: shape.unwrap_or(base.shape),
+            text_format,
             visible: element.flag("visible")?.unwrap_or(base.visible),
             alpha: element.number("opacity")?.unwrap_or(base.alpha),
             properties: self.overlay(base.properties, element)?,
@@ -79,29 +97,40 @@ impl<'a> Reader<'a> {
         let Some(info) = gids.info(tile) else {
             return Ok(());
         };
+        let set = &gids.tilesets[tile.tileset()];
+        let properties = set.written.get(&tile.id()).unwrap_or(&info.properties);
         self.budget.copy(element, &info.class)?;
-        self.budget.copy(element, &info.properties)?;
-        object.anchor = gids.tilesets[tile.tileset()].anchor;
+        self.budget.copy(element, properties)?;
+        object.anchor = set.anchor;
         if object.class.is_empty() {
             object.class.clone_from(&info.class);
         }
-        for (name, value) in info.properties.iter() {
-            if object.properties.get(name).is_none() {
-                object.properties.set(name, value.clone());
-            }
-        }
+        object.properties.inherit(properties);
         Ok(())
+    }
+
+    pub(super) fn inherit_from_class(
+        &mut self,
+        object: &mut Object,
+        element: Element<'a>,
+    ) -> Result<(), Cause> {
+        self.complete(
+            &mut object.properties,
+            (Usage::Object, &object.class),
+            element,
+        )
     }
 }
 
 /// `None` if the element does not say.
-fn shape(object: Element<'_>, gids: &Gids) -> Result<Option<ObjectShape>, Cause> {
-    let tile = gids.tile(object.count("gid")?.unwrap_or(0));
+fn shape(object: Element<'_>, gid: u32, gids: &Gids) -> Result<Option<ObjectShape>, Cause> {
+    let tile = gids.tile(gid);
     match tile.map_err(|cause| object.fault(format_args!("this object shows {cause}")))? {
         Some(tile) if tile.is_transposed() => {
             return Err(object.unsupported("an object flipped along its diagonal"));
         }
         Some(tile) => return Ok(Some(ObjectShape::Tile(tile))),
+        None if gid != 0 => return Ok(Some(ObjectShape::Rect)),
         None => {}
     }
     for child in object.children() {

@@ -4,98 +4,78 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use stage_assets::{AssetError, Cause, Load, resolve_path};
-use stage_core::{Image, Region};
 
 use super::budget::Budget;
 use super::element::Element;
+use super::images::Images;
+use super::project::TiledProject;
 use super::template::Template;
 use super::tileset::TiledTileset;
 
-/// An image's path, and the colour of it that is to be clear.
-type ImageKey<'a> = (&'a str, Option<[u8; 3]>);
-
 /// A file as it is being read. What it needs is here, by each path as the file writes it.
 pub(super) struct Reader<'a> {
-    path: &'a str,
+    pub(super) load: &'a Load,
     pub(super) budget: Budget,
+    pub(super) project: Option<Arc<TiledProject>>,
+    pub(super) images: Images<'a>,
     tilesets: BTreeMap<&'a str, Arc<TiledTileset>>,
     templates: BTreeMap<&'a str, Arc<Template>>,
-    images: BTreeMap<ImageKey<'a>, Region>,
 }
 
 impl<'a> Reader<'a> {
+    /// For a file that names no other.
+    pub(super) fn new(load: &'a Load, project: Option<Arc<TiledProject>>) -> Self {
+        Self {
+            load,
+            budget: Budget::new(load.limits()),
+            project,
+            images: Images::default(),
+            tilesets: BTreeMap::new(),
+            templates: BTreeMap::new(),
+        }
+    }
+
     /// Asks for everything at once, and then waits for it.
-    pub(super) async fn gather(load: &'a Load, root: Element<'a>) -> Result<Self, Cause> {
+    pub(super) async fn gather(
+        load: &'a Load,
+        root: Element<'a>,
+        project: Option<&str>,
+    ) -> Result<Self, Cause> {
+        let project = project.map(|path| load.asset_from_root(path));
         let (mut tilesets, mut templates) = (BTreeMap::new(), BTreeMap::new());
-        let (mut plain, mut keyed) = (BTreeMap::new(), BTreeMap::new());
+        let mut images = Vec::new();
         for element in root.descendants() {
-            match (
-                element.name(),
-                element.attribute("source"),
-                element.attribute("template"),
-            ) {
-                ("tileset", Some(path), _) => {
-                    tilesets.entry(path).or_insert_with(|| load.asset(path));
-                }
-                ("object", _, Some(path)) => {
-                    templates.entry(path).or_insert_with(|| load.asset(path));
-                }
-                ("image", ..) => match image_key(element)? {
-                    Some(key @ (path, None)) => {
-                        plain
-                            .entry(key)
-                            .or_insert_with(|| load.asset::<Region>(path));
+            let path = |name| element.attribute(name).filter(|path| is_file(path));
+            match element.name() {
+                "tileset" => {
+                    if let Some(path) = path("source") {
+                        tilesets.entry(path).or_insert_with(|| load.asset(path));
                     }
-                    Some(key @ (path, _)) => {
-                        keyed
-                            .entry(key)
-                            .or_insert_with(|| load.image_for_texture(path));
+                }
+                "object" => {
+                    if let Some(path) = path("template") {
+                        templates.entry(path).or_insert_with(|| load.asset(path));
                     }
-                    None => {}
-                },
+                }
+                "image" => images.push(element),
                 _ => {}
             }
         }
-        let (tilesets, templates) = (all(tilesets).await?, all(templates).await?);
-        let plain = all(plain).await?.into_iter();
-        let mut images: BTreeMap<_, _> = plain
-            .map(|(key, region)| (key, Region::clone(&region)))
-            .collect();
-
-        let keyed = all(keyed).await?;
-        let pixels: u64 = keyed
-            .values()
-            .map(|image| image.pixels().len() as u64)
-            .sum();
-        let allowed = load.limits().image_pixels;
-        if pixels > allowed {
-            return Err(Cause::TooLarge {
-                found: format!("{pixels} pixels in images with a transparent colour"),
-                limit: "image_pixels",
-                allowed,
-            });
-        }
-        for (key, image) in keyed {
-            let mut image = Image::clone(&image);
-            let clear = key.1.map(|[r, g, b]| [r, g, b, 255]);
-            image
-                .pixels_mut()
-                .iter_mut()
-                .filter(|pixel| Some(**pixel) == clear)
-                .for_each(|pixel| *pixel = [0; 4]);
-            images.insert(key, load.texture(image).await?);
-        }
+        let images = Images::gather(load, images).await?;
+        let project = match project {
+            Some(request) => Some(request.await?),
+            None => None,
+        };
         Ok(Self {
-            path: load.path(),
-            budget: Budget::new(load.limits()),
-            tilesets,
-            templates,
             images,
+            tilesets: all(tilesets).await?,
+            templates: all(templates).await?,
+            ..Self::new(load, project)
         })
     }
 
     pub(super) fn resolve(&self, path: &str) -> String {
-        resolve_path(self.path, path)
+        resolve_path(self.load.path(), path)
     }
 
     /// The tileset in the file that a `<tileset>` names, if it names one.
@@ -106,27 +86,14 @@ impl<'a> Reader<'a> {
     pub(super) fn template(&self, object: Element<'a>) -> Option<Arc<Template>> {
         self.templates.get(object.attribute("template")?).cloned()
     }
-
-    /// What the `<image>` in `parent` shows.
-    pub(super) fn image(&self, parent: Element<'a>) -> Result<Option<Region>, Cause> {
-        let key = parent.child("image").map(image_key).transpose()?.flatten();
-        Ok(key.and_then(|key| self.images.get(&key)).cloned())
-    }
 }
 
-fn image_key(image: Element<'_>) -> Result<Option<ImageKey<'_>>, Cause> {
-    if image.child("data").is_some() {
-        return Err(image.unsupported("an image embedded in the XML"));
-    }
-    let clear = image.color("trans")?.map(|color| {
-        let [r, g, b, _] = color.to_bytes();
-        [r, g, b]
-    });
-    let path = image.attribute("source").filter(|path| !path.is_empty());
-    Ok(path.map(|path| (path, clear)))
+/// A map can name the tileset for automapping, which is built into Tiled: `:/automap-tiles.tsx`.
+fn is_file(path: &str) -> bool {
+    !(path.is_empty() || path.starts_with(":/") || path.starts_with("qrc:"))
 }
 
-async fn all<K: Ord, T>(
+pub(super) async fn all<K: Ord, T>(
     requests: BTreeMap<K, impl Future<Output = Result<T, AssetError>>>,
 ) -> Result<BTreeMap<K, T>, AssetError> {
     let mut answers = BTreeMap::new();

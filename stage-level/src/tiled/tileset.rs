@@ -1,12 +1,16 @@
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use stage_assets::{Cause, Load};
 use stage_core::glam::{UVec2, Vec2, uvec2, vec2};
 use stage_core::{Region, Sheet};
 
-use super::element::Element;
+use super::document::Document;
+use super::element::{Element, quoted};
 use super::gids::Gids;
+use super::project::Usage;
 use super::reader::Reader;
-use super::xml::parse;
-use crate::{Tile, TileInfo, Tileset};
+use crate::{Properties, Tile, TileInfo, Tileset};
 
 const ALIGNMENTS: [(&str, Vec2); 10] = [
     ("unspecified", vec2(0.0, 1.0)),
@@ -27,31 +31,39 @@ pub(super) struct TiledTileset {
     pub(super) anchor: Vec2,
     /// The file that it has to itself, if any.
     pub(super) path: Option<String>,
+    /// How many tiles it may have had when a map was saved.
+    pub(super) former_count: u32,
+    /// The properties of tiles as they are written, where completing changed them. An object
+    /// inherits these, since its class need not be its tile's.
+    pub(super) written: BTreeMap<u32, Properties>,
 }
 
-pub(super) async fn load(load: Load) -> Result<TiledTileset, Cause> {
+pub(super) async fn load(load: Load, project: Option<Arc<str>>) -> Result<TiledTileset, Cause> {
     let text = load.text().await?;
-    let document = parse(&text, "tileset", load.limits())?;
-    let root = Element::root(&document);
+    let document = Document::parse(&text, "tileset", load.limits())?;
+    let root = document.root();
     if root.attribute("source").is_some() {
         return Err(root.fault("a tileset file cannot include another, or itself"));
     }
+    let mut reader = Reader::gather(&load, root, project.as_deref()).await?;
     Ok(TiledTileset {
         path: Some(load.path().into()),
-        ..Reader::gather(&load, root).await?.read_tileset(root)?
+        ..reader.read_tileset(root)?
     })
 }
 
 impl<'a> Reader<'a> {
     pub(super) fn read_tileset(&mut self, element: Element<'a>) -> Result<TiledTileset, Cause> {
-        let sheet = self.image(element)?;
-        let mut tileset = match &sheet {
+        let sheet = self.images.of(element)?;
+        let (mut tileset, mut former_count) = match &sheet {
             Some(image) => self.cut(element, image)?,
-            None => Tileset::default(),
+            // A collection keeps no record of the tiles that were removed from it.
+            None => (Tileset::default(), u32::MAX),
         };
+        former_count = former_count.max(element.count("tilecount")?.unwrap_or(0));
         tileset.name = element.string("name");
         tileset.class = element.string("class");
-        tileset.properties = self.properties(element)?;
+        tileset.properties = self.properties(element, Usage::Tileset)?;
         tileset.fills_cell = element.choice(
             "tilerendersize",
             "tile render size",
@@ -65,6 +77,7 @@ impl<'a> Reader<'a> {
         if let Some(offset) = element.child("tileoffset") {
             tileset.offset = offset.pair("x", "y", Vec2::ZERO)?;
         }
+        let mut written = BTreeMap::new();
         for tile in element.all("tile") {
             let (id, tiles) = (tile.needed_count("id")? as usize, &mut tileset.tiles);
             if sheet.is_none() && id >= tiles.len() {
@@ -74,48 +87,95 @@ impl<'a> Reader<'a> {
             // Tiled keeps what it knew of tiles that a smaller image no longer has.
             if let Some(info) = tiles.get_mut(id) {
                 self.describe(tile, info)?;
+                let own = info.properties.clone();
+                self.complete(&mut info.properties, (Usage::Tile, &info.class), tile)?;
+                if own != info.properties {
+                    written.insert(id as u32, own);
+                }
             }
+            former_count = former_count.max((id as u32).saturating_add(1));
         }
-        for tile in element.all("tile") {
-            let animation = animation(tile, &tileset.tiles)?;
-            if let Some(info) = tileset.tiles.get_mut(tile.needed_count("id")? as usize) {
-                info.animation = animation;
-            }
-        }
+        self.animate(element, &mut tileset)?;
         Ok(TiledTileset {
             tileset,
             anchor: element.choice("objectalignment", "object alignment", &ALIGNMENTS)?,
             path: None,
+            former_count,
+            written,
         })
     }
 
-    fn cut(&mut self, element: Element<'a>, image: &Region) -> Result<Tileset, Cause> {
+    /// The tiles of an image, and how many it had when the tileset was saved.
+    fn cut(&mut self, element: Element<'a>, image: &Region) -> Result<(Tileset, u32), Cause> {
         let size = uvec2(element.side("tilewidth")?, element.side("tileheight")?);
         let margin = UVec2::splat(element.count("margin")?.unwrap_or(0));
         let spacing = UVec2::splat(element.count("spacing")?.unwrap_or(0));
         let fitting = |image: UVec2| {
             image.saturating_sub(margin).saturating_add(spacing) / size.saturating_add(spacing)
         };
-        let actual = image.texels().size();
-        if margin.saturating_add(size).cmpgt(actual).any() {
-            return Err(element.fault(format_args!(
-                "no {}x{} tile fits in this tileset's {}x{} image",
+        let (actual, tag) = (
+            image.texels().size(),
+            element.child("image").unwrap_or(element),
+        );
+        let saved = uvec2(
+            tag.count("width")?.unwrap_or(0),
+            tag.count("height")?.unwrap_or(0),
+        );
+        let (now, before) = (fitting(actual), fitting(saved));
+        let name = quoted(element.attribute("name").unwrap_or(""));
+        let former_count = before.x.saturating_mul(before.y);
+        if now.min_element() == 0 {
+            self.load.warn(format_args!(
+                "no {}x{} tile fits in the {}x{} image of the tileset {name}",
                 size.x, size.y, actual.x, actual.y
-            )));
+            ));
+            return Ok((Tileset::default(), former_count));
         }
-        if let Some(tag) = element.child("image")
-            && let Some(saved) = tag.count("width")?
-            && saved > 0
-            && fitting(actual.with_x(saved)).x != fitting(actual).x
-        {
-            return Err(tag.fault(format_args!(
-                "the image was {saved} pixels wide and is now {}, which renumbers its tiles; \
-                 open the map in Tiled, let it adjust them, and save",
-                actual.x
-            )));
+        // Tiled numbers tiles by the image as it is, until the artist agrees to adjust the map.
+        if saved.x > 0 && before.x != now.x {
+            self.load.warn(format_args!(
+                "the image of the tileset {name} was {} pixels wide and is now {}, which renumbers \
+                 the tiles below its first row; open it in Tiled, let that adjust them, and save",
+                saved.x, actual.x
+            ));
         }
-        self.reserve(element, 0, fitting(actual).element_product().into())?;
-        Ok(Sheet::spaced_grid(image, size, margin, spacing)?.into())
+        self.reserve(element, 0, now.element_product().into())?;
+        let sheet = Sheet::spaced_grid(image, size, margin, spacing)?;
+        Ok((sheet.into(), former_count))
+    }
+
+    /// A frame whose tile is gone shows nothing, as in Tiled.
+    fn animate(&mut self, element: Element<'a>, tileset: &mut Tileset) -> Result<(), Cause> {
+        let (count, mut stale) = (tileset.tiles.len() as u32, None);
+        let mut needs_blank = false;
+        for tile in element.all("tile") {
+            let owner = tile.needed_count("id")?;
+            if owner >= count {
+                continue;
+            }
+            let mut frames = Vec::new();
+            for frame in tile.all("animation").flat_map(|list| list.all("frame")) {
+                let id = frame.needed_count("tileid")?;
+                if (tileset.tiles.get(id as usize)).is_none_or(|shown| shown.region.is_none()) {
+                    stale.get_or_insert((owner, id));
+                }
+                needs_blank |= id >= count;
+                frames.push((id.min(count), frame.needed_count("duration")?));
+            }
+            tileset.tiles[owner as usize].animation = frames;
+        }
+        if needs_blank {
+            self.reserve(element, count.into(), u64::from(count) + 1)?;
+            tileset.tiles.push(TileInfo::default());
+        }
+        if let Some((owner, id)) = stale {
+            self.load.warn(format_args!(
+                "tile {owner} of the tileset {} has a frame that shows tile {id}, which is gone; \
+                 nothing is drawn for such frames",
+                quoted(&tileset.name)
+            ));
+        }
+        Ok(())
     }
 
     /// Allows a tileset to grow from one number of tiles to another.
@@ -130,7 +190,7 @@ impl<'a> Reader<'a> {
     }
 
     fn describe(&mut self, tile: Element<'a>, info: &mut TileInfo) -> Result<(), Cause> {
-        if let Some(image) = self.image(tile)? {
+        if let Some(image) = self.images.of(tile)? {
             let pos = uvec2(tile.count("x")?.unwrap_or(0), tile.count("y")?.unwrap_or(0));
             let rest = image.texels().size().saturating_sub(pos);
             let size = uvec2(
@@ -140,33 +200,15 @@ impl<'a> Reader<'a> {
             info.region = Some(image.part(pos, size).map_err(|error| tile.fault(error))?);
         }
         info.class = tile.class().unwrap_or("").into();
-        info.properties = self.properties(tile)?;
+        info.properties = self.overlay(Properties::new(), tile)?;
         for shape in tile
             .all("objectgroup")
             .flat_map(|group| group.all("object"))
         {
-            info.shapes.push(self.object(shape, &mut Gids::default())?);
+            let mut object = self.object(shape, &mut Gids::default())?;
+            self.inherit_from_class(&mut object, shape)?;
+            info.shapes.push(object);
         }
         Ok(())
     }
-}
-
-fn animation(tile: Element<'_>, tiles: &[TileInfo]) -> Result<Vec<(u32, u32)>, Cause> {
-    let frames = tile
-        .all("animation")
-        .flat_map(|animation| animation.all("frame"));
-    frames
-        .map(|frame| {
-            let id = frame.needed_count("tileid")?;
-            if tiles
-                .get(id as usize)
-                .is_none_or(|tile| tile.region.is_none())
-            {
-                return Err(frame.fault(format_args!(
-                    "this frame shows tile {id}, which the tileset does not have"
-                )));
-            }
-            Ok((id, frame.needed_count("duration")?))
-        })
-        .collect()
 }

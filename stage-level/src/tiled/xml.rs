@@ -1,25 +1,16 @@
 //! Parsing XML within limits.
 
-use std::fmt::Display;
-
 use roxmltree::{Document, Error, ParsingOptions};
 use stage_assets::{Cause, Limits};
 
-use super::element::Element;
-
-/// Groups and properties are read by recursion, and this many levels fit any thread's stack.
-const DEEPEST: u64 = 512;
+use super::document::{DEEPEST, Element};
+use super::place::{fault_at, place, unsupported_at};
 
 /// The parser compares every attribute of a tag with every other.
 const MOST_ATTRIBUTES: usize = 256;
 
 /// Parses a file whose root must be `root`.
 pub(super) fn parse<'a>(text: &'a str, root: &str, limits: &Limits) -> Result<Document<'a>, Cause> {
-    if text.trim_start().starts_with('{') {
-        return Err(Cause::Unsupported(format!(
-            "a JSON {root} (save it from Tiled as XML)"
-        )));
-    }
     screen(text, limits)?;
     // Old versions of Tiled name a DTD, which is never fetched.
     let options = ParsingOptions {
@@ -43,8 +34,10 @@ pub(super) fn parse<'a>(text: &'a str, root: &str, limits: &Limits) -> Result<Do
             ),
         },
     })?;
-    match Element::root(&document) {
+    match Element::Xml(document.root_element()) {
         found if found.name() == root => Ok(document),
+        // This is where classes were kept before projects had them.
+        found if (found.name(), root) == ("objecttypes", "project") => Ok(document),
         found => Err(found.fault(format_args!(
             "this is not a Tiled {root}: its root is <{}>",
             found.name()
@@ -108,26 +101,4 @@ fn tag(text: &str) -> (&str, usize) {
         }
     }
     (text, values)
-}
-
-pub(super) fn place(text: &str, at: usize) -> (u32, u32) {
-    let lines = text[..at].split('\n');
-    let column = lines
-        .clone()
-        .next_back()
-        .map_or(0, |line| line.chars().count());
-    (lines.count() as u32, column as u32 + 1)
-}
-
-pub(super) fn fault_at(text: &str, at: usize, message: String) -> Cause {
-    let (line, column) = place(text, at);
-    Cause::Syntax {
-        line,
-        column,
-        message,
-    }
-}
-
-pub(super) fn unsupported_at(text: &str, at: usize, what: impl Display) -> Cause {
-    Cause::Unsupported(format!("{what}, on line {},", place(text, at).0))
 }

@@ -51,8 +51,8 @@ const RULES: &[Rule] = &[
     ),
     (
         "stage-level",
-        "stage-core stage-assets",
-        "base64 roxmltree miniz_oxide flate2 ruzstd",
+        "stage-core stage-assets stage-text",
+        "base64 roxmltree miniz_oxide flate2 ruzstd serde_json regex-lite",
     ),
     (
         "stage-replay",

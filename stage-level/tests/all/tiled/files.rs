@@ -104,7 +104,6 @@ fn a_fault_in_another_file_names_that_file() {
     );
     let cases = [
         ("", "set.tsx: the file is empty"),
-        ("{ \"columns\": 4 }", "set.tsx: a JSON tileset"),
         (
             "<tileset>\n<tile id=\"-1\"/></tileset>",
             "set.tsx:2:1: `id` of <tile> is \"-1\"",

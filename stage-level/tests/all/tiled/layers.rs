@@ -40,7 +40,7 @@ fn a_collection_has_gaps_parts_of_images_and_a_render_size() {
     );
     let fitted = r#"tilerendersize="grid" fillmode="preserve-aspect-fit""#;
     assert_eq!(draw(fitted, "7,0").unwrap(), [".b....", ".d...."]);
-    assert!(draw("", "4,0").is_err());
+    assert_eq!(draw("", "4,0").unwrap(), ["......", "......"]);
 }
 
 #[test]

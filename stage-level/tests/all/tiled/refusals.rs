@@ -11,7 +11,12 @@ fn what_would_be_drawn_wrongly_is_refused_by_name() {
             &format!("the orientation \"{orientation}\", on line 1, is not supported"),
         );
     }
-    project.refuses(r#"{ "compressionlevel": -1 }"#, "a JSON map");
+    let json = if cfg!(feature = "tiled-json") {
+        ":1:1: this JSON is not a Tiled map"
+    } else {
+        "a JSON map without the `tiled-json` feature"
+    };
+    project.refuses(r#"{ "compressionlevel": -1 }"#, json);
     project.refuses(map(r#"version="2.0""#, ""), "version \"2.0\"");
     project.refuses(
         map(r#"renderorder="spiral""#, ""),
@@ -19,8 +24,8 @@ fn what_would_be_drawn_wrongly_is_refused_by_name() {
     );
     let cases = [
         (
-            r#"<group mode="multiply"/>"#,
-            "the blend mode \"multiply\", on line 3,",
+            r#"<group mode="overlay"/>"#,
+            "the blend mode \"overlay\", on line 3,",
         ),
         (
             r#"<layer><data encoding="hex"/></layer>"#,
@@ -31,20 +36,8 @@ fn what_would_be_drawn_wrongly_is_refused_by_name() {
             "the compression \"lz4\"",
         ),
         (
-            r#"<imagelayer><image format="png"><data/></image></imagelayer>"#,
-            "an image embedded in the XML",
-        ),
-        (
             r#"<objectgroup><object gid="536870913"/></objectgroup>"#,
             "flipped along its diagonal",
-        ),
-        (
-            r#"<properties><property name="a" type="matrix"/></properties>"#,
-            "the property type \"matrix\"",
-        ),
-        (
-            r#"<tileset firstgid="3" tilewidth="2" tileheight="2"><image source="tiles.png" width="2"/></tileset>"#,
-            "was 2 pixels wide and is now 4",
         ),
     ];
     for (body, want) in cases {
@@ -71,8 +64,8 @@ fn a_fault_has_its_line_its_column_and_its_cause() {
             ":3:1: <tileset> needs the attribute `firstgid`",
         ),
         (
-            r#"<tileset firstgid="3" tilewidth="9" tileheight="1"><image source="tiles.png"/></tileset>"#,
-            "no 9x1 tile fits",
+            r#"<imagelayer><image format="png"><data>AAAA</data></image></imagelayer>"#,
+            ":3:13: this image cannot be read",
         ),
         (
             r#"<tileset firstgid="3"><tile id="0" x="3" width="2"><image source="tiles.png"/></tile></tileset>"#,
@@ -80,7 +73,7 @@ fn a_fault_has_its_line_its_column_and_its_cause() {
         ),
         (
             r#"<tileset firstgid="3"><tile id="0"><animation><frame tileid="4"/></animation></tile></tileset>"#,
-            "shows tile 4",
+            "<frame> needs the attribute `duration`",
         ),
         (
             r#"<objectgroup><object gid="9"/></objectgroup>"#,
