@@ -23,6 +23,7 @@
 #![forbid(unsafe_code)]
 
 mod aseprite;
+mod atlas;
 #[cfg(not(target_arch = "wasm32"))]
 mod disk;
 mod error;
@@ -39,6 +40,8 @@ mod load;
 mod loaders;
 mod material;
 mod oneshot;
+#[cfg(any(feature = "aseprite", feature = "atlas"))]
+mod packed;
 #[cfg(target_arch = "wasm32")]
 mod page;
 mod path;
@@ -61,6 +64,7 @@ pub use aseprite::file::details::{AsepriteLayer, AsepriteTag, AsepriteTileset};
 pub use aseprite::file::user_data::{UserData, UserValue};
 pub use aseprite::options::AsepriteOptions;
 pub use aseprite::slice::{Slice, WorldSlice};
+pub use atlas::{Atlas, AtlasEntry, UnknownName};
 pub use error::{AssetError, Cause};
 pub use file::{open_file, read_file, read_image, read_text};
 pub use gate::{Gate, LoadState};

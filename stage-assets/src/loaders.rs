@@ -22,8 +22,8 @@ pub(crate) fn register_all(assets: &mut Assets) {
 
 /// A loader that comes with the request for an asset, and serves if none is registered.
 ///
-/// These need the shader compiler. A table of loaders would link it into every game, and this way
-/// only a game that asks for such a type has it.
+/// These are large, and most need the shader compiler. A table of loaders would link them into
+/// every game, and this way only a game that asks for such a type has its loader.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct LargeLoader(pub(crate) Option<fn(Load) -> Loading>);
 
@@ -33,6 +33,9 @@ impl LargeLoader {
     pub(crate) fn of<T: Any>() -> Self {
         if TypeId::of::<T>() == TypeId::of::<Material>() {
             return Self(Some(|load| boxed(crate::material::load(load))));
+        }
+        if TypeId::of::<T>() == TypeId::of::<crate::Atlas>() {
+            return Self(Some(|load| boxed(crate::atlas::load(load))));
         }
         #[cfg(feature = "ron")]
         if TypeId::of::<T>() == TypeId::of::<crate::Prefab>() {

@@ -1,88 +1,77 @@
 //! From the export to regions and sequences.
 
-use std::sync::Arc;
+use stage_core::{ResourceError, Sheet};
 
-use stage_core::glam::{UVec2, uvec2, vec2};
-use stage_core::{Rect, Region, ResourceError, Sheet};
-
-use super::json::{self, Area, Frame};
-use super::tags::{Tag, sequences};
-use super::{AsepriteSheet, Slice};
-use crate::path::root;
+use super::AsepriteSheet;
+use super::json::{self, Export};
+use super::numbering::{self, Numbering};
+use super::slice_keys::slices;
+use super::tags::{Tag, sequences, sequences_over, steps};
+use super::timeline::{self, Timeline};
+use crate::packed::cutting::{Cutting, Wanted};
+use crate::packed::picture::{CLIPPED, Placed};
 use crate::{Cause, Load};
-
-/// What Aseprite gives a new frame.
-const DEFAULT_MILLISECONDS: u32 = 100;
 
 pub(crate) async fn load(load: &Load, text: &str) -> Result<AsepriteSheet, Cause> {
     let export = json::parse(text)?;
-    let image = image(load, export.meta.image.as_deref()).await?;
-    let frames = export.frames.iter().enumerate();
-    let regions = frames.map(|(index, frame)| region(index, frame, &image));
-    let sheet = Sheet::new(regions.collect::<Result<Vec<_>, _>>()?)?;
+    let (Export { frames, meta }, limits) = (&export, load.limits());
+    if frames.is_empty() {
+        return Err(ResourceError::EmptySheet.into());
+    }
+    let tags = meta.frame_tags.iter().flatten().map(tag);
+    let tags = tags.collect::<Result<Vec<_>, _>>()?;
+    let placed: Vec<_> = frames.iter().map(Placed::of).collect();
+    let numbering = numbering::work_out(&export, &placed, &tags)?;
+    let keys = meta.slices.as_deref().unwrap_or_default();
+    let slices = slices(keys, numbering.as_ref(), &placed, limits)?;
+    let numbering = numbering.filter(|numbering| !numbering.tags_are_adjusted && !tags.is_empty());
+    check_tags(&tags, numbering.as_ref(), frames.len())?;
 
-    let durations = export.frames.iter().map(|frame| {
-        let milliseconds = frame.duration.map_or(DEFAULT_MILLISECONDS, |whole| whole.0);
-        milliseconds as f32 / 1000.0
-    });
-    let timed: Vec<_> = sheet.frames().iter().zip(durations).collect();
-    let tags = export.meta.frame_tags.unwrap_or_default();
-    let tags = tags.iter().map(tag).collect::<Result<Vec<_>, _>>()?;
+    let mut pictures: Vec<_> = placed.iter().map(|frame| frame.picture()).collect();
+    if let Some(index) = pictures.iter().position(|picture| picture.is_clipped) {
+        load.warn(format_args!("{} {CLIPPED}", frames[index].label(index)));
+    }
+    let mut rebuilt = None;
+    if let Some(numbering) = &numbering {
+        let timeline = rebuilt.insert(timeline::rebuild(numbering, &placed, &tags, limits)?);
+        warn_of_losses(load, &export, numbering, timeline);
+        pictures.append(&mut timeline.pictures);
+    }
+    let image = Wanted {
+        json: load.path().rsplit('/').next().unwrap_or_default(),
+        named: meta.image.as_deref(),
+        suffix: "",
+        may_guess: true,
+    };
+    let label = |at: usize| {
+        frames
+            .get(at)
+            .map_or("the sprite".into(), |frame| frame.label(at))
+    };
+    let cutting = Cutting::new(load, &image, pictures, &label).await?;
+    let mut regions = cutting.regions(load).await?;
+
+    let timed = regions
+        .iter()
+        .zip(frames.iter().map(|frame| frame.seconds()));
+    let (timed, warn): (Vec<_>, _) = (timed.collect(), |message| load.warn(message));
+    let sequences = match &rebuilt {
+        None => sequences(&tags, &timed, limits, warn)?,
+        Some(Timeline {
+            tags, steps: own, ..
+        }) => {
+            let own = own.iter();
+            let own = own.map(|step| (&regions[step.picture], timed[step.timed_by].1, step.frame));
+            sequences_over(tags, &own.collect::<Vec<_>>(), &steps(&timed), limits, warn)?
+        }
+    };
+    regions.truncate(frames.len());
     Ok(AsepriteSheet {
-        sequences: sequences(&tags, &timed, load.limits(), drop)?,
-        slices: slices(&export.meta.slices.unwrap_or_default()),
-        sheet,
+        sheet: Sheet::new(regions)?,
+        sequences,
+        slices,
         file: Default::default(),
     })
-}
-
-async fn image(load: &Load, named: Option<&str>) -> Result<Arc<Region>, Cause> {
-    fn file_name(path: &str) -> &str {
-        path.rsplit(['/', '\\']).next().unwrap_or(path)
-    }
-    match named {
-        // Old versions wrote where the image was on the artist's machine.
-        Some(path) if !root(path).is_empty() => Ok(load.asset(file_name(path)).await?),
-        Some(path) if !path.is_empty() => Ok(load.asset(path).await?),
-        _ => {
-            let name = file_name(load.path());
-            let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
-            let guessed = load.asset(&format!("{stem}.png")).await;
-            // The name is our guess, so its letter case is not the user's mistake.
-            if let Err(error) = &guessed
-                && let Cause::WrongCase(existing) = &error.cause
-            {
-                return Ok(load.asset(file_name(&existing.to_string_lossy())).await?);
-            }
-            Ok(guessed?)
-        }
-    }
-}
-
-fn region(index: usize, frame: &Frame, image: &Region) -> Result<Region, Cause> {
-    let label = || match &frame.filename {
-        Some(name) => format!("frame {index} ({name:?})"),
-        None => format!("frame {index}"),
-    };
-    if frame.rotated == Some(true) {
-        return Err(Cause::Unsupported(format!("the rotated {}", label())));
-    }
-    cut(frame, image).map_err(|error| Cause::Invalid(format!("{}: {error}", label())))
-}
-
-fn cut(frame: &Frame, image: &Region) -> Result<Region, ResourceError> {
-    let corner_and_size = |area: Area| (uvec2(area.x.0, area.y.0), uvec2(area.w.0, area.h.0));
-    let (pos, size) = corner_and_size(frame.frame);
-    let (offset, kept) = frame
-        .sprite_source_size
-        .map_or((UVec2::ZERO, size), corner_and_size);
-    // Inner padding counts in `frame`, and not in `spriteSourceSize`.
-    let padding = size.saturating_sub(kept) / 2;
-    let part = image.part(pos.saturating_add(padding), size - padding * 2)?;
-    match frame.source_size {
-        Some(whole) => part.trimmed(offset, uvec2(whole.w.0, whole.h.0)),
-        None => Ok(part),
-    }
 }
 
 fn tag(tag: &json::Tag) -> Result<Tag, Cause> {
@@ -107,20 +96,52 @@ fn tag(tag: &json::Tag) -> Result<Tag, Cause> {
     })
 }
 
-fn slices(slices: &[json::Slice]) -> Vec<Slice> {
-    let rect = |area: Area<f32>| Rect::new(area.x, area.y, area.w, area.h);
-    let mut keys = Vec::new();
-    for slice in slices {
-        let name: Arc<str> = slice.name.as_str().into();
-        let data: Arc<str> = slice.data.as_deref().unwrap_or("").into();
-        keys.extend(slice.keys.iter().map(|key| Slice {
-            name: Arc::clone(&name),
-            frame: key.frame.0 as usize,
-            bounds: rect(key.bounds),
-            center: key.center.map(rect),
-            pivot: key.pivot.map(|point| vec2(point.x, point.y)),
-            data: Arc::clone(&data),
-        }));
+/// An export of some of the frames counts them from 0, and does not say where it began.
+fn check_tags(tags: &[Tag], numbering: Option<&Numbering>, exported: usize) -> Result<(), Cause> {
+    let mut frames = exported;
+    if let Some(Numbering {
+        spots,
+        parts,
+        exported_tags,
+        ..
+    }) = numbering
+    {
+        frames = spots
+            .iter()
+            .flatten()
+            .fold(0, |most, spot| most.max(spot.0.saturating_add(1)));
+        // A gap shows that empty frames were left out, and so the last ones may have been.
+        if !exported_tags.is_empty() || exported < frames.saturating_mul(parts.len()) {
+            return Ok(());
+        }
     }
-    keys
+    let Some(Tag { name, from, to, .. }) = tags.iter().find(|tag| tag.to >= frames) else {
+        return Ok(());
+    };
+    Err(Cause::Invalid(format!(
+        "the tag {name:?} runs from frame {from} to {to}, but the frames are 0 to {}; \
+         export it with Frames set to All frames, and without Ignore Empty",
+        frames.saturating_sub(1)
+    )))
+}
+
+fn warn_of_losses(load: &Load, export: &Export, numbering: &Numbering, timeline: &Timeline) {
+    if let Some(number) = timeline.first_missing {
+        load.warn(format_args!(
+            "Ignore Empty left out frame {number} of the sprite; \
+             such a frame shows nothing, for as long as the one before it"
+        ));
+    }
+    let is_special = |layer: &json::Layer| {
+        layer
+            .blend_mode
+            .as_ref()
+            .is_some_and(|mode| mode.0 != "normal")
+            || layer.cels.iter().flatten().any(|cel| cel.z_index.is_some())
+    };
+    if numbering.parts.len() > 1 && export.meta.layers.iter().flatten().any(is_special) {
+        load.warn(
+            "with Split Layers, tags show the layers without their blend modes and z-indices",
+        );
+    }
 }

@@ -7,10 +7,18 @@ pub(crate) mod file;
 pub(crate) mod image;
 #[cfg(feature = "aseprite")]
 mod json;
+#[cfg(feature = "aseprite")]
+mod names;
+#[cfg(feature = "aseprite")]
+mod numbering;
 pub(crate) mod options;
 pub(crate) mod slice;
+#[cfg(feature = "aseprite")]
+mod slice_keys;
 #[cfg(any(feature = "aseprite", feature = "aseprite-file"))]
 mod tags;
+#[cfg(feature = "aseprite")]
+mod timeline;
 
 use std::sync::{Arc, OnceLock};
 

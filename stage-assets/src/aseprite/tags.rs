@@ -11,6 +11,9 @@ use crate::{Cause, Limits};
 /// A picture, and how many seconds it shows for.
 pub(super) type Timed<'a> = (&'a Region, f32);
 
+/// A picture, its seconds, and its number among the sheet's frames if it is one of them.
+pub(super) type Step<'a> = (&'a Region, f32, Option<u32>);
+
 /// A named run of frames.
 #[derive(Clone, Debug)]
 pub(super) struct Tag {
@@ -30,6 +33,23 @@ pub(super) fn sequences(
     tags: &[Tag],
     frames: &[Timed<'_>],
     limits: &Limits,
+    warn: impl FnMut(String),
+) -> Result<Sequences, Cause> {
+    let frames = steps(frames);
+    sequences_over(tags, &frames, &frames, limits, warn)
+}
+
+pub(super) fn steps<'a>(frames: &[Timed<'a>]) -> Vec<Step<'a>> {
+    let step = |(&(region, seconds), number)| (region, seconds, Some(number));
+    frames.iter().zip(0..).map(step).collect()
+}
+
+/// As [`sequences`], for tags that count the steps of a `timeline`, and not the sheet's `frames`.
+pub(super) fn sequences_over(
+    tags: &[Tag],
+    timeline: &[Step<'_>],
+    frames: &[Step<'_>],
+    limits: &Limits,
     mut warn: impl FnMut(String),
 ) -> Result<Sequences, Cause> {
     let mut steps = 0_u64;
@@ -44,21 +64,25 @@ pub(super) fn sequences(
     for tag in tags {
         let Tag { name, from, to, .. } = tag;
         if taken.insert(name) {
-            named.push((name.as_str(), sequence(tag, frames, &mut spend)?));
+            named.push((name.as_str(), sequence(tag, timeline, &mut spend)?));
         } else {
             warn(format!(
                 "the tag name {name:?} is taken, so the tag on frames {from} to {to} is left out; rename it"
             ));
         }
     }
-    let all = Sequence::timed(frames.iter().copied());
+    let all = of_steps(frames.iter().copied());
     named.push((AsepriteSheet::ALL_FRAMES, all));
     Sequences::new(named).map_err(|error| Cause::Invalid(error.to_string()))
 }
 
+fn of_steps<'a>(steps: impl Iterator<Item = Step<'a>> + Clone) -> Sequence {
+    Sequence::timed(steps.clone().map(|step| (step.0, step.1))).numbered(steps.map(|step| step.2))
+}
+
 fn sequence(
     tag: &Tag,
-    all: &[Timed<'_>],
+    all: &[Step<'_>],
     spend: &mut impl FnMut(u64) -> Result<(), Cause>,
 ) -> Result<Sequence, Cause> {
     let Tag { name, from, to, .. } = tag;
@@ -77,10 +101,10 @@ fn sequence(
         spend(steps)?;
         let start = if tag.reverse { 0 } else { last };
         let frame = |step: u64| frames[((step + start) % (2 * last)).abs_diff(last) as usize];
-        return Ok(Sequence::timed((0..steps).map(frame)).once());
+        return Ok(of_steps((0..steps).map(frame)).once());
     }
     spend(last + 1)?;
-    let mut sequence = Sequence::timed(frames.iter().copied());
+    let mut sequence = of_steps(frames.iter().copied());
     if tag.reverse {
         sequence = sequence.reverse();
     }

@@ -4,15 +4,17 @@ use stage_core::shader::Shader;
 use stage_core::{Content, Material, Playback, Region, Sequences, Sheet, Stage};
 
 use super::entry::Value;
-use crate::AsepriteSheet;
+use crate::atlas::index::FrameIndex;
 use crate::texture::cut::Cut;
 use crate::texture::frame_map::FrameMap;
+use crate::{AsepriteSheet, Atlas};
 
 /// What changed, oldest first.
 #[derive(Default)]
 pub(super) struct Swaps {
     images: Vec<(Region, Region)>,
     frames: Vec<FrameMap<Region>>,
+    atlases: Vec<(Value, Value)>,
     sequences: Vec<(Sequences, Sequences)>,
 }
 
@@ -30,6 +32,11 @@ impl Swaps {
                 .push((old.sequences().clone(), new.sequences().clone()));
             old.supersede(new);
         }
+        if let Some((before, after)) = both::<Atlas>(old, new) {
+            self.atlases.push((old.clone(), new.clone()));
+            self.sequences
+                .push((before.sequences().clone(), after.sequences().clone()));
+        }
     }
 
     fn add_frames(&mut self, old: &Sheet, new: &Sheet) {
@@ -39,13 +46,17 @@ impl Swaps {
     }
 
     pub(super) fn apply(&self, stage: &mut Stage) {
-        if self.images.is_empty() && self.frames.is_empty() {
+        if self.images.is_empty() && self.frames.is_empty() && self.atlases.is_empty() {
             return;
         }
+        let atlases = self.atlases.iter().filter_map(|(old, new)| both(old, new));
+        let atlases = atlases.map(|(old, new)| (FrameIndex::new(old), new));
+        let atlases: Vec<_> = atlases.collect();
+        let replacement = |old: &Region| by_name(&atlases, old).or_else(|| self.replacement(old));
         for id in stage.nodes().collect::<Vec<_>>() {
             if let Ok(mut node) = stage.node_mut(id)
                 && let Content::Sprite(old) = node.content()
-                && let Some(new) = self.replacement(old)
+                && let Some(new) = replacement(old)
             {
                 if node.size() == old.size() {
                     node.set_size(new.size());
@@ -53,9 +64,9 @@ impl Swaps {
                 node.set_content(new);
             }
         }
-        stage.effect_textures_replace(&|old| self.replacement(old));
+        stage.effect_textures_replace(&replacement);
         #[cfg(feature = "effects")]
-        self.apply_to_lights(stage);
+        Self::apply_to_lights(stage, &replacement);
         for (old, new) in &self.sequences {
             let playing = stage
                 .data_iter::<Playback>()
@@ -70,12 +81,12 @@ impl Swaps {
     }
 
     #[cfg(feature = "effects")]
-    fn apply_to_lights(&self, stage: &mut Stage) {
+    fn apply_to_lights(stage: &mut Stage, replacement: &dyn Fn(&Region) -> Option<Region>) {
         use stage_effects::{Light, StageLights};
 
         let lights = stage.data_iter::<Light>();
-        let changed = lights
-            .filter_map(|(node, light)| Some((node, self.replacement(light.texture.as_ref()?)?)));
+        let changed =
+            lights.filter_map(|(node, light)| Some((node, replacement(light.texture.as_ref()?)?)));
         for (node, texture) in changed.collect::<Vec<_>>() {
             if let Some(light) = stage.light_mut(node) {
                 light.texture = Some(texture);
@@ -100,6 +111,15 @@ impl Swaps {
             cut.and_then(|cut| cut.of(new).ok()).or(latest)
         })
     }
+}
+
+/// A packer moves and turns frames as it likes, so a frame of an atlas is followed by its name.
+fn by_name(atlases: &[(FrameIndex<'_>, &Atlas)], shown: &Region) -> Option<Region> {
+    atlases.iter().fold(None, |latest, (old, new)| {
+        let found = old.find(latest.as_ref().unwrap_or(shown));
+        let moved = found.and_then(|(entry, cut)| cut.of(&new.find(&entry.name)?.region).ok());
+        moved.or(latest)
+    })
 }
 
 /// Every material that was reloaded, with the latest one from its file.

@@ -35,7 +35,8 @@ const RULES: &[Rule] = &[
     (
         "stage-assets",
         "stage-core stage-effects stage-web",
-        "miniz_oxide png zune-jpeg gif serde ron serde_json etagere encoding_rs unicode-normalization",
+        "miniz_oxide png zune-jpeg gif serde ron serde_json etagere strsim \
+         encoding_rs unicode-normalization",
     ),
     (
         "stage-text",

@@ -113,7 +113,7 @@ fn what_is_wrong_is_named() {
         (
             r#""to": 3"#,
             r#""to": 4"#,
-            r#": the tag "run" runs from frame 1 to 4, but the frames are 0 to 3"#,
+            r#": the tag "run" runs from frame 1 to 4, but the frames are 0 to 3; export it with Frames set to All frames, and without Ignore Empty"#,
         ),
         (
             r#""to": 3"#,
@@ -126,19 +126,9 @@ fn what_is_wrong_is_named() {
             r#": the direction "up" of the tag "idle" is not supported"#,
         ),
         (
-            "false",
-            "true",
-            r#": the rotated frame 0 ("hero 9") is not supported"#,
-        ),
-        (
             r#""x": 32"#,
             r#""x": 60"#,
-            r#": frame 2 ("hero 11"): a 16x16 rectangle at (60, 0) is empty or does not fit in 64x16"#,
-        ),
-        (
-            "hero.png",
-            "gone.png",
-            ": it needs art/gone.png: no such file",
+            r#": frame 2 ("hero 11"): a 16x16 rectangle at (60, 0) does not fit in 64x16"#,
         ),
         (
             "1000",

@@ -171,6 +171,7 @@ fn a_change_that_failed_to_load_asks_for_its_rebuild_once_it_does() {
     let mut game = Game::new();
     let gate = Gate::new().with(&game.assets.load::<AsepriteSheet>("art/hero.json"));
     game.frame();
+    game.files.insert("art/new.png", "not yet an image");
     game.save("art/hero.json", SHEET.replace("hero.png", "new.png"));
     assert_eq!(gate.build_revision(&game.assets), 0);
     let image = png(64, 16, Color::RED);

@@ -1,0 +1,57 @@
+//! Finds the frame of an atlas that a region is, or is a part of.
+
+use std::collections::HashMap;
+
+use stage_core::{Region, Texture};
+
+use super::{Atlas, AtlasEntry};
+use crate::texture::cut::{Cut, RegionKey};
+
+pub(crate) struct FrameIndex<'a> {
+    entries: &'a [AtlasEntry],
+    /// Of frames that share their pixels, the first.
+    exact: HashMap<RegionKey, usize>,
+    /// The height of the tallest frame of a texture, and its frames by their top edges.
+    rows: HashMap<Texture, (u32, Vec<(usize, usize)>)>,
+}
+
+impl<'a> FrameIndex<'a> {
+    pub(crate) fn new(atlas: &'a Atlas) -> Self {
+        let (mut exact, mut rows) = (HashMap::new(), HashMap::<_, (u32, Vec<_>)>::new());
+        for (index, frame) in atlas.frames().iter().enumerate() {
+            exact.entry(RegionKey::of(frame)).or_insert(index);
+            let (tallest, frames) = rows.entry(frame.texture()).or_default();
+            *tallest = frame.texels().size().y.max(*tallest);
+            frames.push((frame.texels().pos().y as usize, index));
+        }
+        rows.values_mut()
+            .for_each(|(_, frames)| frames.sort_unstable());
+        Self {
+            entries: &atlas.entries,
+            exact,
+            rows,
+        }
+    }
+
+    /// The frame, and how `region` is cut from it.
+    pub(crate) fn find(&self, region: &Region) -> Option<(&'a AtlasEntry, Cut)> {
+        if let Some(&index) = self.exact.get(&RegionKey::of(region)) {
+            return Some((&self.entries[index], Cut::default()));
+        }
+        let (tallest, frames) = self.rows.get(&region.texture())?;
+        let top = region.texels().pos().y as usize;
+        let above = &frames[..frames.partition_point(|frame| frame.0 <= top)];
+        let near = above
+            .iter()
+            .rev()
+            .take_while(|frame| frame.0 + *tallest as usize > top);
+        near.map(|frame| &self.entries[frame.1]).find_map(|entry| {
+            let mut cut = Cut::between(&entry.region, region)?;
+            // With no rectangle, a cut would keep the frame's own trim.
+            cut.rect = cut
+                .rect
+                .or(Some((Default::default(), region.texels().size())));
+            Some((entry, cut))
+        })
+    }
+}
