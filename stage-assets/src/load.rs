@@ -134,7 +134,7 @@ impl Load {
         path: &str,
     ) -> impl Future<Output = Result<Arc<T>, AssetError>> + Send + use<T> {
         let path = resolve_path("", path);
-        self.ask_asset(path, None, self.texture_options(), Purpose::Any)
+        self.asset_by_key(Key::new::<T>(path, self.inherit(self.texture_options())))
     }
 
     /// As [`asset`](Self::asset), with other options.

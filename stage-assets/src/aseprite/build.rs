@@ -49,6 +49,10 @@ pub(crate) async fn load(load: &Load, text: &str) -> Result<AsepriteSheet, Cause
             .map_or("the sprite".into(), |frame| frame.label(at))
     };
     let cutting = Cutting::new(load, &image, pictures, &label).await?;
+    let mut file = super::PackedFile::default();
+    if cutting.is_redrawn() {
+        file.successor.get_or_insert_default();
+    }
     let mut regions = cutting.regions(load).await?;
 
     let timed = regions
@@ -70,7 +74,7 @@ pub(crate) async fn load(load: &Load, text: &str) -> Result<AsepriteSheet, Cause
         sheet: Sheet::new(regions)?,
         sequences,
         slices,
-        file: Default::default(),
+        file,
     })
 }
 

@@ -1,13 +1,14 @@
 //! From an atlas's files to regions and sequences.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use stage_core::glam::{UVec2, vec2};
 use stage_core::{Region, ResourceError, Sequence, Sequences, Sheet};
 
 use super::files::{self, Files};
 use super::json::Page;
-use super::{Atlas, AtlasEntry, names, runs};
+use super::{Atlas, AtlasEntry, Version, names, runs};
 use crate::limits::check;
 use crate::packed::cutting::{Cutting, Wanted};
 use crate::packed::json::Frame;
@@ -30,7 +31,12 @@ pub(crate) async fn load(load: Load) -> Result<Atlas, Cause> {
     let found = || format!("{steps} frames in its sequences");
     check(steps, "tag_frames", load.limits().tag_frames, found)?;
 
-    let sheet = Sheet::new(regions(&load, &pages, &frames).await?)?;
+    // A name keeps frames that share their texels apart, and the packing out of state hashes.
+    let regions = regions(&load, &pages, &frames)
+        .await?
+        .into_iter()
+        .zip(&names);
+    let sheet = Sheet::new(regions.map(|(region, name)| region.named(name)))?;
     let timed = |&index: &usize| (sheet.frame(index), frames[index].seconds());
     let (all, named): (Vec<_>, Vec<_>) = runs.iter().partition(|run| run.0 == Atlas::ALL_FRAMES);
     let sequences = named.into_iter().chain(all).map(|(name, run)| {
@@ -43,14 +49,15 @@ pub(crate) async fn load(load: Load) -> Result<Atlas, Cause> {
     let sequences = Sequences::new(sequences).map_err(|error| Cause::Invalid(error.to_string()))?;
     let entries = names.into_iter().zip(&frames).zip(sheet.frames());
     let entries = entries.map(|((name, frame), region)| entry(name, frame, region));
-    Ok(Atlas {
+    Ok(Atlas(Arc::new(Version {
+        successor: Default::default(),
         entries: entries.collect(),
         scale: pages[0].1.scale.map_or(1.0, |scale| scale.0),
         sheet,
         by_name,
         runs,
         sequences,
-    })
+    })))
 }
 
 /// A name that is written in full wins over one that lost its extension.

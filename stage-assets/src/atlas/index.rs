@@ -5,21 +5,23 @@ use std::collections::HashMap;
 use stage_core::{Region, Texture};
 
 use super::{Atlas, AtlasEntry};
-use crate::texture::cut::{Cut, RegionKey};
+use crate::texture::cut::Cut;
+use crate::texture::frame_map::FrameMap;
 
 pub(crate) struct FrameIndex<'a> {
     entries: &'a [AtlasEntry],
-    /// Of frames that share their pixels, the first.
-    exact: HashMap<RegionKey, usize>,
+    exact: FrameMap<usize>,
     /// The height of the tallest frame of a texture, and its frames by their top edges.
     rows: HashMap<Texture, (u32, Vec<(usize, usize)>)>,
 }
 
 impl<'a> FrameIndex<'a> {
+    /// Of the atlas as it was loaded, whatever has come after it.
     pub(crate) fn new(atlas: &'a Atlas) -> Self {
-        let (mut exact, mut rows) = (HashMap::new(), HashMap::<_, (u32, Vec<_>)>::new());
-        for (index, frame) in atlas.frames().iter().enumerate() {
-            exact.entry(RegionKey::of(frame)).or_insert(index);
+        let (entries, frames) = (&atlas.0.entries, atlas.0.sheet.frames());
+        let exact = FrameMap::new(frames.iter().zip(0..));
+        let mut rows = HashMap::<_, (u32, Vec<_>)>::new();
+        for (index, frame) in frames.iter().enumerate() {
             let (tallest, frames) = rows.entry(frame.texture()).or_default();
             *tallest = frame.texels().size().y.max(*tallest);
             frames.push((frame.texels().pos().y as usize, index));
@@ -27,15 +29,21 @@ impl<'a> FrameIndex<'a> {
         rows.values_mut()
             .for_each(|(_, frames)| frames.sort_unstable());
         Self {
-            entries: &atlas.entries,
+            entries,
             exact,
             rows,
         }
     }
 
+    /// The same frame, or the same part of it, in a later version of the atlas.
+    pub(crate) fn moved(&self, region: &Region, later: &Atlas) -> Option<Region> {
+        let (entry, cut) = self.find(region)?;
+        cut.of(&later.0.find(&entry.name)?.region).ok()
+    }
+
     /// The frame, and how `region` is cut from it.
     pub(crate) fn find(&self, region: &Region) -> Option<(&'a AtlasEntry, Cut)> {
-        if let Some(&index) = self.exact.get(&RegionKey::of(region)) {
+        if let Some(&index) = self.exact.get(region) {
             return Some((&self.entries[index], Cut::default()));
         }
         let (tallest, frames) = self.rows.get(&region.texture())?;

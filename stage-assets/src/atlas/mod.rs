@@ -13,6 +13,7 @@ mod runs;
 
 use std::collections::{BTreeMap, HashMap};
 use std::fmt;
+use std::sync::{Arc, OnceLock};
 
 use stage_core::glam::Vec2;
 use stage_core::{Place, Region, Sequence, Sequences, Sheet};
@@ -50,8 +51,16 @@ pub(crate) async fn load(_: crate::Load) -> Result<Atlas, crate::Cause> {
 ///
 /// [`Assets::load_part`](crate::Assets::load_part) cuts the same frames from other images. With the
 /// part `"_n"`, `hero_n.png` takes the place of `hero.png`.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Atlas {
+///
+/// Clones share their data, and follow when the file reloads.
+#[derive(Clone, Debug)]
+pub struct Atlas(Arc<Version>);
+
+/// An atlas as it was packed once.
+#[derive(Debug)]
+struct Version {
+    /// The next packing. It fills the same textures, after which these regions show nonsense.
+    successor: OnceLock<Atlas>,
     sheet: Sheet,
     entries: Vec<AtlasEntry>,
     /// Each name as `names::key` spells it, with and without its extension.
@@ -106,29 +115,33 @@ impl Atlas {
 
     /// As [`frame`](Self::frame), with the pivot and the borders.
     pub fn entry(&self, name: &str) -> Result<&AtlasEntry, UnknownName> {
-        let known = self.entries.iter().map(|entry| entry.name.as_str());
+        let known = self
+            .latest()
+            .entries
+            .iter()
+            .map(|entry| entry.name.as_str());
         (self.find(name)).ok_or_else(|| UnknownName::new("frame", name, known))
     }
 
     /// As [`entry`](Self::entry), for a frame that may well be missing. It spends no time on
     /// looking for similar names.
     pub fn find(&self, name: &str) -> Option<&AtlasEntry> {
-        names::find(&self.by_name, name).map(|index| &self.entries[index])
+        self.latest().find(name)
     }
 
     /// Every frame with its name, in the order of [`frames`](Self::frames).
     pub fn entries(&self) -> &[AtlasEntry] {
-        &self.entries
+        &self.latest().entries
     }
 
     /// The frames in the order of the file, and then those of the files that it lists as related.
     pub fn frames(&self) -> &[Region] {
-        self.sheet.frames()
+        self.latest().sheet.frames()
     }
 
     /// The frames as a [`Sheet`].
     pub fn sheet(&self) -> &Sheet {
-        &self.sheet
+        &self.latest().sheet
     }
 
     /// A loop for each of the file's animations and each set of numbered names, and then
@@ -136,23 +149,23 @@ impl Atlas {
     ///
     /// They show ten frames a second, unless the file gives durations.
     pub fn sequences(&self) -> &Sequences {
-        &self.sequences
+        &self.latest().sequences
     }
 
     /// The frames of one of the [`sequences`](Self::sequences) at `rate` frames a second, to make a
     /// set of your own from. Such a set does not follow a reload.
     pub fn sequence(&self, name: &str, rate: f32) -> Result<Sequence, UnknownName> {
-        let known = self.runs.keys().map(String::as_str);
-        let run = self.runs.get(name);
+        let known = self.latest().runs.keys().map(String::as_str);
+        let run = self.latest().runs.get(name);
         let run = run.ok_or_else(|| UnknownName::new("sequence", name, known))?;
-        let frames = run.iter().map(|&index| self.sheet.frame(index));
+        let frames = run.iter().map(|&index| self.latest().sheet.frame(index));
         Ok(Sequence::new(frames, rate))
     }
 
     /// How much the packer scaled the art: 0.5 for half its size. Sizes here are those of the
     /// packed pixels, so scale a node by the inverse to show the original size.
     pub fn scale(&self) -> f32 {
-        self.scale
+        self.latest().scale
     }
 
     /// Whether a JSON file has frames, and is better loaded as an atlas than as an
@@ -160,6 +173,29 @@ impl Atlas {
     #[cfg(feature = "atlas")]
     pub fn recognizes(text: &str) -> bool {
         json::is_atlas(text)
+    }
+
+    /// Makes every copy of it and of its sequences stand for `newer`.
+    pub(crate) fn supersede(&self, newer: &Self) {
+        self.0.successor.get_or_init(|| newer.clone());
+        self.0.sequences.supersede(&newer.0.sequences);
+    }
+
+    fn latest(&self) -> &Version {
+        let versions = std::iter::successors(Some(self), |atlas| atlas.0.successor.get());
+        &versions.last().unwrap_or(self).0
+    }
+}
+
+impl PartialEq for Atlas {
+    fn eq(&self, other: &Self) -> bool {
+        (self.entries(), self.sequences()) == (other.entries(), other.sequences())
+    }
+}
+
+impl Version {
+    fn find(&self, name: &str) -> Option<&AtlasEntry> {
+        names::find(&self.by_name, name).map(|index| &self.entries[index])
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! A region always lies upright in its texture, and all that draws, cuts or picks one relies on
 //! that. So an image with a rotated frame is not used as a texture: its frames are drawn upright on
-//! a page that takes its place. They all move, so that they stay on one texture.
+//! a page that takes its place. They all move, so that no pixel is kept twice.
 
 use std::sync::Arc;
 
@@ -11,7 +11,7 @@ use stage_core::{Image, Region};
 
 use super::image::Forms;
 pub(crate) use super::image::Wanted;
-use super::page;
+use super::page::{self, Drawn};
 use super::picture::Picture;
 use crate::{Cause, Load};
 
@@ -20,9 +20,10 @@ use crate::{Cause, Load};
 pub(crate) struct Cutting {
     pictures: Vec<Picture>,
     /// The image's file name, and its size.
+    #[cfg(feature = "atlas")]
     pub(crate) image: (String, UVec2),
     shared: Option<Arc<Region>>,
-    page: Option<(Image, Vec<UVec2>)>,
+    drawn: Drawn,
 }
 
 impl Cutting {
@@ -49,29 +50,36 @@ impl Cutting {
         }
         let is_drawn = |picture: &&Picture| any_rotated || picture.pieces.len() != 1;
         let drawn: Vec<_> = pictures.iter().filter(is_drawn).collect();
-        let page = (!drawn.is_empty())
-            .then(|| page::draw(&drawn, opened.pixels.as_ref(), load.limits()))
-            .transpose()?;
+        let drawn = match drawn[..] {
+            [] => Drawn::default(),
+            _ => page::draw(&drawn, opened.pixels.as_ref(), load.limits())?,
+        };
         Ok(Self {
             pictures,
+            #[cfg(feature = "atlas")]
             image: (opened.name, room),
             shared: opened.shared,
-            page,
+            drawn,
         })
+    }
+
+    /// Whether the frames left their image for pages of their own.
+    #[cfg(feature = "aseprite")]
+    pub(crate) fn is_redrawn(&self) -> bool {
+        self.shared.is_none()
     }
 
     /// The region of each picture.
     pub(crate) async fn regions(self, load: &Load) -> Result<Vec<Region>, Cause> {
-        let (mut page, mut corners) = (None, Vec::new().into_iter());
-        if let Some((image, places)) = self.page {
-            page = Some(load.texture(image).await?.named(&self.image.0));
-            corners = places.into_iter();
+        let (mut pages, mut spots) = (Vec::new(), self.drawn.spots.into_iter());
+        for page in self.drawn.pages {
+            pages.push(load.texture(page.into_image()?).await?);
         }
         let mut regions = Vec::new();
         for picture in self.pictures {
             let place = match (self.shared.as_deref(), &picture.pieces[..]) {
                 (Some(shared), [piece]) => Some((shared, piece.corner)),
-                _ => page.as_ref().zip(corners.next()),
+                _ => spots.next().map(|(page, corner)| (&pages[page], corner)),
             };
             if let Some((image, corner)) = place {
                 let part = image.part(corner, picture.kept)?;

@@ -4,16 +4,17 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use stage_core::glam::Vec2;
-use stage_core::{Content, Material, Mesh, Region};
+use stage_core::{Content, Material, Mesh, Region, Sequences};
 
+use super::atlas::frame;
 use super::content::{ContentText, PartText, SheetText, SpriteText};
 use super::fields::{self, Field};
 use super::read::read;
 use super::size::measure;
 use super::wanted::Wanted;
 use super::{Node, Play, Prefab, Tree, effects, mesh};
-use crate::ron_text::error_at;
-use crate::{AsepriteSheet, Cause, Load, TextureOptions};
+use crate::ron_text::{Finite, error_at};
+use crate::{AsepriteSheet, Atlas, Cause, Load, TextureOptions};
 
 pub(crate) async fn load(load: Load) -> Result<Prefab, Cause> {
     let mut text = load.text().await?;
@@ -27,6 +28,7 @@ pub(crate) async fn load(load: Load) -> Result<Prefab, Cause> {
         load: &load,
         images: Wanted::default(),
         sheets: Wanted::default(),
+        atlases: Wanted::default(),
         prefabs: Wanted::default(),
         shaders: Wanted::default(),
         meshes: HashMap::new(),
@@ -34,6 +36,7 @@ pub(crate) async fn load(load: Load) -> Result<Prefab, Cause> {
     builder.ask(&tree);
     builder.images.receive().await?;
     builder.sheets.receive().await?;
+    builder.atlases.receive().await?;
     builder.prefabs.receive().await?;
     builder.shaders.receive().await?;
     measure(&mut tree, |path| builder.prefab(path), load.limits())?;
@@ -57,6 +60,7 @@ pub(super) struct Builder<'a> {
     load: &'a Load,
     images: Wanted<Region>,
     sheets: Wanted<AsepriteSheet>,
+    atlases: Wanted<Atlas>,
     prefabs: Wanted<Prefab>,
     /// With no options, so that a game which loads one of these files gets the same material.
     shaders: Wanted<Material>,
@@ -68,7 +72,11 @@ impl Builder<'_> {
         let (load, options) = (self.load, self.load.texture_options());
         for text in tree.nodes.iter().filter_map(|node| node.text.as_deref()) {
             match text {
-                ContentText::Sprite(sprite) => self.images.ask(load, sprite.reference(options)),
+                ContentText::Sprite(sprite) => self.ask_image(sprite),
+                ContentText::Atlas(text) => {
+                    self.atlases
+                        .ask_part(load, text.reference(options), text.suffix.as_deref());
+                }
                 ContentText::Sheet(sheet) => self.sheets.ask(load, sheet.reference(options)),
                 ContentText::Prefab(path) => self.prefabs.ask(load, (path, options.clone(), None)),
                 ContentText::Mesh(parts) => self.ask_mesh(parts),
@@ -82,7 +90,7 @@ impl Builder<'_> {
     }
 
     fn ask_effects(&mut self, tree: &Tree) {
-        let (load, options) = (self.load, self.load.texture_options());
+        let load = self.load;
         let effects = || tree.nodes.iter().filter_map(|node| node.effects.as_deref());
         let inline = || effects().flat_map(|effects| effects.materials());
         let materials = || tree.materials.0.values().chain(inline());
@@ -92,16 +100,36 @@ impl Builder<'_> {
         }
         let of_materials = materials().flat_map(|material| material.images());
         for sprite in of_materials.chain(effects().flat_map(|effects| effects.images())) {
-            self.images.ask(load, sprite.reference(options));
+            self.ask_image(sprite);
+        }
+    }
+
+    fn ask_image(&mut self, sprite: &SpriteText) {
+        let reference = sprite.reference(self.load.texture_options());
+        match sprite.frame {
+            Some(_) => self
+                .atlases
+                .ask_part(self.load, reference, sprite.suffix.as_deref()),
+            None => self.images.ask(self.load, reference),
         }
     }
 
     /// These three give what was asked for and received.
     pub(super) fn image(&self, sprite: &SpriteText) -> Result<Region, Cause> {
-        let image = self
-            .images
-            .get(sprite.reference(self.load.texture_options()));
-        Ok(sprite.cut().of(image)?)
+        Ok(sprite.cut().of(self.uncut(sprite)?)?)
+    }
+
+    fn uncut(&self, sprite: &SpriteText) -> Result<&Region, Cause> {
+        let reference = sprite.reference(self.load.texture_options());
+        match (&sprite.frame, sprite.suffix.as_deref()) {
+            (Some(name), suffix) => frame(
+                self.atlases.get_part(reference, suffix),
+                &sprite.image,
+                name,
+            ),
+            (None, Some(_)) => Err(Cause::Invalid("`suffix` needs `frame`".into())),
+            (None, None) => Ok(self.images.get(reference)),
+        }
     }
 
     pub(super) fn prefab(&self, path: &str) -> &Prefab {
@@ -115,8 +143,12 @@ impl Builder<'_> {
 
     fn ask_mesh(&mut self, parts: &[PartText]) {
         let options = self.load.texture_options();
-        for reference in parts.iter().filter_map(|part| part.reference(options)) {
-            self.images.ask(self.load, reference);
+        for part in parts {
+            match (part.sprite(), part.reference(options)) {
+                (Some(sprite), _) => self.ask_image(sprite),
+                (None, Some(reference)) => self.images.ask(self.load, reference),
+                (None, None) => {}
+            }
         }
     }
 
@@ -124,11 +156,11 @@ impl Builder<'_> {
         let mut mesh = Mesh::new();
         for part in parts {
             let reference = part.reference(self.load.texture_options());
-            mesh::push(
-                &mut mesh,
-                part,
-                reference.map(|image| self.images.get(image)),
-            )?;
+            let image = match part.sprite() {
+                Some(sprite) => Some(self.uncut(sprite)?),
+                None => reference.map(|image| self.images.get(image)),
+            };
+            mesh::push(&mut mesh, part, image)?;
         }
         Ok(mesh.into())
     }
@@ -141,6 +173,14 @@ impl Builder<'_> {
             Some(ContentText::Sprite(sprite)) => self.image(sprite)?.into(),
             Some(ContentText::Sheet(text)) => {
                 let (region, play) = show(self.sheets.get(text.reference(options)), text)?;
+                node.play = play;
+                region.into()
+            }
+            Some(ContentText::Atlas(text)) => {
+                let atlas = self
+                    .atlases
+                    .get_part(text.reference(options), text.suffix.as_deref());
+                let (region, play) = text.show(atlas)?;
                 node.play = play;
                 region.into()
             }
@@ -182,32 +222,43 @@ pub(super) fn show<'a>(
     sheet: &'a AsepriteSheet,
     text: &SheetText,
 ) -> Result<(&'a Region, Option<Arc<Play>>), Cause> {
+    let playing = (&text.play, text.speed, text.paused);
+    if let Some((first, play)) = start(sheet.sequences(), playing, text.frame.is_some())? {
+        return Ok((first, Some(play)));
+    }
+    let (frame, last) = (text.frame.unwrap_or(0), sheet.frames().len() - 1);
+    let missing = || {
+        let file = &text.file;
+        Cause::Invalid(format!(
+            "{file} has frames 0 to {last}, and no frame {frame}"
+        ))
+    };
+    Ok((sheet.frames().get(frame).ok_or_else(missing)?, None))
+}
+
+/// The first frame and the playback that the fields `play`, `speed` and `paused` ask for, if any.
+pub(super) fn start<'a>(
+    sequences: &'a Sequences,
+    (tag, speed, paused): (&Option<String>, Option<Finite>, Option<bool>),
+    has_frame: bool,
+) -> Result<Option<(&'a Region, Arc<Play>)>, Cause> {
     let invalid = |message: &str| Cause::Invalid(message.into());
-    match (&text.play, text.frame) {
-        (Some(_), Some(_)) => Err(invalid("give `frame` or `play`, not both")),
-        (Some(tag), None) => {
-            let first = sheet.sequences().first_frame(tag);
+    match tag {
+        Some(_) if has_frame => Err(invalid("give `frame` or `play`, not both")),
+        Some(tag) => {
+            let first = sequences.first_frame(tag);
             let play = Play {
-                sequences: sheet.sequences().clone(),
+                sequences: sequences.clone(),
                 tag: tag.clone(),
-                speed: text.speed.map_or(1.0, |speed| speed.0),
-                paused: text.paused.unwrap_or(false),
+                speed: speed.map_or(1.0, |speed| speed.0),
+                paused: paused.unwrap_or(false),
             };
             let first = first.map_err(|error| invalid(&error.to_string()))?;
-            Ok((first, Some(play.into())))
+            Ok(Some((first, play.into())))
         }
-        (None, _) if text.speed.is_some() || text.paused.is_some() => {
+        None if speed.is_some() || paused.is_some() => {
             Err(invalid("`speed` and `paused` need `play`"))
         }
-        (None, frame) => {
-            let (frame, last) = (frame.unwrap_or(0), sheet.frames().len() - 1);
-            let missing = || {
-                invalid(&format!(
-                    "{} has frames 0 to {last}, and no frame {frame}",
-                    text.file
-                ))
-            };
-            Ok((sheet.frames().get(frame).ok_or_else(missing)?, None))
-        }
+        None => Ok(None),
     }
 }

@@ -138,7 +138,13 @@ impl Capture<'_> {
                 node.play = show(sheet, &text)?.1;
                 Some(ContentText::Sheet(text))
             }
-            None => self.content(&node.place.content)?,
+            None => match playback.and_then(|playback| self.origins.playing_atlas(playback)) {
+                Some((text, atlas)) => {
+                    node.play = text.show(atlas)?.1;
+                    Some(ContentText::Atlas(text))
+                }
+                None => self.content(&node.place.content)?,
+            },
         };
         node.text = text.map(Box::new);
         node.effects = self.effects.add(index, live, &mut self.origins)?;

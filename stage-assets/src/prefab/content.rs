@@ -7,6 +7,7 @@ use stage_core::Filter;
 use stage_core::glam::{UVec2, uvec2};
 
 use super::aseprite::AsepriteText;
+use super::atlas::AtlasText;
 use super::values::{FilterText, Pair, Written};
 use crate::ron_text::{ColorText, Finite};
 use crate::texture::cut::Cut;
@@ -22,6 +23,7 @@ pub(super) enum ContentText {
     Mesh(Vec<PartText>),
     SharedMesh(String),
     Prefab(String),
+    Atlas(AtlasText),
 }
 
 type Rectangle = (u32, u32, u32, u32);
@@ -30,6 +32,11 @@ type Rectangle = (u32, u32, u32, u32);
 #[serde(rename = "Sprite", deny_unknown_fields)]
 pub(super) struct SpriteText {
     pub(super) image: String,
+    /// With this, `image` is an atlas.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) frame: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) suffix: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) rect: Option<Rectangle>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -115,7 +122,7 @@ pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 /// A path, how its images become textures, and what is chosen of a `.aseprite` file.
 pub(super) type Reference<'a> = (&'a str, TextureOptions, Option<Arc<AsepriteOptions>>);
 
-fn options(
+pub(super) fn options(
     inherited: &TextureOptions,
     filter: Option<FilterText>,
     pack: Option<bool>,
@@ -176,6 +183,13 @@ impl PartText {
         }
     }
 
+    pub(super) fn sprite(&self) -> Option<&SpriteText> {
+        match self {
+            Self::Rect { sprite, .. } | Self::Quad { sprite, .. } => sprite.as_ref(),
+            Self::Triangles { .. } => None,
+        }
+    }
+
     pub(super) fn path_mut(&mut self) -> Option<&mut String> {
         match self {
             Self::Rect { sprite, .. } | Self::Quad { sprite, .. } => {
@@ -191,6 +205,7 @@ impl ContentText {
         match self {
             Self::Sprite(SpriteText { image: path, .. })
             | Self::Sheet(SheetText { file: path, .. })
+            | Self::Atlas(AtlasText { file: path, .. })
             | Self::Prefab(path) => Some(path),
             _ => None,
         }

@@ -1,6 +1,7 @@
 //! Trees of nodes as files.
 
 mod aseprite;
+mod atlas;
 pub(crate) mod build;
 pub(crate) mod capture;
 mod content;

@@ -7,13 +7,15 @@ use stage_core::shader::Shader;
 use stage_core::{Filter, Material, Playback, Region, TexelRect, Texture};
 
 use super::aseprite::AsepriteText;
+use super::atlas::AtlasText;
 use super::content::{ContentText, SheetText, SpriteText, rectangle};
 use super::values::{FilterText, Written};
+use crate::atlas::index::FrameIndex;
 use crate::handle::Claim;
 use crate::store::entry::{EntryId, Key};
 use crate::texture::cut::Cut;
 use crate::texture::frame_map::FrameMap;
-use crate::{AsepriteOptions, AsepriteSheet, Assets, Cause};
+use crate::{AsepriteOptions, AsepriteSheet, Assets, Atlas, Cause};
 
 type Loaded<'a, T> = (&'a Key, &'a T, Arc<Claim>);
 
@@ -22,6 +24,7 @@ pub(super) struct Origins<'a> {
     sheets: Vec<Loaded<'a, AsepriteSheet>>,
     /// The first sheet that has a frame, and its number there.
     frames: FrameMap<(usize, usize)>,
+    atlases: Vec<(Loaded<'a, Atlas>, FrameIndex<'a>)>,
     materials: Vec<Loaded<'a, Material>>,
     default_filter: Filter,
     /// The assets named so far.
@@ -42,8 +45,13 @@ impl<'a> Origins<'a> {
             let frames = loaded.1.frames().iter().enumerate();
             frames.map(move |(frame, region)| (region, (sheet, frame)))
         }));
+        let indexed = |atlas: Loaded<'a, Atlas>| {
+            let index = FrameIndex::new(atlas.1);
+            (atlas, index)
+        };
         Self {
             images,
+            atlases: assets.loaded().map(indexed).collect(),
             sheets,
             frames,
             materials: assets.loaded().collect(),
@@ -108,6 +116,25 @@ impl<'a> Origins<'a> {
         Some((text, self.sheets[sheet].1))
     }
 
+    /// As [`playing`](Self::playing), for a sequence of an atlas.
+    pub(super) fn playing_atlas(&mut self, playback: &Playback) -> Option<(AtlasText, &'a Atlas)> {
+        let mut atlases = self.atlases.iter().map(|atlas| &atlas.0);
+        let (key, atlas, claim) = atlases.find(|loaded| playback.is_from(loaded.1.sequences()))?;
+        self.used.insert(claim.id, Arc::clone(claim));
+        let text = AtlasText {
+            file: key.path.clone(),
+            suffix: key.part.as_deref().map(Into::into),
+            frame: None,
+            play: Some(playback.name().into()),
+            speed: playback.speed().to_text().filter(|speed| speed.0 != 1.0),
+            paused: playback.is_paused().then_some(true),
+            filter: self.filter(key),
+            pack: key.options.pack.then_some(true),
+            mask: key.options.mask,
+        };
+        Some((text, atlas))
+    }
+
     pub(super) fn texels(
         &mut self,
         texture: Texture,
@@ -138,10 +165,22 @@ impl<'a> Origins<'a> {
     fn cut(&mut self, region: &Region) -> Result<(SpriteText, &'a Region), Cause> {
         let mut images = self.images.get(&region.texture()).into_iter().flatten();
         let found = images.find_map(|image| Some((Cut::between(image.1, region)?, image)));
-        let (cut, (key, image, claim)) = found.ok_or_else(no_path)?;
+        let of_image = found.map(|(cut, (key, image, claim))| (cut, key, *image, claim, None));
+        // A packer moves its frames about, so they go by name.
+        let of_atlas = self.atlases.iter().find_map(|((key, _, claim), index)| {
+            let (entry, cut) = index.find(region)?;
+            Some((cut, key, &entry.region, claim, Some(entry.name.clone())))
+        });
+        let is_whole = of_image
+            .as_ref()
+            .is_some_and(|found| found.0 == Cut::default());
+        let found = of_atlas.filter(|_| !is_whole).or(of_image);
+        let (cut, key, image, claim, frame) = found.ok_or_else(no_path)?;
         self.used.insert(claim.id, Arc::clone(claim));
         let text = SpriteText {
             image: key.path.clone(),
+            frame,
+            suffix: key.part.as_deref().map(Into::into),
             rect: cut.rect.map(rectangle),
             trim: cut.trim.map(rectangle),
             filter: self.filter(key),
@@ -182,6 +221,8 @@ impl<'a> Origins<'a> {
             } = self.sheet(sheet);
             let text = SpriteText {
                 image: file,
+                frame: None,
+                suffix: None,
                 rect: Some(rectangle((pos, region.texels().size()))),
                 trim: cut.trim.map(rectangle),
                 filter,

@@ -10,18 +10,31 @@ use crate::{AsepriteOptions, AssetError, Load, TextureOptions};
 
 type Asked<T> = Pin<Box<dyn Future<Output = Result<Arc<T>, AssetError>> + Send>>;
 
+/// A [`Reference`], and a part of its file.
+type Name = (
+    String,
+    TextureOptions,
+    Option<Arc<AsepriteOptions>>,
+    Option<Arc<str>>,
+);
+
 pub(super) struct Wanted<T> {
-    places: HashMap<(String, TextureOptions, Option<Arc<AsepriteOptions>>), usize>,
+    places: HashMap<Name, usize>,
     asked: Vec<Asked<T>>,
     values: Vec<Arc<T>>,
 }
 
 impl<T: Any + Send + Sync> Wanted<T> {
-    pub(super) fn ask(&mut self, load: &Load, (path, options, chosen): Reference<'_>) {
-        let place = self.places.entry((path.into(), options, chosen));
-        place.or_insert_with_key(|(path, options, chosen)| {
+    pub(super) fn ask(&mut self, load: &Load, reference: Reference<'_>) {
+        self.ask_part(load, reference, None);
+    }
+
+    pub(super) fn ask_part(&mut self, load: &Load, reference: Reference<'_>, part: Option<&str>) {
+        let place = self.places.entry(name(reference, part));
+        place.or_insert_with_key(|(path, options, chosen, part)| {
             let mut key = load.key_of::<T>(path, options);
             key.aseprite.clone_from(chosen);
+            key.part.clone_from(part);
             self.asked.push(Box::pin(load.asset_by_key(key)));
             self.asked.len() - 1
         });
@@ -35,9 +48,17 @@ impl<T: Any + Send + Sync> Wanted<T> {
     }
 
     /// One that was asked for and received.
-    pub(super) fn get(&self, (path, options, chosen): Reference<'_>) -> &T {
-        &self.values[self.places[&(path.into(), options, chosen)]]
+    pub(super) fn get(&self, reference: Reference<'_>) -> &T {
+        self.get_part(reference, None)
     }
+
+    pub(super) fn get_part(&self, reference: Reference<'_>, part: Option<&str>) -> &T {
+        &self.values[self.places[&name(reference, part)]]
+    }
+}
+
+fn name((path, options, chosen): Reference<'_>, part: Option<&str>) -> Name {
+    (path.into(), options, chosen, part.map(Arc::from))
 }
 
 impl<T> Default for Wanted<T> {

@@ -36,6 +36,7 @@ impl Swaps {
             self.atlases.push((old.clone(), new.clone()));
             self.sequences
                 .push((before.sequences().clone(), after.sequences().clone()));
+            before.supersede(after);
         }
     }
 
@@ -116,9 +117,7 @@ impl Swaps {
 /// A packer moves and turns frames as it likes, so a frame of an atlas is followed by its name.
 fn by_name(atlases: &[(FrameIndex<'_>, &Atlas)], shown: &Region) -> Option<Region> {
     atlases.iter().fold(None, |latest, (old, new)| {
-        let found = old.find(latest.as_ref().unwrap_or(shown));
-        let moved = found.and_then(|(entry, cut)| cut.of(&new.find(&entry.name)?.region).ok());
-        moved.or(latest)
+        old.moved(latest.as_ref().unwrap_or(shown), new).or(latest)
     })
 }
 

@@ -57,7 +57,7 @@ impl Bitmap {
     }
 
     /// Pastes a picture within a copy of its edges, so that filtering never reaches a neighbour.
-    pub(super) fn paste_extruded(&mut self, picture: &Self, corner: UVec2) {
+    pub(crate) fn paste_extruded(&mut self, picture: &Self, corner: UVec2) {
         let end = corner + picture.size;
         let (min, max) = (corner.saturating_sub(UVec2::ONE), (end + 1).min(self.size));
         for y in min.y..max.y {

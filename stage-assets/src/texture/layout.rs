@@ -12,15 +12,15 @@ const PAGE_SIDE: u32 = 4096;
 /// Between neighbours lies a pixel for the copied edge of each.
 const GAP: u32 = 2;
 
-pub(super) struct Layout {
-    pub(super) pages: Vec<UVec2>,
+pub(crate) struct Layout {
+    pub(crate) pages: Vec<UVec2>,
     /// The page and the corner of each picture.
-    pub(super) spots: Vec<(usize, UVec2)>,
+    pub(crate) spots: Vec<(usize, UVec2)>,
 }
 
 impl Layout {
     /// A picture that is larger than a page gets a texture to itself.
-    pub(super) fn new(sizes: &[UVec2], longest_side: u64) -> Self {
+    pub(crate) fn new(sizes: &[UVec2], longest_side: u64) -> Self {
         let side = longest_side.min(PAGE_SIDE.into()) as u32;
         let fitting = sizes.iter().filter(|size| size.max_element() <= side);
         let total: u64 = fitting.clone().map(|size| area(size + GAP)).sum();
