@@ -85,9 +85,8 @@ impl Sound {
         bytes: impl AsRef<[u8]> + Send + Sync + 'static,
         options: SoundOptions,
     ) -> Result<Self, SoundError> {
-        let file = File::new(Arc::new(bytes))?;
-        let mut decoder = Decoder::open(&file)?;
-        let (spec, frames) = (decoder.spec(), decoder.measure()?);
+        let mut decoder = Decoder::new(Arc::new(bytes))?;
+let File { spec, frames, .. } = *decoder.file();
         if frames >= MAX_FRAMES {
             let cause = format!("it has {frames} frames, and the limit is {MAX_FRAMES}");
             return Err(SoundError::Unsupported(cause));
@@ -99,13 +98,13 @@ impl Sound {
             Storage::Stream => true,
         };
         if streams {
-            return Self::new(options.name, spec, frames, Data::Stream(file));
+            return Self::new(options.name, spec, frames, Data::Stream(decoder.file().clone()));
         }
         if size > limit as u64 {
             return Err(SoundError::TooLarge(limit));
         }
         let mut planes = Planes::default();
-        decoder.read(0..frames, frames, &mut planes)?;
+        decoder.read(0..frames, &mut planes)?;
         planes.iter_mut().for_each(Vec::shrink_to_fit);
         Self::new(options.name, spec, frames, Data::Memory(planes))
     }
@@ -187,7 +186,7 @@ impl Sound {
                 let (planes, range) = match self.data() {
                     Data::Memory(planes) => (planes, from as usize..to as usize),
                     Data::Stream(file) => {
-                        Decoder::cached(&mut decoder, file)?.read(from..to, frames, &mut piece)?;
+                        Decoder::cached(&mut decoder, file)?.read(from..to, &mut piece)?;
                         (&piece, 0..(to - from) as usize)
                     }
                 };

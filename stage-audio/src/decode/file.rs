@@ -7,6 +7,7 @@ use std::sync::Arc;
 use symphonia::core::formats::FormatReader;
 use symphonia::core::io::{MediaSource, MediaSourceStream};
 
+use super::part::{cut_short, explain};
 use crate::SoundError;
 use crate::samples::Spec;
 
@@ -19,20 +20,21 @@ pub(super) enum Format {
 }
 
 #[derive(Clone)]
-pub(crate) struct File {
+pub(super) struct Bytes {
     bytes: Arc<dyn AsRef<[u8]> + Send + Sync>,
     /// Where the sound is, between any tags.
     body: Range<usize>,
     pub(super) format: Format,
 }
 
-impl File {
-    pub(crate) fn new(bytes: Arc<dyn AsRef<[u8]> + Send + Sync>) -> Result<Self, SoundError> {
+impl Bytes {
+    pub(super) fn new(bytes: Arc<dyn AsRef<[u8]> + Send + Sync>) -> Result<Self, SoundError> {
         let all = (*bytes).as_ref();
-        let body = skip_id3_tags(all);
+        let body = skip_tags(all);
+        let is_tagged = all[..all.len() - body.len()].iter().any(|&byte| byte != 0);
         let format = match body {
             [] if all.is_empty() => return Err(SoundError::Empty),
-            [] => return Err(super::cut_short()),
+            [] if is_tagged => return Err(cut_short()),
             [
                 b'R',
                 b'I',
@@ -53,7 +55,7 @@ impl File {
             // Eleven bits of sync, any version, layer III.
             [0xff, second, ..] if second & 0xe6 == 0xe2 => Format::Mp3,
             // Whatever follows a tag is searched for MP3 frames, as players do.
-            _ if body.len() < all.len() => Format::Mp3,
+            _ if is_tagged => Format::Mp3,
             _ => return Err(SoundError::UnknownFormat),
         };
         // symphonia's arithmetic overflows on a wild count of channels.
@@ -79,6 +81,18 @@ impl File {
         })
     }
 
+    /// The streams that it holds, one after another.
+    pub(super) fn split(self) -> Vec<Self> {
+        if !cfg!(feature = "mp3") || self.format != Format::Mp3 {
+            return vec![self];
+        }
+        let part = |range: Range<usize>| Self {
+            body: self.body.start + range.start..self.body.start + range.end,
+            ..self.clone()
+        };
+        super::mp3::split(self.as_ref()).into_iter().map(part).collect()
+    }
+
     pub(super) fn reader(&self) -> Result<Box<dyn FormatReader>, SoundError> {
         type Opened = symphonia::core::errors::Result<Box<dyn FormatReader>>;
         type Open = fn(MediaSourceStream<'static>) -> Opened;
@@ -101,7 +115,7 @@ impl File {
             Format::Mp3 => reader!("mp3", MpaReader),
         };
         let source = Box::new(Source(Cursor::new(self.clone())));
-        open?(MediaSourceStream::new(source, Default::default())).map_err(super::explain)
+        open?(MediaSourceStream::new(source, Default::default())).map_err(explain)
     }
 
     /// The stream that the last Ogg page belongs to, or `None` if that page is not whole.
@@ -116,7 +130,7 @@ impl File {
     }
 }
 
-impl AsRef<[u8]> for File {
+impl AsRef<[u8]> for Bytes {
     fn as_ref(&self) -> &[u8] {
         (*self.bytes)
             .as_ref()
@@ -125,15 +139,21 @@ impl AsRef<[u8]> for File {
     }
 }
 
-fn skip_id3_tags(mut bytes: &[u8]) -> &[u8] {
-    while let [b'I', b'D', b'3', _, _, flags, a, b, c, d, rest @ ..] = bytes {
-        let size = [a, b, c, d]
-            .iter()
-            .fold(0, |size, &&byte| size << 7 | usize::from(byte & 0x7f));
-        let footer = if flags & 0x10 == 0 { 0 } else { 10 };
-        bytes = rest.get(size + footer..).unwrap_or_default();
+/// What follows any ID3v2 tags, and the zeros that taggers leave around or in place of them.
+pub(super) fn skip_tags(mut bytes: &[u8]) -> &[u8] {
+    loop {
+        bytes = match bytes {
+            [0, rest @ ..] => rest,
+            [b'I', b'D', b'3', _, _, flags, a, b, c, d, rest @ ..] => {
+                let size = [a, b, c, d]
+                    .iter()
+                    .fold(0, |size, &&byte| size << 7 | usize::from(byte & 0x7f));
+                let footer = if flags & 0x10 == 0 { 0 } else { 10 };
+                rest.get(size + footer..).unwrap_or_default()
+            }
+            _ => return bytes,
+        };
     }
-    bytes
 }
 
 fn wav_rate_and_channels(file: &[u8]) -> Option<(u32, u16)> {
@@ -149,7 +169,7 @@ fn wav_rate_and_channels(file: &[u8]) -> Option<(u32, u16)> {
     ))
 }
 
-struct Source(Cursor<File>);
+struct Source(Cursor<Bytes>);
 
 impl Read for Source {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {

@@ -132,6 +132,47 @@ fn tags_around_a_file_are_passed_over() {
 }
 
 #[test]
+fn zeros_before_an_mp3_are_passed_over() {
+    let plain = samples(&Sound::from_bytes(MP3).unwrap());
+    let tag = b"ID3\x04\0\0\0\0\0\x02ab".as_slice();
+    for before in [&[&[0][..]][..], &[&[0; 4000]], &[&[0; 9], tag, &[0; 700]]] {
+        let sound = Sound::from_bytes([&before.concat(), MP3].concat()).unwrap();
+        assert!(samples(&sound) == plain);
+    }
+    for other in [vec![0; 500], b"\0\0\0\x20ftypM4A ".into()] {
+        assert_eq!(Sound::from_bytes(other).err(), Some(SoundError::UnknownFormat));
+    }
+}
+
+#[test]
+fn joined_mp3s_play_one_after_another_with_no_gap() {
+    // A picture in a tag, with bytes that look like the start of a frame.
+    let art = [b"ID3\x04\0\0\0\0\x08\0".as_slice(), &MP3[..4].repeat(256)].concat();
+    let old_tag = [b"TAG".as_slice(), &[b' '; 125]].concat();
+    let once = samples(&Sound::from_bytes(MP3).unwrap());
+    for between in [vec![], vec![0; 300], [old_tag, art.clone()].concat()] {
+        let joined = [MP3, &between, MP3, &between, MP3].concat();
+        for storage in [Storage::Memory, Storage::Stream] {
+            assert!(samples(&load(&joined, storage).unwrap()) == once.repeat(3));
+        }
+    }
+
+    let once = samples(&Sound::from_bytes(UNTAGGED_MP3).unwrap());
+    let joined = Sound::from_bytes([UNTAGGED_MP3, &art, UNTAGGED_MP3].concat());
+    assert!(samples(&joined.unwrap()) == once.repeat(2));
+}
+
+#[test]
+fn an_mp3_with_no_header_plays_after_one_that_states_its_length() {
+    let mut headless = MP3.to_vec();
+    let mark = headless.windows(4).position(|bytes| bytes == b"Xing");
+    headless[mark.unwrap()..][..4].fill(0);
+    let [first, second] = [MP3, &headless].map(|bytes| samples(&load(bytes, Storage::Auto).unwrap()));
+    let joined = Sound::from_bytes([MP3, &headless].concat()).unwrap();
+    assert!(samples(&joined) == [first, second].concat());
+}
+
+#[test]
 fn what_cannot_be_played_says_why() {
     let second_stream = ogg::pages(ogg::TONES).into_iter().flat_map(|mut page| {
         page[14] ^= 1;
@@ -151,6 +192,10 @@ fn what_cannot_be_played_says_why() {
             "a sound must be mono or stereo, not 6 channels",
         ),
         (wav(0x55, 1, 16, &[0; 2]), "unsupported sound: "),
+        (
+            [MP3, UNTAGGED_MP3].concat(),
+            "unsupported sound: its rate or channels change part way",
+        ),
         (chained, "unsupported sound: it holds more than one stream"),
     ] {
         let error = Sound::from_bytes(bytes).unwrap_err().to_string();

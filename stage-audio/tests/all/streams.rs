@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use stage_audio::{Looping, Mixer, Play, Sound, SoundError, Storage, VoiceState, Warning};
 
-use crate::formats::{UNTAGGED_MP3, files, load};
+use crate::formats::{MP3, UNTAGGED_MP3, files, load};
 use crate::measure::*;
 use crate::ogg;
 
@@ -39,6 +39,7 @@ fn a_stream_sounds_just_like_the_same_file_in_memory() {
     let more = [
         ("untagged", UNTAGGED_MP3.into()),
         ("long mp3", UNTAGGED_MP3.repeat(12)),
+        ("joined mp3", MP3.repeat(3)),
         ("long ogg", ogg::lasting(60)),
     ];
     for (name, bytes) in files().into_iter().chain(more) {
