@@ -25,8 +25,8 @@ pub struct Limits {
     pub mesh_items: u64,
     /// Frames in all the tags of a sheet, with their repeats. 2²¹, or two million, by default.
     pub tag_frames: u64,
-    /// Pixels that are inflated and blended to make the frames of a `.aseprite` file, where one in a
-    /// blend mode counts as several. 2³⁰, or a thousand million, by default.
+    /// Pixels that are inflated and blended to make the frames of a `.aseprite` file or of an
+    /// animated image. One in a blend mode counts as several. 2³⁰, or a thousand million, by default.
     pub blended_pixels: u64,
     #[doc(hidden)]
     pub _non_exhaustive: NonExhaustive,

@@ -86,7 +86,7 @@ impl Sound {
         options: SoundOptions,
     ) -> Result<Self, SoundError> {
         let mut decoder = Decoder::new(Arc::new(bytes))?;
-let File { spec, frames, .. } = *decoder.file();
+        let File { spec, frames, .. } = *decoder.file();
         if frames >= MAX_FRAMES {
             let cause = format!("it has {frames} frames, and the limit is {MAX_FRAMES}");
             return Err(SoundError::Unsupported(cause));
@@ -98,7 +98,12 @@ let File { spec, frames, .. } = *decoder.file();
             Storage::Stream => true,
         };
         if streams {
-            return Self::new(options.name, spec, frames, Data::Stream(decoder.file().clone()));
+            return Self::new(
+                options.name,
+                spec,
+                frames,
+                Data::Stream(decoder.file().clone()),
+            );
         }
         if size > limit as u64 {
             return Err(SoundError::TooLarge(limit));

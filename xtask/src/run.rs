@@ -20,7 +20,7 @@ const SYSTEM_FEATURES: [(&str, Purpose, &str); 2] = [
 ];
 
 /// The examples that need a library which is slow to build, and the feature that brings it.
-const OWN_FEATURES: [(&str, &str); 2] = [("egui", "egui"), ("host", "winit")];
+const OWN_FEATURES: [(&str, &str); 3] = [("egui", "egui"), ("host", "winit"), ("view", "image")];
 
 // Every other example takes the standard flags.
 const WINDOW_ONLY: &[&str] = &["bare"];
@@ -122,7 +122,7 @@ fn why_no_window(flags: &[OsString]) -> Result<Option<String>, Error> {
     }
 }
 
-/// Cargo's flags to leave out the features whose headers are missing. Gets the headers first.
+/// Cargo's flags to leave out the features that are slow to build, or whose headers are missing. Gets the headers first.
 fn buildable_features(example: &str, declared: &[String]) -> Result<Vec<String>, Error> {
     let machine = Machine::this();
     let missing = machine.provide(&SYSTEM_FEATURES.map(|(_, purpose, _)| purpose));
@@ -140,9 +140,6 @@ fn buildable_features(example: &str, declared: &[String]) -> Result<Vec<String>,
 }
 
 fn all_features_but(dropped: &[&str], declared: &[String]) -> Vec<String> {
-    if dropped.is_empty() {
-        return Vec::new();
-    }
     let kept = declared
         .iter()
         .filter(|name| {
@@ -190,7 +187,7 @@ impl Headless {
     }
 }
 
-/// Cargo's flag for the feature that an example cannot be built without, if it has one.
+/// Cargo's flag for the slow feature that an example needs, if it has one.
 pub(crate) fn own_feature(example: &str) -> Option<String> {
     let found = OWN_FEATURES.iter().find(|(name, _)| *name == example);
     found.map(|(_, feature)| format!("--features={feature}"))
@@ -286,10 +283,21 @@ mod tests {
     }
 
     #[test]
-    fn only_a_feature_that_cannot_be_built_is_dropped() {
-        let declared = ["default", "egui", "gamepad", "sound-device", "wgpu"].map(String::from);
+    fn only_a_feature_that_is_slow_or_cannot_be_built_is_dropped() {
+        let declared = [
+            "default",
+            "egui",
+            "gamepad",
+            "image",
+            "sound-device",
+            "wgpu",
+        ]
+        .map(String::from);
         let flags = |dropped| all_features_but(dropped, &declared).join(" ");
-        assert_eq!(flags(&[]), "");
+        assert_eq!(
+            flags(&[]),
+            "--no-default-features --features=gamepad --features=sound-device"
+        );
         assert_eq!(
             flags(&["gamepad"]),
             "--no-default-features --features=sound-device"

@@ -57,8 +57,9 @@ pub(crate) fn pack_example(
         .chain(flags.iter().map(AsRef::as_ref));
     let mut command = pack(toolchain, &format!("--bin={example}"), out, flags)?;
     command.args(run::own_feature(example));
-    if example == "salvage" {
-        command.args(["--no-default-features", "--features=sound-device"]);
+    command.args(["--no-default-features", "--features=sound-device"]);
+    if example != "salvage" {
+        command.arg("--features=portable,gamepad");
     }
     Ok(command)
 }

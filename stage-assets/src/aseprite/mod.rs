@@ -1,5 +1,7 @@
 //! Sprite sheets from Aseprite: its own files, and its JSON export.
 
+#[cfg(feature = "image")]
+mod animated_image;
 #[cfg(feature = "aseprite")]
 mod build;
 #[cfg(feature = "aseprite-file")]
@@ -26,6 +28,7 @@ use stage_core::{Region, Sequences, Sheet};
 
 use self::image::{check_no_choice, is_own_file};
 use self::slice::Slice;
+use crate::image::format::Format;
 use crate::{Cause, Load};
 
 pub(crate) async fn load(load: Load) -> Result<AsepriteSheet, Cause> {
@@ -37,6 +40,19 @@ pub(crate) async fn load(load: Load) -> Result<AsepriteSheet, Cause> {
         return Err(image::needs_feature());
     }
     check_no_choice(&load)?;
+    if let Some(format) = Format::of(&bytes) {
+        #[cfg(feature = "image")]
+        if let Some(sheet) = animated_image::load(&load, format, &bytes).await? {
+            return Ok(sheet);
+        }
+        return Err(match format {
+            Format::Gif | Format::WebP if cfg!(not(feature = "image")) => format.needs_feature(),
+            _ => Cause::Invalid(format!(
+                "a {} has no frames; load it as a `Region`, or cut it with `load_grid`",
+                format.name()
+            )),
+        });
+    }
     if image::is_named_as_own_file(load.path()) && !bytes.is_empty() && !bytes.contains(&b'{') {
         return Err(Cause::Invalid(
             "it does not start as Aseprite's files do".into(),
@@ -51,7 +67,7 @@ pub(crate) async fn load(load: Load) -> Result<AsepriteSheet, Cause> {
 }
 
 /// The frames, tags and slices of a `.aseprite` file, or of a JSON file from Aseprite's Export
-/// Sprite Sheet.
+/// Sprite Sheet. With the feature `image`, an animated GIF or WebP loads as one too, with no tags.
 ///
 /// When a `.aseprite` file reloads, every copy of its sheet and of its sequences follows.
 ///

@@ -168,8 +168,10 @@ fn a_file_is_known_by_its_bytes_and_not_its_name() {
 fn an_empty_wrong_or_cut_off_file_says_so() {
     let message = |bytes: &[u8]| decode(bytes).unwrap_err().to_string();
     assert_eq!(message(b""), "the file is empty");
-    assert_eq!(message(b"<html>"), "this is neither a PNG nor a JPEG");
-    assert_eq!(message(b"GIF89a"), "a GIF image is not supported");
+    assert_eq!(
+        message(b"<html>"),
+        "this is not a PNG, JPEG, GIF, BMP, TGA, QOI, WebP or Aseprite image"
+    );
     let (png, jpeg) = (encode_png(&flag()).unwrap(), jpeg(|_| {}));
     assert_eq!(message(&png[..png.len() / 2]), "the PNG is cut off");
     for length in [3, jpeg.len() / 2, jpeg.len() - 20] {

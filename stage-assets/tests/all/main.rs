@@ -5,6 +5,7 @@ mod files;
 #[cfg(all(feature = "png", feature = "jpeg"))]
 mod images;
 mod loaders;
+mod more_images;
 mod sources;
 
 #[cfg(all(feature = "png", feature = "aseprite", feature = "ron"))]

@@ -90,7 +90,10 @@ impl Bytes {
             body: self.body.start + range.start..self.body.start + range.end,
             ..self.clone()
         };
-        super::mp3::split(self.as_ref()).into_iter().map(part).collect()
+        super::mp3::split(self.as_ref())
+            .into_iter()
+            .map(part)
+            .collect()
     }
 
     pub(super) fn reader(&self) -> Result<Box<dyn FormatReader>, SoundError> {

@@ -48,7 +48,11 @@ impl Decoder {
             spec: part.spec(),
             frames,
         };
-        Ok(Self { file, index: 0, part })
+        Ok(Self {
+            file,
+            index: 0,
+            part,
+        })
     }
 
     /// The decoder in `slot`, which is opened first if need be.
@@ -60,7 +64,11 @@ impl Decoder {
             Some(decoder) => Ok(decoder),
             None => {
                 let part = PartDecoder::open(&file.parts[0].0)?;
-                Ok(slot.insert(Self { file: file.clone(), index: 0, part }))
+                Ok(slot.insert(Self {
+                    file: file.clone(),
+                    index: 0,
+                    part,
+                }))
             }
         }
     }
@@ -80,7 +88,9 @@ impl Decoder {
             if index != self.index {
                 (self.index, self.part) = (index, PartDecoder::open(bytes)?);
             }
-            let end = frames.end.min(if index == last { u64::MAX } else { held.end });
+            let end = frames
+                .end
+                .min(if index == last { u64::MAX } else { held.end });
             let (wanted, length) = (at - held.start..end - held.start, held.end - held.start);
             self.part.append(wanted, length, out)?;
             at = end;

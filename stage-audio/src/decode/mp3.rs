@@ -69,7 +69,9 @@ impl Frame {
     fn at(bytes: &[u8], at: usize) -> Option<Self> {
         const KILOBITS: [[u16; 14]; 2] = [
             [8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160],
-            [32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320],
+            [
+                32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320,
+            ],
         ];
         let &[0xff, kind, rates, mode] = bytes.get(at..)?.first_chunk()? else {
             return None;

@@ -131,7 +131,6 @@ impl PartDecoder {
         out: &mut Planes,
     ) -> Result<(), SoundError> {
         guard(|| {
-            
             let mut at = frames.start;
             if at < self.held.start || at > self.held.end + 2 * RUN_UP {
                 self.seek_before(at)?;

@@ -191,9 +191,7 @@ impl Feeder {
 
     fn decode(&mut self, block: u64) -> Result<(), SoundError> {
         let frames = block * BLOCK..self.length.min((block + 1) * BLOCK);
-        Decoder::cached(&mut self.decoder, &self.file)?.read(
-            frames, &mut self.planes,
-        )?;
+        Decoder::cached(&mut self.decoder, &self.file)?.read(frames, &mut self.planes)?;
         let spare = |slot: &&Slot| !self.wanted.contains(&slot.block.load(Relaxed));
         if let Some(slot) = self.cache.slots.iter().find(spare) {
             slot.write(block, &self.planes);

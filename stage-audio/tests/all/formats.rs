@@ -140,7 +140,10 @@ fn zeros_before_an_mp3_are_passed_over() {
         assert!(samples(&sound) == plain);
     }
     for other in [vec![0; 500], b"\0\0\0\x20ftypM4A ".into()] {
-        assert_eq!(Sound::from_bytes(other).err(), Some(SoundError::UnknownFormat));
+        assert_eq!(
+            Sound::from_bytes(other).err(),
+            Some(SoundError::UnknownFormat)
+        );
     }
 }
 
@@ -167,7 +170,8 @@ fn an_mp3_with_no_header_plays_after_one_that_states_its_length() {
     let mut headless = MP3.to_vec();
     let mark = headless.windows(4).position(|bytes| bytes == b"Xing");
     headless[mark.unwrap()..][..4].fill(0);
-    let [first, second] = [MP3, &headless].map(|bytes| samples(&load(bytes, Storage::Auto).unwrap()));
+    let [first, second] =
+        [MP3, &headless].map(|bytes| samples(&load(bytes, Storage::Auto).unwrap()));
     let joined = Sound::from_bytes([MP3, &headless].concat()).unwrap();
     assert!(samples(&joined) == [first, second].concat());
 }

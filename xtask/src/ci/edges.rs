@@ -35,7 +35,7 @@ const RULES: &[Rule] = &[
     (
         "stage-assets",
         "stage-core stage-effects stage-web",
-        "miniz_oxide png zune-jpeg gif serde ron serde_json etagere strsim \
+        "miniz_oxide png zune-jpeg gif image serde ron serde_json etagere strsim \
          encoding_rs unicode-normalization",
     ),
     (
