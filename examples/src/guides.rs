@@ -25,6 +25,9 @@ struct Formats;
 #[doc = include_str!("../../docs/games.md")]
 struct Games;
 
+#[doc = include_str!("../../docs/grids.md")]
+struct Grids;
+
 #[doc = include_str!("../../docs/groups.md")]
 struct Groups;
 

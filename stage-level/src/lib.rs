@@ -35,6 +35,7 @@ mod build;
 mod collide;
 mod data;
 mod error;
+mod geometry;
 mod live;
 #[cfg(feature = "tiled")]
 mod tiled;
@@ -60,6 +61,9 @@ pub use data::tile::Tile;
 pub use data::tileset::{TileInfo, Tileset};
 pub use data::world::{Side, WorldLevel, WorldMap};
 pub use error::LevelError;
+pub use geometry::GridGeometry;
+pub use geometry::orientation::{Orientation, Stagger};
+pub use geometry::steps::Adjacency;
 pub use live::int_grid_layer::IntGridLayer;
 pub use live::tile_layer::TileLayer;
 pub use live::{advance_levels, hash_levels, refresh_levels};

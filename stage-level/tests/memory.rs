@@ -78,6 +78,44 @@ fn a_steady_frame_of_animation_and_collision_allocates_nothing() {
 }
 
 #[test]
+fn diamonds_and_hexagons_allocate_nothing_while_they_animate_or_scroll() {
+    let hexagons = Orientation::Hexagonal {
+        stagger: Stagger::OddColumns,
+        side: 8.0,
+    };
+    for (orientation, y_sort, speed) in [
+        (Orientation::Isometric, vec![], 40.0),
+        (hexagons, vec![], 40.0),
+        (hexagons, vec!["all".to_owned()], 0.0),
+    ] {
+        let options = BuildOptions {
+            y_sort,
+            ..BuildOptions::default()
+        };
+        let level = Level {
+            grid_origin: vec2(1000.0, 0.0) * f32::from(orientation == Orientation::Isometric),
+            ..level(full(200), 48).with_orientation(orientation)
+        };
+        let (mut stage, layer) = built(&level, &options);
+        let (geometry, steps) = (layer.geometry(), Adjacency::Edges);
+        let mut run = || {
+            for tick in 0..24 {
+                frame(&mut stage, 900.0 + (tick - 12_i32).abs() as f32 * speed);
+                let around = geometry.cells_within(ivec2(tick, 0), 2, steps);
+                assert!(
+                    around
+                        .flat_map(|cell| geometry.line(cell, ivec2(9, 9), steps))
+                        .count()
+                        > 13
+                );
+            }
+        };
+        (0..3).for_each(|_| run());
+        assert_eq!(measure(run).count_total, 0, "{orientation:?}");
+    }
+}
+
+#[test]
 fn scrolling_stops_allocating_and_a_huge_map_stays_small() {
     let mut kept = None;
     let first = measure(|| {

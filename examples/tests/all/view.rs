@@ -84,8 +84,8 @@ fn a_bad_file_is_one_line_with_its_path_and_cause() {
         ),
         (
             "a.tmx",
-            r#"<map orientation="isometric" width="1" height="1" tilewidth="8" tileheight="8"/>"#,
-            "isometric",
+            r#"<map orientation="triangular" width="1" height="1" tilewidth="8" tileheight="8"/>"#,
+            "triangular",
         ),
         (
             "a.tmj",

@@ -18,8 +18,8 @@ use crate::live::palette::Palette;
 use crate::live::tiles::Tiles;
 use crate::live::{Running, attach};
 use crate::{
-    BuildOptions, BuiltLayer, BuiltLevel, BuiltObject, IntGridLayer, LayerContent, Level,
-    LevelError, Object, ObjectShape, Picture, TileLayer,
+    BuildOptions, BuiltLayer, BuiltLevel, BuiltObject, GridGeometry, IntGridLayer, LayerContent,
+    Level, LevelError, Object, ObjectShape, Picture, TileLayer,
 };
 use stacking::Stacking;
 
@@ -49,6 +49,13 @@ impl Level {
         layers
             .iter_mut()
             .for_each(|flat| flat.offset += options.offset);
+        let mut geometries = layers.iter().map(|flat| self.geometry_of(flat.layer));
+        if !geometries.all(GridGeometry::is_usable) {
+            return Err(LevelError::Invalid(format!(
+                "the cells of this {} level have no area, or no finite place",
+                self.orientation.name()
+            )));
+        }
         let stacking = Stacking::new(&layers, options)?;
         let palette = Arc::new(Palette::new(self)?);
 
@@ -112,24 +119,25 @@ impl Builder<'_> {
     fn add_layer(&mut self, flat: &Flat<'_>) -> Result<(), LevelError> {
         let (layer, node) = (flat.layer, self.add_layer_node(flat)?);
         let (cells, mut tiles, mut int_grid) = (self.level.cells_of(layer), None, None);
+        let geometry = self.level.geometry_of(layer);
+        let geometry = geometry.at(geometry.origin() + flat.offset);
         if let Some(grid) = &layer.int_grid {
             self.stage.data_insert(node, Values::new(grid))?;
-            int_grid = Some(IntGridLayer {
-                node,
-                cell_size: cells.size,
-                offset: flat.offset,
-            });
+            int_grid = Some(IntGridLayer { node, geometry });
         }
         match &layer.content {
             LayerContent::Tiles(grid) => {
-                let state = Tiles::new(self.stage, node, grid, &self.palette, cells)?;
+                let state = Tiles::new(
+                    self.stage,
+                    node,
+                    grid,
+                    &self.palette,
+                    cells,
+                    self.level.tile_corners(layer),
+                )?;
                 attach(self.stage, node, state)?;
                 self.running.watch(node);
-                tiles = Some(TileLayer {
-                    node,
-                    cell_size: cells.size,
-                    offset: flat.offset,
-                });
+                tiles = Some(TileLayer { node, geometry });
             }
             LayerContent::Objects(objects) => {
                 objects
@@ -204,6 +212,9 @@ impl Builder<'_> {
                 place.scale = Vec2::splat(scale);
                 place.pos += (origin - flat.offset) * (1.0 - scale);
             }
+        }
+        if layer.grid().is_some() && self.level.grid_origin != Vec2::ZERO {
+            place.pos += self.level.grid_origin * place.scale;
         }
         if let LayerContent::Picture(picture) = &layer.content {
             show_picture(&mut place, picture);

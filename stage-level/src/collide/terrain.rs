@@ -1,6 +1,6 @@
 use stage_core::glam::{IVec2, Vec2};
 
-use crate::{Solidity, TileGrid, TileRules};
+use crate::{GridGeometry, LevelError, Orientation, Solidity, TileGrid, TileRules};
 
 /// The first and the last of some columns or rows. They may lie beyond what a grid can hold.
 pub(super) type Lines = [i64; 2];
@@ -34,6 +34,8 @@ pub struct Terrain<'a> {
 
 impl<'a> Terrain<'a> {
     /// With cell (0, 0) at zero. Cells with no area stop nothing.
+    ///
+    /// The cells are taken to be rectangles, whatever level the grid came from.
     pub fn new(grid: &'a TileGrid, cell_size: Vec2, rules: &'a TileRules) -> Self {
         Self {
             grid,
@@ -48,6 +50,18 @@ impl<'a> Terrain<'a> {
     #[must_use]
     pub fn at(self, offset: Vec2) -> Self {
         Self { offset, ..self }
+    }
+
+    /// The same on a layer's cells, which must be rectangles.
+    pub(crate) fn on(self, geometry: GridGeometry) -> Result<Self, LevelError> {
+        match geometry.orientation() {
+            Orientation::Orthogonal => Ok(self.at(geometry.origin())),
+            other => Err(LevelError::Invalid(format!(
+                "collision and shadows from cells need an orthogonal level, and this one is {}; \
+                 use the layer's `cell_at` and `get` to see what is at a point",
+                other.name()
+            ))),
+        }
     }
 
     /// If true, one-way tiles stop nothing. One tick of this takes a box down through a platform.

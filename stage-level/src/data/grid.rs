@@ -109,10 +109,10 @@ impl TileGrid {
         old
     }
 
-    /// Puts a tile on top of what a cell holds, perhaps off the grid or partly clear.
+    /// Puts a tile on top of what a cell holds, perhaps off the grid, turned or partly clear.
     ///
-    /// Tiles that were pushed are drawn over those that were set, in the order of the calls,
-    /// whichever cells they are in.
+    /// On an orthogonal level, tiles that were pushed are drawn over those that were set, in the
+    /// order of the calls, whichever cells they are in. On any other, a stack is drawn in its cell's turn.
     ///
     /// ```
     /// use stage_core::glam::{ivec2, vec2};
@@ -125,10 +125,18 @@ impl TileGrid {
     /// assert!(grid.stack(ivec2(0, 0)).map(|stacked| stacked.tile).eq([wall, moss]));
     /// ```
     pub fn push(&mut self, cell: IVec2, tile: impl Into<StackedTile>) {
-        let tile = tile.into();
+        self.push_unsorted(cell, tile.into());
+        if let Some(pushes) = &mut Arc::make_mut(&mut self.0).pushes {
+            pushes.sort =
+                |tiles| tiles.sort_unstable_by_key(|tile| (tile.order, tile.cell.y, tile.cell.x));
+        }
+    }
+
+    /// As [`push`](Self::push), for a grid that is drawn cell by cell, and so needs no sort linked.
+    pub(crate) fn push_unsorted(&mut self, cell: IVec2, tile: StackedTile) {
         let pushes = Arc::make_mut(&mut self.0).pushes.get_or_insert(Pushes {
             count: 0,
-            sort: |tiles| tiles.sort_unstable_by_key(|tile| (tile.order, tile.cell.y, tile.cell.x)),
+            sort: |_| {},
         });
         pushes.count = pushes.count.saturating_add(1);
         let order = pushes.count;

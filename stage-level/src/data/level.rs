@@ -2,11 +2,12 @@ use stage_core::glam::{UVec2, Vec2};
 use stage_core::{Color, Rect, Region};
 
 use super::flat::flatten;
-use super::span::cell_rect;
+use crate::geometry::slots::TileCorners;
+
 use super::tileset::{Cells, tile_info};
 use crate::{
-    Layer, LayerContent, NonExhaustive, Object, ObjectShape, Properties, Tile, TileGrid, TileInfo,
-    Tileset,
+    GridGeometry, Layer, LayerContent, NonExhaustive, Object, ObjectShape, Orientation, Properties,
+    Tile, TileGrid, TileInfo, Tileset,
 };
 
 /// The way in which a layer's cells are drawn, row by row. It shows where tiles overlap.
@@ -29,6 +30,10 @@ pub enum RenderOrder {
 pub struct Level {
     /// The width and height of a cell. 16 x 16 by default.
     pub cell_size: Vec2,
+    /// The shape of its cells, and how they are laid out. Orthogonal by default.
+    pub orientation: Orientation,
+    /// Moves the cells of every layer, but no object or image. Zero by default.
+    pub grid_origin: Vec2,
     /// Its columns and rows. With `None`, it is as large as what it holds.
     pub size: Option<UVec2>,
     /// Its width and height, where they are no whole number of cells. It comes before `size`.
@@ -62,6 +67,8 @@ impl Level {
     pub fn new(cell_size: Vec2) -> Self {
         Self {
             cell_size,
+            orientation: Orientation::Orthogonal,
+            grid_origin: Vec2::ZERO,
             size: None,
             pixel_size: None,
             tilesets: Vec::new(),
@@ -72,6 +79,15 @@ impl Level {
             class: String::new(),
             properties: Properties::new(),
             _non_exhaustive: NonExhaustive,
+        }
+    }
+
+    /// The same with cells of another shape.
+    #[must_use]
+    pub fn with_orientation(self, orientation: Orientation) -> Self {
+        Self {
+            orientation,
+            ..self
         }
     }
 
@@ -106,16 +122,22 @@ impl Level {
         tile_info(&self.tilesets, tile)
     }
 
+    /// Where its cells lie, and which are next to each other. A layer's own offset and cell size are
+    /// left out: [`TileLayer::geometry`](crate::TileLayer::geometry) has those.
+    pub fn geometry(&self) -> GridGeometry {
+        GridGeometry::new(self.orientation, self.cell_size).at(self.grid_origin)
+    }
+
     /// The area of its cells, to keep a camera in. With no `size`, that is the cells in use.
     pub fn bounds(&self) -> Rect {
-        if let Some(size) = self.fixed_size() {
-            return Rect::from_size(size);
+        if let Some(bounds) = self.fixed_bounds() {
+            return bounds;
         }
         around(flatten(&self.layers).iter().flat_map(|flat| {
             let values = flat.layer.int_grid.as_ref().map(|values| &values.cells);
             let grids = flat.layer.grid().into_iter().chain(values);
-            let size = self.cells_of(flat.layer).size;
-            (grids.flat_map(TileGrid::iter)).map(move |(cell, _)| cell_rect(cell, size))
+            let geometry = self.geometry_of(flat.layer);
+            (grids.flat_map(TileGrid::iter)).map(move |(cell, _)| geometry.cell_rect(cell))
         }))
     }
 
@@ -124,7 +146,11 @@ impl Level {
     /// It is [`bounds`](Self::bounds), grown by the offsets of layers and to hold image layers.
     /// With no `size`, it also holds the whole of every tile and tile object.
     pub fn picture_bounds(&self) -> Rect {
-        let cells = self.bounds();
+        let mut cells = self.bounds();
+        if self.orientation == Orientation::Isometric {
+            // Tiled leaves out the half pixel that an odd cell size adds.
+            cells = Rect::from_pos_size(cells.min.floor(), cells.size().floor());
+        }
         let layers = flatten(&self.layers);
         let areas = layers
             .iter()
@@ -133,8 +159,8 @@ impl Level {
                 let own = match &flat.layer.content {
                     LayerContent::Image(region, _) => Rect::from_size(region.size()),
                     LayerContent::Picture(picture) => picture.bounds(),
-                    _ if self.fixed_size().is_some() => Rect::NOTHING,
-                    LayerContent::Tiles(grid) => self.around_tiles(grid, self.cells_of(flat.layer)),
+                    _ if self.fixed_bounds().is_some() => Rect::NOTHING,
+                    LayerContent::Tiles(grid) => self.around_tiles(grid, flat.layer),
                     LayerContent::Objects(objects) => {
                         let tiles = objects
                             .iter()
@@ -159,20 +185,39 @@ impl Level {
         }
     }
 
-    fn fixed_size(&self) -> Option<Vec2> {
-        let whole_cells = self.size.map(|size| size.as_vec2() * self.cell_size);
-        self.pixel_size.or(whole_cells)
+    /// The geometry of a layer, before its offset.
+    pub(crate) fn geometry_of(&self, layer: &Layer) -> GridGeometry {
+        GridGeometry::new(self.orientation, self.cells_of(layer).size).at(self.grid_origin)
     }
 
-    fn around_tiles(&self, grid: &TileGrid, cells: Cells) -> Rect {
-        let plain = grid.iter().filter(|&(cell, _)| !grid.is_stacked(cell));
-        let plain = plain.map(|(cell, tile)| (cell, tile, Vec2::ZERO));
-        let pushed = grid.pushed().map(|it| (it.cell, it.tile, it.offset));
-        around(plain.chain(pushed).filter_map(|(cell, tile, offset)| {
+    /// From a layer's cell to the corner at which its tile is drawn.
+    ///
+    /// Cells of an odd size put every other diamond or hexagon on half a pixel, where pixel art
+    /// would blur, so such tiles are moved on to the next whole one.
+    pub(crate) fn tile_corners(&self, layer: &Layer) -> TileCorners {
+        let geometry = self.geometry_of(layer).at(Vec2::ZERO);
+        let snaps = self.orientation != Orientation::Orthogonal
+            && geometry.cell_size().fract() == Vec2::ZERO
+            && !self.tilesets.iter().any(|set| set.fills_cell);
+        TileCorners { geometry, snaps }
+    }
+
+    fn fixed_bounds(&self) -> Option<Rect> {
+        let whole_cells = self.size.map(|size| self.geometry().bounds(size));
+        self.pixel_size.map(Rect::from_size).or(whole_cells)
+    }
+
+    fn around_tiles(&self, grid: &TileGrid, layer: &Layer) -> Rect {
+        let (cells, corners) = (self.cells_of(layer), self.tile_corners(layer));
+        let rect = |cell, tile: Tile| {
             let (set, region) = self.art(tile)?;
             let rect = set.fit_cell(region, cells, tile.is_transposed());
-            Some(rect.translated(cell.as_vec2() * cells.size + offset))
-        }))
+            Some(rect.translated(corners.of(cell) + self.grid_origin))
+        };
+        let plain = grid.iter().filter(|&(cell, _)| !grid.is_stacked(cell));
+        let plain = plain.filter_map(|(cell, tile)| rect(cell, tile));
+        let pushed = (grid.pushed()).filter_map(|it| Some(it.around(rect(it.cell, it.tile)?)));
+        around(plain.chain(pushed))
     }
 
     pub(crate) fn art(&self, tile: Tile) -> Option<(&Tileset, &Region)> {

@@ -1,6 +1,7 @@
-//! Tiles that a cell's four bytes cannot hold: stacked, off the grid, or partly clear.
+//! Tiles that a cell's four bytes cannot hold: stacked, off the grid, turned, or partly clear.
 
-use stage_core::glam::{IVec2, Vec2};
+use stage_core::glam::{Affine2, IVec2, Vec2};
+use stage_core::{Rect, math};
 
 use crate::{NonExhaustive, Tile};
 
@@ -11,6 +12,9 @@ pub struct StackedTile {
     pub tile: Tile,
     /// Moves its picture away from the cell. It still collides as that cell.
     pub offset: Vec2,
+    /// Turns its picture clockwise about its middle, after any flip, in radians. A hexagon fits its
+    /// cell at each sixth of a turn.
+    pub rotation: f32,
     /// Opacity from 0 to 1. One by default.
     pub alpha: f32,
     #[doc(hidden)]
@@ -23,6 +27,7 @@ impl StackedTile {
         Self {
             tile,
             offset: Vec2::ZERO,
+            rotation: 0.0,
             alpha: 1.0,
             _non_exhaustive: NonExhaustive,
         }
@@ -43,16 +48,18 @@ pub(crate) struct Pushed {
     pub(crate) order: u32,
     pub(crate) tile: Tile,
     pub(crate) offset: Vec2,
+    pub(crate) rotation: f32,
     pub(crate) alpha: f32,
 }
 
 impl Pushed {
-    pub(super) fn new(cell: IVec2, order: u32, tile: &StackedTile) -> Self {
+    pub(crate) fn new(cell: IVec2, order: u32, tile: &StackedTile) -> Self {
         Self {
             cell,
             order,
             tile: tile.tile,
             offset: tile.offset,
+            rotation: tile.rotation,
             alpha: tile.alpha,
         }
     }
@@ -60,16 +67,32 @@ impl Pushed {
     pub(super) fn stacked(&self) -> StackedTile {
         StackedTile {
             offset: self.offset,
+            rotation: self.rotation,
             alpha: self.alpha,
             ..StackedTile::new(self.tile)
         }
     }
 
+    /// The rectangle around its picture, which would fill `rect` if it were a plain tile.
+    pub(crate) fn around(&self, rect: Rect) -> Rect {
+        if self.rotation == 0.0 || rect.is_empty() {
+            return rect.translated(self.offset);
+        }
+        rect.transformed(turn_within(rect, self.rotation))
+            .translated(self.offset)
+    }
+
     /// All of it as integers, to compare and hash. State hashes hold these.
-    pub(crate) fn bits(&self) -> (IVec2, u32, u32, [u32; 3]) {
-        let numbers = [self.offset.x, self.offset.y, self.alpha].map(f32::to_bits);
+    pub(crate) fn bits(&self) -> (IVec2, u32, u32, [u32; 4]) {
+        let numbers = [self.offset.x, self.offset.y, self.rotation, self.alpha].map(f32::to_bits);
         (self.cell, self.order, self.tile.to_bits(), numbers)
     }
+}
+
+/// A turn about the middle of `rect`.
+pub(crate) fn turn_within(rect: Rect, angle: f32) -> Affine2 {
+    let (axis, center) = (math::direction(angle), rect.center());
+    Affine2::from_cols(axis, axis.perp(), center - axis.rotate(center))
 }
 
 /// The stacks in one row of a chunk.

@@ -1,8 +1,7 @@
 use stage_core::glam::{IVec2, Vec2};
 use stage_core::{NodeId, Rect, Stage, StageError, StateHasher};
 
-use crate::data::span::cell_rect;
-use crate::{IntGrid, LevelError, Terrain, ValueInfo, ValueRules};
+use crate::{GridGeometry, IntGrid, LevelError, Terrain, ValueInfo, ValueRules};
 
 /// What the node of a layer with an [`IntGrid`] holds.
 #[derive(Clone)]
@@ -36,8 +35,7 @@ fn hash_of(cell: IVec2, value: u16) -> u64 {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct IntGridLayer {
     pub(crate) node: NodeId,
-    pub(crate) cell_size: Vec2,
-    pub(crate) offset: Vec2,
+    pub(crate) geometry: GridGeometry,
 }
 
 impl IntGridLayer {
@@ -48,17 +46,22 @@ impl IntGridLayer {
 
     /// The size of a cell.
     pub fn cell_size(self) -> Vec2 {
-        self.cell_size
+        self.geometry.cell_size()
+    }
+
+    /// Where its cells lie, and which are next to each other.
+    pub fn geometry(self) -> GridGeometry {
+        self.geometry
     }
 
     /// The cell that holds a point.
     pub fn cell_at(self, point: Vec2) -> IVec2 {
-        ((point - self.offset) / self.cell_size).floor().as_ivec2()
+        self.geometry.cell_at(point)
     }
 
-    /// The area of a cell.
+    /// The area of a cell, or the rectangle around one of another shape.
     pub fn cell_rect(self, cell: IVec2) -> Rect {
-        cell_rect(cell, self.cell_size).translated(self.offset)
+        self.geometry.cell_rect(cell)
     }
 
     /// The value in a cell. Zero if it is empty, or the layer is gone.
@@ -87,13 +90,15 @@ impl IntGridLayer {
     }
 
     /// Its values as they are now, to collide with. It does not matter whether the layer is shown.
+    ///
+    /// Fails unless the level is orthogonal.
     pub fn terrain<'a>(
         self,
         stage: &'a Stage,
         rules: &'a ValueRules,
     ) -> Result<Terrain<'a>, LevelError> {
-        let terrain = self.grid(stage)?.terrain(self.cell_size, rules);
-        Ok(terrain.at(self.offset))
+        let terrain = self.grid(stage)?.terrain(self.cell_size(), rules);
+        terrain.on(self.geometry)
     }
 
     fn gone(self) -> LevelError {

@@ -3,8 +3,8 @@ use stage_core::{NodeId, Rect, Stage, StageError};
 
 use super::lend;
 use super::tiles::{Tiles, Watcher};
-use crate::data::span::cell_rect;
-use crate::{LevelError, Terrain, Tile, TileGrid, TileInfo, TileRules};
+
+use crate::{GridGeometry, LevelError, StackedTile, Terrain, Tile, TileGrid, TileInfo, TileRules};
 
 /// A handle to a built layer of tiles. The tiles are in the tree, so it serves a clone of that too.
 ///
@@ -12,8 +12,7 @@ use crate::{LevelError, Terrain, Tile, TileGrid, TileInfo, TileRules};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TileLayer {
     pub(crate) node: NodeId,
-    pub(crate) cell_size: Vec2,
-    pub(crate) offset: Vec2,
+    pub(crate) geometry: GridGeometry,
 }
 
 impl TileLayer {
@@ -24,17 +23,22 @@ impl TileLayer {
 
     /// The size of a cell.
     pub fn cell_size(self) -> Vec2 {
-        self.cell_size
+        self.geometry.cell_size()
+    }
+
+    /// Where its cells lie, and which are next to each other.
+    pub fn geometry(self) -> GridGeometry {
+        self.geometry
     }
 
     /// The cell that holds a point.
     pub fn cell_at(self, point: Vec2) -> IVec2 {
-        ((point - self.offset) / self.cell_size).floor().as_ivec2()
+        self.geometry.cell_at(point)
     }
 
-    /// The area of a cell.
+    /// The area of a cell, or the rectangle around one of another shape.
     pub fn cell_rect(self, cell: IVec2) -> Rect {
-        cell_rect(cell, self.cell_size).translated(self.offset)
+        self.geometry.cell_rect(cell)
     }
 
     /// The tile in a cell, or the top one of a stack. `None` if there is none, or the layer is gone.
@@ -67,6 +71,22 @@ impl TileLayer {
         .unwrap_or(Err(self.gone()))
     }
 
+    /// As [`set`](Self::set), for a tile that is turned, off the grid or partly clear.
+    pub fn set_stacked(
+        self,
+        stage: &mut Stage,
+        cell: IVec2,
+        tile: StackedTile,
+    ) -> Result<Option<Tile>, LevelError> {
+        lend(stage, self.node, |stage, tiles: &mut Tiles| {
+            let shown = Some(tile.tile);
+            let old = tiles.set_stacked(stage, cell, tile)?;
+            (tiles.watchers.iter()).for_each(|watcher| watcher(stage, self.node, cell, shown));
+            Ok(old)
+        })
+        .unwrap_or(Err(self.gone()))
+    }
+
     /// Has `watcher` called with the layer's node, a cell and its new tile after each change, so
     /// that what is derived from the tiles is never out of date. It cannot read the layer itself.
     #[doc(hidden)]
@@ -81,12 +101,14 @@ impl TileLayer {
     }
 
     /// Its tiles as they are now, to collide with. It does not matter whether they are shown.
+    ///
+    /// Fails unless the level is orthogonal.
     pub fn terrain<'a>(
         self,
         stage: &'a Stage,
         rules: &'a TileRules,
     ) -> Result<Terrain<'a>, LevelError> {
-        Ok(Terrain::new(self.grid(stage)?, self.cell_size, rules).at(self.offset))
+        Terrain::new(self.grid(stage)?, self.cell_size(), rules).on(self.geometry)
     }
 
     fn tiles(self, stage: &Stage) -> Result<&Tiles, LevelError> {

@@ -9,7 +9,8 @@ use super::budget::Budget;
 use super::element::{Element, gid, quoted};
 use super::gids::Gids;
 use super::inflate::{Inflate, METHODS};
-use crate::TileGrid;
+use super::projection::turned;
+use crate::{Level, Orientation, TileGrid};
 
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &base64::alphabet::STANDARD,
@@ -23,14 +24,13 @@ enum Encoding {
     Base64,
 }
 
-/// `map_size` is `None` for an infinite map.
 pub(super) fn read_grid(
     layer: Element<'_>,
-    map_size: Option<UVec2>,
+    level: &Level,
     gids: &Gids,
     budget: &mut Budget,
 ) -> Result<TileGrid, Cause> {
-    let mut grid = TileGrid::new();
+    let (mut grid, map_size) = (TileGrid::new(), level.size);
     let Some(data) = layer.child("data") else {
         return Ok(grid);
     };
@@ -47,6 +47,7 @@ pub(super) fn read_grid(
             corner,
             size,
             read: 0,
+            orientation: level.orientation,
             grid: &mut grid,
             gids,
             budget,
@@ -82,6 +83,7 @@ struct Block<'a> {
     corner: IVec2,
     size: UVec2,
     read: u64,
+    orientation: Orientation,
     grid: &'a mut TileGrid,
     gids: &'a Gids,
     budget: &'a mut Budget,
@@ -169,7 +171,12 @@ impl Block<'_> {
             .tile(gid)
             .map_err(|cause| fault(format!("cell ({}, {}) holds {cause}", cell.x, cell.y)))?;
         let chunks = self.grid.chunk_count();
-        self.grid.set(cell, tile);
+        let (plain, turned) = turned(self.orientation, tile, gid);
+        self.grid.set(cell, plain);
+        if let Some(turned) = turned {
+            self.budget.tiles(self.element, 1)?;
+            self.grid.push_unsorted(cell, turned);
+        }
         if self.grid.chunk_count() > chunks {
             self.budget.chunk(self.element)?;
         }

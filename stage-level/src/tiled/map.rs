@@ -7,6 +7,7 @@ use super::document::Document;
 use super::element::{Element, quoted};
 use super::gids::Gids;
 use super::project::Usage;
+use super::projection::{Projection, layer_shift, orient};
 use super::reader::Reader;
 use crate::{Layer, LayerContent, Level, RenderOrder};
 
@@ -69,7 +70,7 @@ pub(super) fn header(map: Element<'_>) -> Result<Level, Cause> {
             quoted(version)
         )));
     }
-    map.choice("orientation", "orientation", &[("orthogonal", ())])?;
+
     let size = match map.flag("infinite")? {
         Some(true) => None,
         _ => Some(uvec2(
@@ -77,14 +78,16 @@ pub(super) fn header(map: Element<'_>) -> Result<Level, Cause> {
             map.needed_count("height")?,
         )),
     };
-    Ok(Level {
+    let mut level = Level {
         size,
         order: map.choice("renderorder", "render order", &ORDERS)?,
         background: map.color("backgroundcolor")?,
         parallax_origin: map.pair("parallaxoriginx", "parallaxoriginy", Vec2::ZERO)?,
         class: map.string("class"),
         ..Level::new(uvec2(map.side("tilewidth")?, map.side("tileheight")?).as_vec2())
-    })
+    };
+    orient(map, &mut level)?;
+    Ok(level)
 }
 
 struct Map<'a> {
@@ -113,11 +116,14 @@ impl<'a> Map<'a> {
         Ok(match layer.name() {
             "layer" => LayerContent::Tiles(read_grid(
                 layer,
-                self.level.size,
+                self.level,
                 &self.gids,
                 &mut self.reader.budget,
             )?),
-            "objectgroup" => LayerContent::Objects(self.reader.objects(layer, &mut self.gids)?),
+            "objectgroup" => {
+                let space = Projection::of(self.level.geometry());
+                LayerContent::Objects(self.reader.objects(layer, &mut self.gids, space)?)
+            }
             _ => {
                 let repeats = BVec2::new(
                     layer.flag("repeatx")? == Some(true),
@@ -141,7 +147,7 @@ impl<'a> Map<'a> {
         self.reader.budget.chunk(element)?;
         // Before there were offsets, tile layers were moved in cells and images in pixels.
         let old_offset = match element.name() {
-            "layer" => element.pair("x", "y", Vec2::ZERO)? * self.level.cell_size,
+            "layer" => layer_shift(element, self.level)?,
             "imagelayer" if element.attribute("offsetx").is_none() => {
                 element.pair("x", "y", Vec2::ZERO)?
             }

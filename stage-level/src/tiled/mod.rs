@@ -15,6 +15,7 @@ mod map;
 mod object;
 mod place;
 mod project;
+mod projection;
 mod properties;
 mod reader;
 mod template;

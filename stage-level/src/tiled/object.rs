@@ -4,6 +4,7 @@ use stage_core::glam::{Vec2, vec2};
 use super::element::{Element, finite, gid};
 use super::gids::Gids;
 use super::project::Usage;
+use super::projection::Projection;
 use super::reader::Reader;
 use super::text;
 use crate::{Object, ObjectShape, Tile};
@@ -14,12 +15,14 @@ impl<'a> Reader<'a> {
         &mut self,
         layer: Element<'a>,
         gids: &mut Gids,
+        space: Projection,
     ) -> Result<Vec<Object>, Cause> {
         let mut objects = Vec::new();
         for element in layer.all("object") {
             let mut object = self.object(element, gids)?;
-            self.inherit_from_tile(&mut object, element, gids)?;
+            self.inherit_from_tile(&mut object, element, gids, space)?;
             self.inherit_from_class(&mut object, element)?;
+            space.apply(&mut object);
             objects.push(object);
         }
         if layer.choice(
@@ -90,6 +93,7 @@ impl<'a> Reader<'a> {
         object: &mut Object,
         element: Element<'a>,
         gids: &Gids,
+        space: Projection,
     ) -> Result<(), Cause> {
         let ObjectShape::Tile(tile) = object.shape else {
             return Ok(());
@@ -101,7 +105,7 @@ impl<'a> Reader<'a> {
         let properties = set.written.get(&tile.id()).unwrap_or(&info.properties);
         self.budget.copy(element, &info.class)?;
         self.budget.copy(element, properties)?;
-        object.anchor = set.anchor;
+        object.anchor = set.anchor.unwrap_or(space.anchor);
         if object.class.is_empty() {
             object.class.clone_from(&info.class);
         }

@@ -9,26 +9,27 @@ use super::document::Document;
 use super::element::{Element, quoted};
 use super::gids::Gids;
 use super::project::Usage;
+use super::projection::project_shapes;
 use super::reader::Reader;
 use crate::{Properties, Tile, TileInfo, Tileset};
 
-const ALIGNMENTS: [(&str, Vec2); 10] = [
-    ("unspecified", vec2(0.0, 1.0)),
-    ("topleft", vec2(0.0, 0.0)),
-    ("top", vec2(0.5, 0.0)),
-    ("topright", vec2(1.0, 0.0)),
-    ("left", vec2(0.0, 0.5)),
-    ("center", vec2(0.5, 0.5)),
-    ("right", vec2(1.0, 0.5)),
-    ("bottomleft", vec2(0.0, 1.0)),
-    ("bottom", vec2(0.5, 1.0)),
-    ("bottomright", vec2(1.0, 1.0)),
+const ALIGNMENTS: [(&str, Option<Vec2>); 10] = [
+    ("unspecified", None),
+    ("topleft", Some(vec2(0.0, 0.0))),
+    ("top", Some(vec2(0.5, 0.0))),
+    ("topright", Some(vec2(1.0, 0.0))),
+    ("left", Some(vec2(0.0, 0.5))),
+    ("center", Some(vec2(0.5, 0.5))),
+    ("right", Some(vec2(1.0, 0.5))),
+    ("bottomleft", Some(vec2(0.0, 1.0))),
+    ("bottom", Some(vec2(0.5, 1.0))),
+    ("bottomright", Some(vec2(1.0, 1.0))),
 ];
 
 pub(super) struct TiledTileset {
     pub(super) tileset: Tileset,
-    /// The anchor of objects that show its tiles.
-    pub(super) anchor: Vec2,
+    /// The anchor of objects that show its tiles, unless it leaves that to the map.
+    pub(super) anchor: Option<Vec2>,
     /// The file that it has to itself, if any.
     pub(super) path: Option<String>,
     /// How many tiles it may have had when a map was saved.
@@ -96,6 +97,7 @@ impl<'a> Reader<'a> {
             former_count = former_count.max((id as u32).saturating_add(1));
         }
         self.animate(element, &mut tileset)?;
+        project_shapes(element, &mut tileset)?;
         Ok(TiledTileset {
             tileset,
             anchor: element.choice("objectalignment", "object alignment", &ALIGNMENTS)?,

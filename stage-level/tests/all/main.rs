@@ -4,6 +4,7 @@
 
 mod building;
 mod drawing;
+mod grids;
 mod placing;
 mod rays;
 mod running;

@@ -3,6 +3,7 @@ mod files;
 mod layers;
 mod mutation;
 mod objects;
+mod projection;
 mod refusals;
 
 use base64::Engine;

@@ -36,7 +36,7 @@ const NUMBERS: [&str; 12] = [
     "NaN",
 ];
 
-fn mutate(rng: &mut Rng, bytes: &mut Vec<u8>) {
+pub(super) fn mutate(rng: &mut Rng, bytes: &mut Vec<u8>) {
     let at = rng.below(bytes.len());
     let end = (at + rng.below(40)).min(bytes.len() - 1);
     match rng.below(10) {
@@ -59,7 +59,7 @@ fn mutate(rng: &mut Rng, bytes: &mut Vec<u8>) {
 }
 
 /// Whether the map loaded. One that does is built and run too.
-fn survives(project: &mut Project) -> bool {
+pub(super) fn survives(project: &mut Project) -> bool {
     let level = match project.open("map.tmx") {
         Ok(level) => level,
         Err(error) => {

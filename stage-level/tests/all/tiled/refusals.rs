@@ -3,7 +3,7 @@ use super::{Project, csv, map};
 #[test]
 fn what_would_be_drawn_wrongly_is_refused_by_name() {
     let mut project = Project::new();
-    for orientation in ["isometric", "hexagonal", "staggered", "oblique"] {
+    for orientation in ["unknown", "triangular"] {
         let text =
             map(&format!(r#"orientation="{orientation}""#), "").replace("tiles.png", "gone.png");
         project.refuses(
