@@ -7,6 +7,9 @@ struct Readme;
 #[doc = include_str!("../../docs/animation.md")]
 struct Animation;
 
+#[doc = include_str!("../../docs/aseprite.md")]
+struct Aseprite;
+
 #[doc = include_str!("../../docs/assets.md")]
 struct Assets;
 

@@ -171,9 +171,11 @@ fn saturated_like(color: Rgb, model: Rgb) -> Rgb {
     let saturation = model_high - model_low;
     let mut result = color.map(|value| match value {
         _ if value == low => 0.0,
-        _ if value == high => saturation,
         _ => (value - low) * saturation / (high - low),
     });
+    if let Some(highest) = color.iter().rposition(|&value| value > low && value == high) {
+        result[highest] = saturation;
+    }
     // Where green ties for the lowest, Aseprite overlooks the first of the two. Artists see that.
     match color {
         [r, g, _] if r == low && g == low => result[0] = r,

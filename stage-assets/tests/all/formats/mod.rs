@@ -1,6 +1,8 @@
 //! Tests that need images, sheets and prefabs together.
 
 mod aseprite;
+#[cfg(feature = "aseprite-file")]
+mod aseprite_file;
 mod capture;
 mod materials;
 mod multiplying;
