@@ -53,13 +53,16 @@ pub(crate) async fn load(load: Load) -> Result<AsepriteSheet, Cause> {
             )),
         });
     }
-    if image::is_named_as_own_file(load.path()) && !bytes.is_empty() && !bytes.contains(&b'{') {
-        return Err(Cause::Invalid(
-            "it does not start as Aseprite's files do".into(),
-        ));
+    let text = crate::decode_text(&bytes, load.limits());
+    let is_json = text
+        .as_ref()
+        .is_ok_and(|text| text.trim_start().starts_with('{'));
+    if !is_json && image::is_named_as_own_file(load.path()) {
+        // This fails, and says what the file is instead, such as a pointer of Git LFS.
+        crate::decode_image(&bytes, load.limits())?;
     }
     #[cfg(feature = "aseprite")]
-    return build::load(&load, &crate::decode_text(&bytes, load.limits())?).await;
+    return build::load(&load, &text?).await;
     #[cfg(not(feature = "aseprite"))]
     Err(Cause::Unsupported(
         "an Aseprite sheet without the `aseprite` feature".into(),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use stage_core::glam::{Affine2, BVec2, Vec2};
-use stage_core::{Content, NodeId, Rect, Region, Stage};
+use stage_core::{Content, NodeId, Playback, Rect, Region, Stage};
 
 use super::AsepriteSheet;
 
@@ -68,23 +68,18 @@ impl AsepriteSheet {
     /// Frames that look alike are told apart. The exception is a JSON export whose duplicates were
     /// merged, on a node that plays none of its tags: that gives the first of them.
     pub fn frame_shown(&self, stage: &Stage, node: NodeId) -> Option<usize> {
-        let Content::Sprite(shown) = stage.node(node).ok()?.content() else {
-            return None;
+        let shown = sprite(stage, node)?;
+        let playback = stage
+            .playback(node)
+            .filter(|playback| playback.is_from(self.sequences()) && playback.region() == shown);
+        let is_alike = |frame: &Region| {
+            (frame.texture(), frame.texels(), frame.frame())
+                == (shown.texture(), shown.texels(), shown.frame())
         };
-        let frames = self.frames();
-        let is_shown =
-            |frame: &Region| frame.texture() == shown.texture() && frame.texels() == shown.texels();
-        let playback = stage.playback(node);
-        let played = playback.filter(|playback| playback.is_from(self.sequences()));
-        let played = played.and_then(|playback| playback.sheet_frame());
-        played
-            .filter(|&number| frames.get(number).is_some_and(is_shown))
-            .or_else(|| {
-                let alike = |frame: &Region| is_shown(frame) && frame.frame() == shown.frame();
-                let named = |frame: &Region| frame.name_code() == shown.name_code();
-                let exact = frames.iter().position(|frame| named(frame) && alike(frame));
-                exact.or_else(|| frames.iter().position(alike))
-            })
+        let is_exact = |frame: &Region| frame.name_code() == shown.name_code() && is_alike(frame);
+        (playback.and_then(Playback::sheet_frame))
+            .or_else(|| self.frames().iter().position(is_exact))
+            .or_else(|| self.frames().iter().position(is_alike))
     }
 
     /// Where a slice lies in the world, on the frame that a node shows now. Use it for hit boxes,
@@ -103,12 +98,11 @@ impl AsepriteSheet {
     /// }
     /// ```
     pub fn world_slice(&self, stage: &Stage, node: NodeId, name: &str) -> Option<WorldSlice<'_>> {
-        let frame = self.frame_shown(stage, node)?;
-        let slice = self.slice(name, frame)?;
-        let sprite = stage.node(node).ok()?;
-        let flips = BVec2::new(sprite.flip_x(), sprite.flip_y());
-        let stretch = sprite.size() / self.frames()[frame].size();
-        let to_node = Affine2::from_translation(Vec2::select(flips, sprite.size(), Vec2::ZERO))
+        let slice = self.slice(name, self.frame_shown(stage, node)?)?;
+        let look = stage.node(node).ok()?;
+        let flips = BVec2::new(look.flip_x(), look.flip_y());
+        let stretch = look.size() / sprite(stage, node)?.size();
+        let to_node = Affine2::from_translation(Vec2::select(flips, look.size(), Vec2::ZERO))
             * Affine2::from_scale(Vec2::select(flips, -stretch, stretch));
         let transform = stage.world_transform(node).ok()? * to_node;
         let place = |point| transform.transform_point2(point);
@@ -120,5 +114,12 @@ impl AsepriteSheet {
             transform,
             slice,
         })
+    }
+}
+
+fn sprite(stage: &Stage, node: NodeId) -> Option<&Region> {
+    match stage.node(node).ok()?.content() {
+        Content::Sprite(region) => Some(region),
+        _ => None,
     }
 }

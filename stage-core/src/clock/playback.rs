@@ -5,7 +5,9 @@ use glam::Vec2;
 use super::hash::halves;
 use super::sequence::Reel;
 use super::time::{self, Ratio, Time};
-use crate::{ClockEvent, Content, NodeId, NodeMut, Sequences, Stage, StageError, StateHasher};
+use crate::{
+    ClockEvent, Content, NodeId, NodeMut, Region, Sequences, Stage, StageError, StateHasher,
+};
 
 /// Where a node is in the sequence that it plays, and how fast it goes.
 #[derive(Clone, Debug)]
@@ -135,6 +137,12 @@ impl Playback {
     /// The frame shown, counted from 0 in the order that the sequence's frames were given.
     pub fn frame(&self) -> usize {
         self.reel.frame(self.step)
+    }
+
+    /// The region of the frame that it is on. The game may have shown another since.
+    #[doc(hidden)]
+    pub fn region(&self) -> &Region {
+        self.reel.region(self.step)
     }
 
     /// The number in its sheet of the frame shown, if the sequence was told.

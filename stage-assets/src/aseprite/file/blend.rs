@@ -173,7 +173,10 @@ fn saturated_like(color: Rgb, model: Rgb) -> Rgb {
         _ if value == low => 0.0,
         _ => (value - low) * saturation / (high - low),
     });
-    if let Some(highest) = color.iter().rposition(|&value| value > low && value == high) {
+    if let Some(highest) = color
+        .iter()
+        .rposition(|&value| value > low && value == high)
+    {
         result[highest] = saturation;
     }
     // Where green ties for the lowest, Aseprite overlooks the first of the two. Artists see that.

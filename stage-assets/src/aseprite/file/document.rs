@@ -120,7 +120,7 @@ impl Block<'_> {
         const BEST_RATIO: usize = 1032;
         let too_few = || Cause::Invalid("it has too few pixels for its size".into());
         let length = usize::try_from(self.items).map_err(|_| too_few())?;
-let length = length.saturating_mul(self.item_bytes);
+        let length = length.saturating_mul(self.item_bytes);
         if !self.is_compressed {
             return self.bytes.get(..length).map(Vec::from).ok_or_else(too_few);
         }

@@ -41,8 +41,8 @@ fn what_is_wrong_is_named_with_its_place() {
         ),
         (hero().to_bytes()[..300].to_vec(), "frame 1: it is cut off"),
         (
-            b"ASEF\0\x01\0\0".to_vec(),
-            "it does not start as Aseprite's files do",
+            b"version https://git-lfs.github.com/spec/v1".to_vec(),
+            "this is a Git LFS pointer, not the image; run `git lfs pull`",
         ),
         (
             Sprite::new(0, 2).to_bytes(),

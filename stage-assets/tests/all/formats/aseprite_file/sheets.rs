@@ -311,7 +311,9 @@ fn the_state_hash_has_the_frame_and_not_where_it_was_packed() {
         ([0, 1, 3].map(hash), sheet.frames()[3].texels())
     };
     let mut moved = hero();
-    let wide = Sprite::new(4, 1).cel(Cel::on(0), 4, &BLUE.repeat(4)).clone();
+    let wide = Sprite::new(4, 1)
+        .cel(Cel::on(0), 4, &BLUE.repeat(4))
+        .clone();
     moved.frames[2] = wide.frames[0].clone();
     let ((before, was_at), (after, is_at)) = (hashes(&hero()), hashes(&moved));
     assert!(before == after && was_at != is_at && before[0] != before[1]);
@@ -333,8 +335,14 @@ fn a_prefab_keeps_its_frames_tags_and_layers() {
     assert_eq!(shown, [".....", ".R...", "RR..R", "BB..."]);
     let captured = Prefab::capture(&game.stage, root, &game.assets).unwrap();
     let text = captured.to_ron("b.ron").unwrap();
-    let nodes = sample.lines().filter_map(|line| line.split_once("content: "));
-    assert_eq!(nodes.filter(|(_, node)| text.contains(node)).count(), 4, "{text}");
+    let nodes = sample
+        .lines()
+        .filter_map(|line| line.split_once("content: "));
+    assert_eq!(
+        nodes.filter(|(_, node)| text.contains(node)).count(),
+        4,
+        "{text}"
+    );
 }
 
 #[test]

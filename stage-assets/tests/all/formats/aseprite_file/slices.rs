@@ -160,3 +160,25 @@ fn a_mirrored_facing_mirrors_its_slice_about_the_origin() {
         assert_eq!(hit.bounds, Rect::new(left, 0.0, 1.0, 1.0));
     }
 }
+
+#[test]
+fn a_frame_that_is_put_together_from_split_layers_has_its_slice() {
+    let frame = |layer: &str, x: u8| {
+        format!(r#""hero ({layer}) 0.aseprite": {{"frame": {{"x": {x}, "y": 0, "w": 4, "h": 4}}}}"#)
+    };
+    let export = format!(
+        r#"{{"frames": {{{}, {}}}, "meta": {{"image": "rock.png",
+        "frameTags": [{{"name": "run", "from": 0, "to": 0}}],
+        "layers": [{{"name": "body"}}, {{"name": "hat"}}],
+        "slices": [{{"name": "hit", "keys": [{{"frame": 0, "bounds": {{"x": 1, "y": 2, "w": 1, "h": 1}}}}]}}]}}}}"#,
+        frame("body", 0),
+        frame("hat", 4)
+    );
+    let mut game = Game::new();
+    game.files.insert("art/split.json", export);
+    let sheet: AsepriteSheet = game.load("art/split.json");
+    let node = game.player(&sheet, "run");
+    assert!(!sheet.frames().contains(game.shown(node)));
+    let hit = sheet.world_slice(&game.stage, node, "hit").unwrap();
+    assert_eq!(hit.bounds, Rect::new(1.0, 2.0, 1.0, 1.0));
+}
