@@ -43,6 +43,9 @@ struct Input;
 #[doc = include_str!("../../docs/languages.md")]
 struct Languages;
 
+#[doc = include_str!("../../docs/ldtk.md")]
+struct Ldtk;
+
 #[doc = include_str!("../../docs/levels.md")]
 struct Levels;
 

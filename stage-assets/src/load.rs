@@ -202,6 +202,15 @@ impl Load {
         self.asset_by_key(key).await.map_err(|error| error.cause)
     }
 
+    /// The asset's own file, with no part, as an asset of another type that all of its parts share.
+    /// Its error is this one's own.
+    #[doc(hidden)]
+    pub async fn whole_file<T: Any + Send + Sync>(&self) -> Result<Arc<T>, Cause> {
+        let mut key = Key::new::<T>(self.path().into(), self.inherit(self.texture_options()));
+        key.text.clone_from(&self.key.text);
+        self.asset_by_key(key).await.map_err(|error| error.cause)
+    }
+
     /// The key of another asset, by a path relative to this one.
     pub(crate) fn key_of<T: Any>(&self, path: &str, options: &TextureOptions) -> Key {
         Key::new::<T>(resolve_path(self.path(), path), self.inherit(options))

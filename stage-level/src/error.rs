@@ -24,6 +24,9 @@ pub enum LevelError {
     Invalid(String),
     /// The tree refused, as a node is gone.
     Stage(StageError),
+    /// A level or a world could not be loaded.
+    #[cfg(any(feature = "ldtk", feature = "tiled"))]
+    Load(Box<stage_assets::AssetError>),
 }
 
 impl LevelError {
@@ -54,7 +57,11 @@ impl fmt::Display for LevelError {
         const LISTED: usize = 20;
         match self {
             Self::NotFound { kind, name, known } => {
-                let whole = if *kind == "level" { "world" } else { "level" };
+                let whole = match *kind {
+                    "world" => "project",
+                    "level" => "world",
+                    _ => "level",
+                };
                 write!(f, "the {whole} has no {kind} named {name:?}")?;
                 for (index, name) in known.iter().take(LISTED).enumerate() {
                     let lead = if index == 0 { "; it has" } else { "," };
@@ -71,6 +78,8 @@ impl fmt::Display for LevelError {
             }
             Self::Invalid(cause) => f.write_str(cause),
             Self::Stage(error) => error.fmt(f),
+            #[cfg(any(feature = "ldtk", feature = "tiled"))]
+            Self::Load(error) => error.fmt(f),
         }
     }
 }

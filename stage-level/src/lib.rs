@@ -1,4 +1,4 @@
-//! Levels of tiles and objects: made in code or in Tiled, built onto a tree, and collided with.
+//! Levels of tiles and objects: made in code, in Tiled or in LDtk, built onto a tree, and collided with.
 //!
 //! A [`Level`] is plain data. [`Level::build`] turns it into nodes and returns handles to them, and
 //! a [`Terrain`] moves boxes and rays among its tiles. The runtime in `stage` calls
@@ -28,6 +28,7 @@
 //!
 //! The feature `tiled`, on by default, loads Tiled's XML through `stage-assets`. So are `tiled-json`
 //! for its JSON and `tiled-world` for its worlds. The feature `text` draws text objects.
+//! The feature `ldtk`, also on by default, loads LDtk's projects.
 
 #![forbid(unsafe_code)]
 
@@ -35,8 +36,14 @@ mod build;
 mod collide;
 mod data;
 mod error;
+#[cfg(any(feature = "ldtk", feature = "tiled"))]
+mod formats;
 mod geometry;
+#[cfg(feature = "ldtk")]
+mod ldtk;
 mod live;
+#[cfg(any(feature = "ldtk", feature = "tiled"))]
+mod stream;
 #[cfg(feature = "tiled")]
 mod tiled;
 
@@ -61,12 +68,16 @@ pub use data::tile::Tile;
 pub use data::tileset::{TileInfo, Tileset};
 pub use data::world::{Side, WorldLevel, WorldMap};
 pub use error::LevelError;
+#[cfg(any(feature = "ldtk", feature = "tiled"))]
+pub use formats::register_levels;
 pub use geometry::GridGeometry;
 pub use geometry::orientation::{Orientation, Stagger};
 pub use geometry::steps::Adjacency;
 pub use live::int_grid_layer::IntGridLayer;
 pub use live::tile_layer::TileLayer;
 pub use live::{advance_levels, hash_levels, refresh_levels};
+#[cfg(any(feature = "ldtk", feature = "tiled"))]
+pub use stream::{StreamedLevel, WorldStream};
 #[cfg(feature = "tiled")]
 pub use tiled::{TiledProject, register_tiled, register_tiled_project};
 

@@ -45,7 +45,7 @@
 //! | `gamepad` | gamepads, which need libudev's headers on Linux |
 //! | `save` | values kept between runs |
 //! | `replay`, `clip` | recordings; GIFs and folders of frames |
-//! | `level`, `tiled` | tile layers and collision; Tiled's maps |
+//! | `level`, `tiled`, `ldtk` | tile layers and collision; Tiled's maps; LDtk's projects |
 //! | `aseprite`, `ron` | Aseprite's sheets; trees of nodes and themes in RON |
 //! | `png`, `jpeg` | those image formats; `png` also writes screenshots |
 //!

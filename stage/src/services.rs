@@ -30,8 +30,8 @@ pub(crate) fn assets(app: &mut App) -> Assets {
         let sound = stage_audio::Sound::from_bytes_with(load.bytes().await?, options);
         sound.map_err(|cause| stage_assets::Cause::Invalid(cause.to_string()))
     });
-    #[cfg(feature = "tiled")]
-    stage_level::register_tiled(&mut assets);
+    #[cfg(any(feature = "ldtk", feature = "tiled"))]
+    stage_level::register_levels(&mut assets);
     #[cfg(feature = "fluent")]
     crate::ui::languages::register(&mut assets);
     assets

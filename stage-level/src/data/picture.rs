@@ -20,7 +20,7 @@ pub enum PictureFit {
     Crop,
     /// At its own size, whatever the box.
     Overflow,
-    /// At its own size, again and again from the top left corner.
+    /// At its own size, again and again on every side of the pivot.
     Repeat,
     /// Its corners stay as they are, and its edges and its middle repeat. The borders are in
     /// texels: the top, the right, the bottom and the left.
@@ -58,7 +58,8 @@ impl Picture {
         pivot: Vec2,
     ) -> Result<Self, LevelError> {
         let region = region.into();
-        let own = region.texels().size();
+        // What is cut away from a trimmed region is clear, and still counts for its size.
+        let own = region.size().as_uvec2().max(UVec2::ONE);
         let ratio = size / own.as_vec2();
         let strips = |axis: usize| {
             let (own, side, pivot) = (own[axis], size[axis], pivot[axis]);
@@ -68,9 +69,12 @@ impl Picture {
                 PictureFit::Overflow => vec![scaled(own, 1.0, side, pivot)],
                 PictureFit::Cover => vec![cropped(own, ratio.max_element(), side, pivot)],
                 PictureFit::Crop => vec![cropped(own, 1.0, side, pivot)],
-                PictureFit::Repeat => sliced(own, [0, 0], side),
+                PictureFit::Repeat => {
+                    let skipped = ((own as f32 - side) * pivot).ceil().rem_euclid(own as f32);
+                    sliced(own, [0, 0], side, (skipped as u32).min(own - 1))
+                }
                 PictureFit::NineSlice([top, right, bottom, left]) => {
-                    sliced(own, [[left, right], [top, bottom]][axis], side)
+                    sliced(own, [[left, right], [top, bottom]][axis], side, 0)
                 }
             }
         };
@@ -89,7 +93,7 @@ impl Picture {
             let (min, max) = (Vec2::new(x.start, y.start), Vec2::new(x.end, y.end));
             let part = match uvec2(x.texels, y.texels) {
                 texels if texels == own => region.clone(),
-                texels => region.part(uvec2(x.first, y.first), texels).ok()?,
+                texels => part_of(&region, uvec2(x.first, y.first), texels)?,
             };
             Some((Rect { min, max }, part)).filter(|(rect, _)| !rect.is_empty())
         });
@@ -114,6 +118,15 @@ impl Picture {
     }
 }
 
+/// A rectangle of a region's whole frame, unless it is all clear border.
+fn part_of(region: &Region, pos: UVec2, size: UVec2) -> Option<Region> {
+    let frame = region.covered(region.size());
+    let (start, end) = (frame.min.round().as_uvec2(), frame.max.round().as_uvec2());
+    let (min, max) = (pos.max(start), (pos + size).min(end));
+    let part = region.part(min - start, max.saturating_sub(min)).ok()?;
+    part.trimmed(min - pos, size).ok()
+}
+
 fn scaled(texels: u32, scale: f32, side: f32, pivot: f32) -> Strip {
     let length = texels as f32 * scale;
     let start = (side - length) * pivot;
@@ -134,8 +147,9 @@ fn cropped(own: u32, scale: f32, side: f32, pivot: f32) -> Strip {
     }
 }
 
-/// The two borders, with what lies between them repeated. It stops just past the limit on quads.
-fn sliced(own: u32, [before, after]: [u32; 2], side: f32) -> Vec<Strip> {
+/// The two borders, with what lies between them repeated, less the `skipped` texels of its first
+/// copy. It stops just past the limit on quads.
+fn sliced(own: u32, [before, after]: [u32; 2], side: f32, mut skipped: u32) -> Vec<Strip> {
     let before = before.min(own);
     let after = after.min(own - before);
     let middle = own - before - after;
@@ -149,9 +163,9 @@ fn sliced(own: u32, [before, after]: [u32; 2], side: f32) -> Vec<Strip> {
     let mut strips = vec![strip(0, before, 0.0, side)];
     let mut start = before as f32;
     while middle > 0 && start < far && strips.len() <= Picture::MAX_QUADS + 1 {
-        let texels = ((far - start).ceil() as u32).min(middle);
-        strips.push(strip(before, texels, start, far));
-        start += middle as f32;
+        let texels = ((far - start).ceil() as u32).min(middle - skipped);
+        strips.push(strip(before + skipped, texels, start, far));
+        start += (middle - std::mem::take(&mut skipped)) as f32;
     }
     strips.push(strip(own - after, after, far, side));
     strips.retain(|strip| strip.texels > 0);

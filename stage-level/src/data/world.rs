@@ -136,7 +136,7 @@ impl WorldLevel {
         }
     }
 
-    fn side_of(&self, other: &Self) -> Option<Side> {
+    pub(crate) fn side_of(&self, other: &Self) -> Option<Side> {
         const AROUND: [[Side; 3]; 3] = [
             [Side::NorthWest, Side::North, Side::NorthEast],
             [Side::West, Side::Overlapping, Side::East],

@@ -27,7 +27,7 @@ mod xml;
 
 use std::sync::Arc;
 
-use stage_assets::{Assets, Load};
+use stage_assets::Assets;
 
 pub(crate) use map::load_level;
 pub use project::TiledProject;
@@ -35,7 +35,8 @@ pub use project::TiledProject;
 pub(crate) use world::load_world;
 
 /// Teaches a store to load a [`Level`](crate::Level) from a Tiled map, and a
-/// [`WorldMap`](crate::WorldMap) from a `.world` file. The runtime in `stage` does.
+/// [`WorldMap`](crate::WorldMap) from a `.world` file. It is the same as
+/// [`register_levels`](crate::register_levels), which the runtime in `stage` calls.
 ///
 /// The level reloads when its map, or any tileset, template or image of it, changes. Its textures
 /// live as long as its handle.
@@ -53,7 +54,7 @@ pub(crate) use world::load_world;
 /// # Ok::<(), stage_assets::AssetError>(())
 /// ```
 pub fn register_tiled(assets: &mut Assets) {
-    register(assets, None);
+    crate::formats::register(assets, None);
 }
 
 /// As [`register_tiled`], and gives every map the defaults of the classes in a project.
@@ -82,24 +83,23 @@ pub fn register_tiled(assets: &mut Assets) {
 /// ```
 pub fn register_tiled_project(assets: &mut Assets, path: &str) {
     assets.register_async(project::load);
-    register(assets, Some(path.into()));
+    crate::formats::register(assets, Some(path.into()));
 }
 
-fn register(assets: &mut Assets, project: Option<Arc<str>>) {
+/// Registers what maps and worlds are made from.
+pub(crate) fn register(assets: &mut Assets, project: &Option<Arc<str>>) {
     let (for_tilesets, for_templates) = (project.clone(), project.clone());
     assets.register_async(move |load| tileset::load(load, for_tilesets.clone()));
     assets.register_async(move |load| template::load(load, for_templates.clone()));
-    assets.register_async(move |load: Load| {
-        let project = project.clone();
-        async move { load_level(&load, &load.text().await?, project.as_deref()).await }
-    });
     #[cfg(feature = "tiled-world")]
     assets.register_async(world::load_size);
-    assets.register_async(|load: Load| async move { load_world(&load, &load.text().await?).await });
 }
 
 #[cfg(not(feature = "tiled-world"))]
-pub(crate) async fn load_world(_: &Load, _: &str) -> Result<crate::WorldMap, stage_assets::Cause> {
+pub(crate) async fn load_world(
+    _: &stage_assets::Load,
+    _: &str,
+) -> Result<crate::WorldMap, stage_assets::Cause> {
     let what = "a Tiled world without the `tiled-world` feature";
     Err(stage_assets::Cause::Unsupported(what.into()))
 }

@@ -5,6 +5,8 @@
 mod building;
 mod drawing;
 mod grids;
+#[cfg(feature = "ldtk")]
+mod ldtk;
 mod placing;
 mod rays;
 mod running;

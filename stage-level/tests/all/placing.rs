@@ -134,7 +134,7 @@ fn a_picture_fills_its_box_in_each_way() {
         (
             PictureFit::Repeat,
             vec2(5.0, 2.0),
-            &["abcab.", "defde.", "......"],
+            &["efdef.", "highi.", "......"],
         ),
         (
             PictureFit::NineSlice([1; 4]),

@@ -53,7 +53,7 @@ const RULES: &[Rule] = &[
     (
         "stage-level",
         "stage-core stage-assets stage-text",
-        "base64 roxmltree miniz_oxide flate2 ruzstd serde_json regex-lite",
+        "base64 roxmltree miniz_oxide flate2 ruzstd serde serde_json regex-lite",
     ),
     (
         "stage-replay",
