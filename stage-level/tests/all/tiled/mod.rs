@@ -1,15 +1,26 @@
+#[cfg(feature = "tiled-json")]
+mod classes;
 mod encodings;
 mod files;
+#[cfg(feature = "tiled-json")]
+mod json;
 mod layers;
+mod lenient;
 mod mutation;
 mod objects;
 mod projection;
 mod refusals;
+#[cfg(feature = "text")]
+mod text;
+#[cfg(feature = "tiled-json")]
+mod twins;
+#[cfg(feature = "tiled-world")]
+mod worlds;
 
 use base64::Engine;
 use stage_assets::{AssetError, Assets, Limits, Memory, encode_png};
 use stage_core::Filter;
-use stage_level::{Level, register_tiled};
+use stage_level::{Level, register_tiled, register_tiled_project};
 
 use crate::support::{World, image};
 
@@ -67,10 +78,19 @@ fn compress(method: &str, bytes: &[u8]) -> Vec<u8> {
     }
 }
 
+fn on_a_small_stack(work: impl FnOnce() + Send + 'static) {
+    let thread = std::thread::Builder::new().stack_size(2 << 20);
+    thread.spawn(work).unwrap().join().unwrap();
+}
+
 struct Project {
     files: Memory,
     limits: Limits,
     world: World,
+    /// The path of its project file.
+    classes: Option<&'static str>,
+    /// Those of the last file that was opened.
+    warnings: Vec<AssetError>,
 }
 
 impl Project {
@@ -79,6 +99,8 @@ impl Project {
             files: Memory::new(),
             limits: Limits::default(),
             world: World::default(),
+            classes: None,
+            warnings: Vec::new(),
         };
         project.png("tiles.png", &["abee", "cdee"]);
         project
@@ -93,13 +115,34 @@ impl Project {
         assets.set_filter(Filter::Nearest);
         assets.set_limits(self.limits.clone());
         register_tiled(&mut assets);
+        if let Some(path) = self.classes {
+            register_tiled_project(&mut assets, path);
+        }
         assets
     }
 
     fn open(&mut self, path: &str) -> Result<Level, AssetError> {
-        self.assets()
-            .load_now(path, &mut self.world.resources)
-            .cloned()
+        self.open_as(path)
+    }
+
+    fn open_as<T: Clone + Send + Sync + 'static>(&mut self, path: &str) -> Result<T, AssetError> {
+        let mut assets = self.assets();
+        let value = assets.load_now(path, &mut self.world.resources).cloned();
+        self.warnings = assets.take_warnings();
+        value
+    }
+
+    #[track_caller]
+    fn warned(&self, want: &[&str]) {
+        let found: Vec<_> = self.warnings.iter().map(ToString::to_string).collect();
+        let all_match = found
+            .iter()
+            .zip(want)
+            .all(|(found, want)| found.contains(want));
+        assert!(
+            found.len() == want.len() && all_match,
+            "{found:?}\nlacks {want:?}"
+        );
     }
 
     fn load(&mut self, text: impl Into<Vec<u8>>) -> Result<Level, AssetError> {

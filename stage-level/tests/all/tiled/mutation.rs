@@ -45,12 +45,14 @@ pub(super) fn mutate(rng: &mut Rng, bytes: &mut Vec<u8>) {
         2 => drop(bytes.splice(at..at, bytes[at..end].to_vec())),
         3 => bytes.truncate(at + 1),
         _ => {
+            // A value follows a quote in XML, and a colon and a space in JSON.
+            let is_value = |before: &[u8]| before.ends_with(b"\"") || before.ends_with(b": ");
             let starts =
-                (1..bytes.len()).filter(|&at| bytes[at].is_ascii_digit() && bytes[at - 1] == b'"');
+                (1..bytes.len()).filter(|&at| bytes[at].is_ascii_digit() && is_value(&bytes[..at]));
             if let Some(&start) = rng.choose(&starts.collect::<Vec<_>>()) {
                 let digits = bytes[start..]
                     .iter()
-                    .take_while(|&&byte| byte != b'"')
+                    .take_while(|byte| !b"\",}".contains(byte))
                     .count();
                 bytes.splice(start..start + digits, rng.choose(&NUMBERS).unwrap().bytes());
             }

@@ -171,7 +171,7 @@ fn nesting_is_limited_and_fits_a_small_stack() {
             &format!("{}{}", open.repeat(depth), close.repeat(depth)),
         )
     };
-    let work = move || {
+    super::on_a_small_stack(move || {
         let mut project = Project::new();
         assert_eq!(project.draw(groups(255)), ["....", "...."]);
         project.refuses(
@@ -186,13 +186,7 @@ fn nesting_is_limited_and_fits_a_small_stack() {
         assert_eq!(project.draw(groups(511)), ["....", "...."]);
         assert!(project.load(classes(255)).is_ok());
         project.refuses(groups(100_000), "`nesting` is 512");
-    };
-    std::thread::Builder::new()
-        .stack_size(2 << 20)
-        .spawn(work)
-        .unwrap()
-        .join()
-        .unwrap();
+    });
 }
 
 #[test]
