@@ -82,6 +82,9 @@ struct Sound;
 #[doc = include_str!("../../docs/testing.md")]
 struct Testing;
 
+#[doc = include_str!("../../docs/sources.md")]
+struct Sources;
+
 #[doc = include_str!("../../docs/text.md")]
 struct Text;
 

@@ -19,6 +19,9 @@
 //!
 //! Each format is a feature, on by default: `png`, `jpeg`, `aseprite`, `aseprite-file` and `ron`.
 //! So is `effects`, which lets prefabs hold materials, groups, lights and the like.
+//!
+//! Files come from a [`Source`]. The feature `embed` lets [`embed!`] take a whole folder, and `zip`
+//! reads archives. Both are off by default in this crate.
 
 #![forbid(unsafe_code)]
 
@@ -81,9 +84,16 @@ pub use path::resolve_path;
 #[cfg(feature = "ron")]
 pub use prefab::{Prefab, capture::CaptureError};
 pub use source::folder::Folder;
+pub use source::layers::Layers;
 pub use source::list::ListRequest;
 pub use source::memory::Memory;
+pub use source::mods::{Mod, find_mods};
+#[cfg(feature = "zip")]
+pub use source::zip::Zip;
 pub use source::{Request, Source};
+#[cfg(feature = "embed")]
+#[doc(hidden)]
+pub use stage_embed::files as __embedded_files;
 pub use store::Assets;
 pub use text::decode_text;
 pub use texture::options::TextureOptions;

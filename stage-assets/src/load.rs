@@ -104,8 +104,8 @@ impl Load {
         path: &str,
     ) -> impl Future<Output = Result<Vec<u8>, AssetError>> + Send + use<> {
         let path = resolve_path(self.path(), path);
-        let (place, bytes) = (self.source.locate(&path), self.read_bytes(path));
-        async move { bytes.await.map_err(|cause| cause.at(place)) }
+        let (blame, bytes) = (self.blame(path.clone()), self.read_bytes(path));
+        async move { bytes.await.map_err(blame) }
     }
 
     /// The text of another file, by a path relative to this one.
@@ -114,8 +114,8 @@ impl Load {
         path: &str,
     ) -> impl Future<Output = Result<String, AssetError>> + Send + use<> {
         let path = resolve_path(self.path(), path);
-        let (place, text) = (self.source.locate(&path), self.read_text(path));
-        async move { text.await.map_err(|cause| cause.at(place)) }
+        let (blame, text) = (self.blame(path.clone()), self.read_text(path));
+        async move { text.await.map_err(blame) }
     }
 
     /// Another asset, by a path relative to this one. It is shared with all who load it, and
@@ -242,6 +242,12 @@ impl Load {
         }
     }
 
+    /// Makes the error of a file. Which layer of a source has it is known only after the answer.
+    pub(crate) fn blame(&self, path: String) -> impl FnOnce(Cause) -> AssetError + Send + use<> {
+        let source = Arc::clone(&self.source);
+        move |cause| cause.at(source.locate(&path))
+    }
+
     fn read_bytes(
         &self,
         path: String,
@@ -272,6 +278,7 @@ impl Load {
             path,
             limit,
             allowed,
+            link: Arc::clone(&self.link),
             reply: reply.into(),
         });
         async move { answer.await.ok_or_else(unanswered)? }

@@ -7,7 +7,6 @@ use stage_web::files::{self, Lack};
 
 use crate::limits::check_bytes;
 use crate::path::{compose, fold_case, normalise};
-use crate::source::list::names_in;
 use crate::{Cause, Request};
 
 pub(crate) fn read(path: &Path, limit: &'static str, allowed: u64) -> Result<Vec<u8>, Cause> {
@@ -24,21 +23,36 @@ pub(crate) fn answer(path: &Path, request: Request) {
     let name = name(path);
     match arrived(&name) {
         Err(Cause::NotReady | Cause::Io(_)) => {
-            files::fetch(&name.clone(), move || request.answer(arrived(&name)));
+            fetch(path, move || request.answer(arrived(&name)));
         }
         bytes => request.answer(bytes),
     }
 }
 
-/// The names of the files that were packed in a folder, lazy or not.
-pub(crate) fn list(folder: &Path) -> Result<Vec<String>, Cause> {
+/// Fetches a file, and calls `then` once that has gone well or badly.
+pub(crate) fn fetch(path: &Path, then: impl FnOnce() + 'static) {
+    files::fetch(&name(path), then);
+}
+
+/// The name of each file and folder that was packed in a folder, and whether it is a file.
+pub(crate) fn children(folder: &Path) -> Result<Vec<(String, bool)>, Cause> {
     let mut folder = normalise(&folder.to_string_lossy());
     if !folder.is_empty() {
         folder.push('/');
     }
-    let paths: Vec<_> = files::names().iter().map(|path| compose(path)).collect();
-    let within = paths.iter().filter(|path| path.starts_with(&folder));
-    names_in(&folder, within.map(String::as_str))
+    let mut children = Vec::new();
+    for path in files::names() {
+        if let Some(within) = compose(&path).strip_prefix(&folder) {
+            let name = within.split('/').next().unwrap_or(within);
+            let child = (name.into(), name == within);
+            // The manifest is sorted, so the files of one folder are together.
+            if children.last() != Some(&child) {
+                children.push(child);
+            }
+        }
+    }
+    let exists = !children.is_empty() || folder.is_empty();
+    exists.then_some(children).ok_or(Cause::Missing)
 }
 
 /// The name that a file was packed under, which may have its accents apart.

@@ -43,6 +43,7 @@
 //! | `sound`, `sound-device` | the mixer; its output to a device, which needs ALSA's headers on Linux |
 //! | `wav`, `ogg`, `flac`, `mp3` | those sound formats |
 //! | `gamepad` | gamepads, which need libudev's headers on Linux |
+//! | `embed`, `zip` | a whole folder built into the executable; zip archives as sources of files |
 //! | `save` | values kept between runs |
 //! | `replay`, `clip` | recordings; GIFs and folders of frames |
 //! | `level`, `tiled`, `ldtk` | tile layers and collision; Tiled's maps; LDtk's projects |

@@ -50,43 +50,5 @@ fn files() -> impl Source {
 /// On a desktop they are built in, so that the game is one file.
 #[cfg(not(target_arch = "wasm32"))]
 fn files() -> impl Source {
-    stage::assets::embed!(
-        "assets/salvage",
-        [
-            "font.ttf",
-            "logo.png",
-            "sprites.json",
-            "sprites.png",
-            "dart.png",
-            "mule.png",
-            "gun.png",
-            "pointer.png",
-            "caverns/title.tmx",
-            "caverns/haze.png",
-            "caverns/far.png",
-            "caverns/near.png",
-            "caverns/moss.tmx",
-            "caverns/moss-rock.png",
-            "caverns/moss-decor.png",
-            "caverns/moss-chart.png",
-            "caverns/glass.tmx",
-            "caverns/glass-rock.png",
-            "caverns/glass-decor.png",
-            "caverns/glass-chart.png",
-            "caverns/ember.tmx",
-            "caverns/ember-rock.png",
-            "caverns/ember-decor.png",
-            "caverns/ember-chart.png",
-            "sounds/blast.wav",
-            "sounds/bolt.wav",
-            "sounds/bump.wav",
-            "sounds/cargo.wav",
-            "sounds/choose.wav",
-            "sounds/docked.wav",
-            "sounds/engine.wav",
-            "sounds/hurt.wav",
-            "sounds/shot.wav",
-            "sounds/tick.wav",
-        ]
-    )
+    stage::assets::embed!("assets/salvage")
 }

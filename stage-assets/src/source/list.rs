@@ -1,7 +1,9 @@
 //! The names of the files in a folder.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::Bound::{Included, Unbounded};
 
 use super::Answer;
 use crate::oneshot::oneshot;
@@ -30,6 +32,15 @@ impl ListRequest {
     }
 }
 
+/// The paths of files in order, from the first that is not before `start`.
+pub(crate) fn paths_from<'a, T>(
+    files: &'a BTreeMap<String, T>,
+    start: &str,
+) -> impl Iterator<Item = &'a str> + use<'a, T> {
+    let range = files.range::<str, _>((Included(start), Unbounded));
+    range.map(|(path, _)| path.as_str())
+}
+
 /// The answer for `folder`, from sorted paths that begin with the first within it.
 pub(crate) fn names_in<'a>(
     folder: &str,
@@ -41,6 +52,11 @@ pub(crate) fn names_in<'a>(
     }
     let names = within.filter(|name| !name.contains('/'));
     Ok(names.map(String::from).collect())
+}
+
+/// How the stamp of a folder is asked for.
+pub(crate) fn watch_path(folder: &str) -> &str {
+    if folder.is_empty() { "./" } else { folder }
 }
 
 /// The start of the paths within a folder, if `path` is how a folder's stamp is asked for.
@@ -95,17 +111,17 @@ impl Load {
         if !folder.is_empty() && !folder.ends_with('/') {
             folder.push('/');
         }
-        let watched = if folder.is_empty() { "./" } else { &folder };
-        let stamp = self.source.stamp(watched);
-        self.link.ask(Ask::Watch(watched.into(), stamp));
-        let place = self.source.locate(watched);
+        let watched = watch_path(&folder).to_owned();
+        let stamp = self.source.stamp(&watched);
+        self.link.ask(Ask::Watch(watched.clone(), stamp));
+        let blame = self.blame(watched);
 
         let (reply, answer) = oneshot();
         let reply = reply.into();
         self.source.list(ListRequest { folder, reply });
         async move {
             let names = answer.await.unwrap_or_else(|| Err(super::unanswered()));
-            let names = names.map_err(|cause| cause.at(place))?;
+            let names = names.map_err(blame)?;
             let shown = names.iter().filter(|name| !name.starts_with('.'));
             let mut names: Vec<_> = shown.map(|name| compose(name)).collect();
             names.sort_unstable();

@@ -1,19 +1,25 @@
 //! Where bytes come from.
 
+mod embed;
 pub(crate) mod folder;
+pub(crate) mod layers;
 pub(crate) mod list;
 pub(crate) mod memory;
+pub(crate) mod mods;
+#[cfg(feature = "zip")]
+pub(crate) mod zip;
 
 use std::fmt;
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::limits::check_bytes;
 use crate::oneshot::Reply;
+use crate::store::message::{Ask, Link};
 use crate::{Cause, ListRequest};
 
 /// Where [`Assets`](crate::Assets) gets its files: a [`Folder`](crate::Folder),
-/// [`Memory`](crate::Memory), or an archive or a network of your own.
+/// [`Memory`](crate::Memory), a zip archive, [`Layers`](crate::Layers) of those, or your own.
 ///
 /// Paths come in the spelling of [`resolve_path`](crate::resolve_path).
 pub trait Source: Send + Sync + 'static {
@@ -46,11 +52,38 @@ pub trait Source: Send + Sync + 'static {
     }
 }
 
+/// For a game that chooses its source while it runs.
+impl Source for Box<dyn Source> {
+    fn read(&self, request: Request) {
+        (**self).read(request);
+    }
+
+    fn list(&self, request: ListRequest) {
+        (**self).list(request);
+    }
+
+    fn stamp(&self, path: &str) -> Option<u64> {
+        (**self).stamp(path)
+    }
+
+    fn locate(&self, path: &str) -> PathBuf {
+        (**self).locate(path)
+    }
+}
+
+/// Whether a path in the store's spelling is absolute or starts with `..`.
+pub(crate) fn leaves_source(path: &str) -> bool {
+    // On Windows `C:file` is on that drive too, though it has no slash.
+    let has_drive = cfg!(windows) && path.as_bytes().get(1) == Some(&b':');
+    has_drive || !crate::path::root(path).is_empty() || path.split('/').next() == Some("..")
+}
+
 /// A request for the bytes of one file. Dropping it unanswered fails the load.
 pub struct Request {
     pub(crate) path: String,
     pub(crate) limit: &'static str,
     pub(crate) allowed: u64,
+    pub(crate) link: Arc<Link>,
     pub(crate) reply: Answer<Vec<u8>>,
 }
 
@@ -69,6 +102,25 @@ impl Request {
     pub fn answer(self, bytes: Result<Vec<u8>, Cause>) {
         let checked = bytes.and_then(|bytes| self.check_size(bytes.len() as u64).map(|()| bytes));
         self.reply.send(checked);
+    }
+
+    /// Adds a warning to the asset that made the request.
+    pub(crate) fn warn(&self, message: String) {
+        self.link.ask(Ask::Warn(message));
+    }
+
+    /// The same request for another source. `then` is given this one and that source's answer.
+    pub(crate) fn relay(
+        self,
+        then: impl FnOnce(Self, Result<Vec<u8>, Cause>) + Send + 'static,
+    ) -> Self {
+        Self {
+            path: self.path.clone(),
+            limit: self.limit,
+            allowed: self.allowed,
+            link: Arc::clone(&self.link),
+            reply: Answer::new(|bytes| then(self, bytes)),
+        }
     }
 }
 

@@ -9,14 +9,14 @@ use stage_core::Resources;
 
 use crate::files::folder;
 
-fn text(assets: &mut Assets, path: &str) -> Result<String, Cause> {
+pub(crate) fn text(assets: &mut Assets, path: &str) -> Result<String, Cause> {
     let loaded = assets.load_now::<String>(path, &mut Resources::new());
     loaded.cloned().map_err(|error| error.cause)
 }
 
 /// Answers when a test says so, as a browser's fetch does.
 #[derive(Clone, Default)]
-struct Later(Arc<Mutex<Vec<Request>>>);
+pub(crate) struct Later(pub(crate) Arc<Mutex<Vec<Request>>>);
 
 impl Source for Later {
     fn read(&self, request: Request) {
@@ -183,6 +183,86 @@ fn embedded_files_load_and_mind_their_case() {
     assert_eq!(
         text(&mut assets, "samples/gun.RON"),
         Err(Cause::WrongCase("samples/gun.ron".into()))
+    );
+}
+
+#[cfg(feature = "embed")]
+#[test]
+fn a_whole_folder_is_embedded() {
+    let mut assets = Assets::new(embed!("tests"));
+    let gun = text(&mut assets, r"samples\gun.ron");
+    assert_eq!(gun.unwrap(), include_str!("../samples/gun.ron"));
+    assert!(text(&mut assets, "allocation.rs").is_ok());
+    assert_eq!(text(&mut assets, "none"), Err(Cause::Missing));
+    assert_eq!(assets.take_warnings(), []);
+}
+
+#[test]
+fn a_file_that_was_added_after_its_folder_was_embedded_gets_a_warning() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples");
+    let mut assets = Assets::new(Memory::embedded(&[], Some(folder)));
+    assert_eq!(text(&mut assets, "gun.ron"), Err(Cause::Missing));
+    let warning = assets.take_warnings()[0].to_string();
+    assert!(
+        warning.contains("gun.ron exists, but `embed!` does not have it"),
+        "{warning}"
+    );
+}
+
+#[test]
+fn a_confined_folder_reads_nothing_outside_itself() {
+    let root = folder("confined");
+    fs::create_dir_all(root.join("game/art")).unwrap();
+    fs::write(root.join("secret"), "no").unwrap();
+    fs::write(root.join("game/art/e\u{301}"), "yes").unwrap();
+    let secret = root.join("secret").to_string_lossy().into_owned();
+    let mut outside = vec!["../secret", r"art\..\..\secret", "../none", &secret];
+    let mut inside = vec!["art/é", "x/../art/é"];
+    #[cfg(unix)]
+    for (target, link) in [("../secret", "out"), ("..", "up"), ("art", "in")] {
+        std::os::unix::fs::symlink(target, root.join("game").join(link)).unwrap();
+    }
+    if cfg!(unix) {
+        outside.extend(["out", "up/secret"]);
+        inside.push("in/é");
+    }
+
+    let mut assets = Assets::new(Folder::new(root.join("game")).confined());
+    for path in outside {
+        let cause = text(&mut assets, path).unwrap_err().to_string();
+        assert!(cause.contains("outside the folder"), "{path}: {cause}");
+    }
+    for path in inside {
+        assert_eq!(text(&mut assets, path).unwrap(), "yes");
+    }
+    assert_eq!(text(&mut assets, "none"), Err(Cause::Missing));
+    let mut open = Assets::new(Folder::new(root.join("game")));
+    assert_eq!(text(&mut open, "../secret").unwrap(), "no");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_large_folder_still_names_a_new_file_in_other_letter_case() {
+    let root = folder("large");
+    for index in 0..100 {
+        fs::write(root.join(format!("File{index}")), "").unwrap();
+    }
+    let mut assets = Assets::new(Folder::new(&root));
+    assert_eq!(text(&mut assets, "none"), Err(Cause::Missing));
+    assert_eq!(
+        text(&mut assets, "file7"),
+        Err(Cause::WrongCase(root.join("File7")))
+    );
+
+    fs::write(root.join("New"), "").unwrap();
+    // The file system's clock may not have moved.
+    fs::File::open(&root)
+        .unwrap()
+        .set_modified(std::time::UNIX_EPOCH)
+        .unwrap();
+    assert_eq!(
+        text(&mut assets, "new"),
+        Err(Cause::WrongCase(root.join("New")))
     );
 }
 

@@ -14,6 +14,7 @@ const RULES: &[Rule] = &[
     ("stage-input", "", "glam serde"),
     ("stage-scene", "stage-core stage-input", "foldhash"),
     ("stage-effects", "stage-core", ""),
+    ("stage-embed", "", ""),
     ("stage-gpu", "stage-core", ""),
     (
         "stage-host",
@@ -34,9 +35,9 @@ const RULES: &[Rule] = &[
     ("stage-audio", "stage-web", "kira symphonia cpal alsa libm"),
     (
         "stage-assets",
-        "stage-core stage-effects stage-web",
+        "stage-core stage-effects stage-embed stage-web",
         "miniz_oxide png zune-jpeg gif image serde ron serde_json etagere strsim \
-         encoding_rs unicode-normalization",
+         encoding_rs unicode-normalization flate2 rawzip",
     ),
     (
         "stage-text",
