@@ -87,6 +87,10 @@ impl<'a> Painter<'a> {
         let mut row = vec![CLEAR; size.x as usize];
         for y in 0..size.y {
             let start = grid.skipped + uvec2(0, y);
+            if let (Depth::Rgba, None) = (depth, tiles) {
+                take(y, &own.as_chunks().0[index(start)..][..row.len()]);
+                continue;
+            }
             for (x, pixel) in (0..).zip(&mut row) {
                 let at = start + uvec2(x, 0);
                 *pixel = match tiles {
