@@ -1,7 +1,9 @@
 //! In a page, the files that were packed with the game stand in for the disk.
 
+use std::collections::HashMap;
 use std::io::Cursor;
 use std::path::Path;
+use std::sync::LazyLock;
 
 use stage_web::files::{self, Lack};
 
@@ -61,18 +63,24 @@ fn name(path: &Path) -> String {
     if wanted.is_ascii() {
         return wanted;
     }
-    let mut names = files::names().into_iter();
-    names.find(|name| compose(name) == wanted).unwrap_or(wanted)
+    let packed = alike(&wanted).filter(|name| compose(name) == wanted);
+    packed.map_or(wanted, String::from)
+}
+
+/// The packed name that is `name` but for letter case and the form of accents.
+fn alike(name: &str) -> Option<&'static str> {
+    // The manifest never changes, and a mod is asked for many files that it lacks.
+    static BY_FOLDED: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
+        let names = files::names().into_iter().rev();
+        names.map(|name| (fold_case(&name), name)).collect()
+    });
+    BY_FOLDED.get(&fold_case(name)).map(String::as_str)
 }
 
 fn arrived(name: &str) -> Result<Vec<u8>, Cause> {
     files::read(name).map_err(|lack| match lack {
         Lack::NotFetched => Cause::NotReady,
         Lack::Failed(cause) => Cause::Io(cause),
-        Lack::Missing => {
-            let (wanted, mut names) = (fold_case(name), files::names().into_iter());
-            let alike = names.find(|name| fold_case(name) == wanted);
-            alike.map_or(Cause::Missing, |name| Cause::WrongCase(name.into()))
-        }
+        Lack::Missing => alike(name).map_or(Cause::Missing, |name| Cause::WrongCase(name.into())),
     })
 }

@@ -17,7 +17,9 @@ fn map(layers: &str) -> String {
 fn describe(level: &Level) -> String {
     let text = format!("{level:?}");
     let parts = text.split("generation: ");
-    parts.map(|part| part.trim_start_matches(char::is_numeric)).collect()
+    parts
+        .map(|part| part.trim_start_matches(char::is_numeric))
+        .collect()
 }
 
 #[test]

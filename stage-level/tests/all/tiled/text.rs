@@ -164,7 +164,7 @@ fn an_instance_has_the_text_of_its_template_unless_it_has_its_own() {
 fn a_level_has_no_labels_until_they_are_added_or_after_an_error() {
     let mut project = Project::new();
     let too_long = "o".repeat(70_000);
-let texts = format!(r#"<text>Hi</text></object><object y="99"><text>{too_long}</text>"#);
+    let texts = format!(r#"<text>Hi</text></object><object y="99"><text>{too_long}</text>"#);
     let built = build(&mut project, "", &texts);
     let stage = &mut project.world.stage;
     assert_eq!(stage.children(built.objects[0].node).unwrap().count(), 0);
