@@ -19,6 +19,9 @@ struct Cameras;
 #[doc = include_str!("../../docs/effects.md")]
 struct Effects;
 
+#[doc = include_str!("../../docs/atlases.md")]
+struct Atlases;
+
 #[doc = include_str!("../../docs/errors.md")]
 struct Errors;
 

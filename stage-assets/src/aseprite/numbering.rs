@@ -135,6 +135,13 @@ fn custom_names<'n>(texts: &[&str], tags: &TagNames<'_>) -> Result<Option<Vec<Na
     let rises = numbers.is_sorted_by(|a, b| a < b);
     let has_gaps = highest - lowest >= numbers.len();
     let one_tag = named[0].is_some() && named.iter().all(|tag| *tag == named[0]);
+    // `{tagframe}` starts again with each tag. A count that holds every tag and then starts again is
+    // that of a second layer or sprite.
+    let is_by_tag = tags
+        .tags
+        .iter()
+        .all(|tag| numbers.get(tag.from) == Some(&lowest))
+        && (last > highest || last + 1 == numbers.len());
     // `{frame1}` counts from 1.
     match () {
         _ if rises && !has_gaps && last < numbers.len() => Ok(None),
@@ -143,8 +150,7 @@ fn custom_names<'n>(texts: &[&str], tags: &TagNames<'_>) -> Result<Option<Vec<Na
         _ if rises && lowest > 0 && last + 1 == highest => counted_from(1, false),
         _ if any_named && lowest <= 1 && (one_tag || !rises) => counted_from(lowest, true),
         _ if rises && has_gaps => Err(unclear("Ignore Empty")),
-        // A count that starts again and holds every tag is that of a second layer or sprite.
-        _ if any_named || (!rises && last <= highest && last + 1 < numbers.len()) => Err(several()),
+        _ if any_named || !(rises || is_by_tag) => Err(several()),
         _ => Ok(None),
     }
 }

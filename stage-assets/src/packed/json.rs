@@ -55,14 +55,18 @@ impl Frame {
 pub(crate) struct Area<T = Whole> {
     pub(crate) x: T,
     pub(crate) y: T,
+    #[serde(alias = "width")]
     pub(crate) w: T,
+    #[serde(alias = "height")]
     pub(crate) h: T,
 }
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(expecting = "a size")]
 pub(crate) struct Size {
+    #[serde(alias = "width")]
     pub(crate) w: Number,
+    #[serde(alias = "height")]
     pub(crate) h: Number,
 }
 

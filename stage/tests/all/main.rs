@@ -3,6 +3,7 @@
 #![cfg(feature = "portable")]
 
 mod arcade;
+mod atlases;
 mod clips;
 #[cfg(target_os = "linux")]
 mod crashes;

@@ -3,7 +3,10 @@
 mod aseprite;
 #[cfg(feature = "aseprite-file")]
 mod aseprite_file;
+#[cfg(feature = "atlas")]
+mod atlas;
 mod capture;
+mod exports;
 mod materials;
 mod multiplying;
 mod mutation;

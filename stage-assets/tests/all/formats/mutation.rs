@@ -1,7 +1,7 @@
 use std::any::Any;
 
 use stage_assets::{AsepriteSheet, Assets, Prefab};
-use stage_core::{Place, Rng};
+use stage_core::{Place, Rng, Sequences};
 
 use super::support::{Game, PREFAB, SHEET};
 
@@ -47,7 +47,7 @@ fn mutated(text: &str, rng: &mut Rng) -> Vec<u8> {
 }
 
 /// Every mutation must be usable, or be refused by the file's name and not by a caught panic.
-fn check<T: Any + Clone>(path: &str, text: &str, use_it: impl Fn(&mut Game, T)) {
+pub(super) fn check<T: Any + Clone>(path: &str, text: &str, use_it: impl Fn(&mut Game, T)) {
     let (mut game, mut rng) = (Game::over(Assets::without_thread), Rng::new(7));
     let mut loaded = 0;
     for _ in 0..1500 {
@@ -76,11 +76,28 @@ fn check<T: Any + Clone>(path: &str, text: &str, use_it: impl Fn(&mut Game, T)) 
 #[test]
 fn mutated_sheets_play_or_give_an_error() {
     check("art/hero.json", SHEET, |game, sheet: AsepriteSheet| {
-        for name in sheet.sequences().names() {
-            let node = game.stage.root_add(Place::default());
-            game.stage.play(node, sheet.sequences(), name).unwrap();
-        }
+        play_all(game, sheet.sequences());
     });
+}
+
+#[cfg(feature = "atlas")]
+#[test]
+fn mutated_atlases_play_or_give_an_error() {
+    let text = r#"{"textures": [{"image": "hero.png", "size": {"w": 64, "h": 16}, "frames": {
+        "a1.png": {"frame": {"x": 1, "y": 2, "w": 9, "h": 5}, "rotated": true, "pivot": {"x": 0.5, "y": 1},
+            "spriteSourceSize": {"x": 2, "y": 1, "w": 9, "h": 5}, "sourceSize": {"w": 12, "h": 8}},
+        "a2.png": {"frame": {"x": 20, "y": 0, "w": 4, "h": 4}, "scale9Borders": {"x": 1, "y": 1, "w": 2, "h": 2}}}}],
+        "animations": {"b": ["a2", "a1"]}, "meta": {"scale": "1", "related_multi_packs": ["hero.json"]}}"#;
+    check("art/x.json", text, |game, atlas: stage_assets::Atlas| {
+        play_all(game, atlas.sequences())
+    });
+}
+
+pub(super) fn play_all(game: &mut Game, sequences: &Sequences) {
+    for name in sequences.names() {
+        let node = game.stage.root_add(Place::default());
+        game.stage.play(node, sequences, name).unwrap();
+    }
 }
 
 #[test]

@@ -14,6 +14,13 @@ pub(super) fn png(width: u32, height: u32, color: Color) -> Vec<u8> {
     encode_png(&Image::filled(uvec2(width, height), color).unwrap()).unwrap()
 }
 
+/// An image's pixels as a texture holds them.
+pub(super) fn premultiplied(image: &Image) -> Vec<[u8; 4]> {
+    let mut resources = Resources::new();
+    let texture = resources.texture_add(image.clone(), Default::default());
+    resources.texture(texture).unwrap().texels().to_vec()
+}
+
 /// A game's assets, with the files that the samples need.
 pub(super) struct Game {
     pub(super) files: Memory,
@@ -87,6 +94,25 @@ impl Game {
             Content::Sprite(region) => region,
             other => panic!("{other:?} is no sprite"),
         }
+    }
+
+    pub(super) fn warnings(&mut self) -> Vec<String> {
+        let warnings = self.assets.take_warnings();
+        warnings.iter().map(ToString::to_string).collect()
+    }
+
+    /// The texels of a region's untrimmed frame.
+    pub(super) fn pixels(&self, region: &Region) -> Vec<[u8; 4]> {
+        let texture = self.resources.texture(region.texture()).unwrap();
+        let size = region.size().as_uvec2();
+        let pixel = |at: u32| {
+            let at = region.frame().min + uvec2(at % size.x, at / size.x).as_vec2();
+            match region.texels().to_rect().contains(at + 0.5) {
+                true => texture.texels()[(at.y as u32 * texture.size().x + at.x as u32) as usize],
+                false => [0; 4],
+            }
+        };
+        (0..size.x * size.y).map(pixel).collect()
     }
 
     /// The colours of a region, and of `border` texels around it, without repeats.

@@ -1,0 +1,3 @@
+mod packer;
+mod reading;
+mod reloading;
