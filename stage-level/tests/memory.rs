@@ -144,3 +144,47 @@ fn tiles_far_apart_take_only_their_own_chunks() {
     });
     assert!(used.bytes_max < 600 << 10, "{used:?}");
 }
+
+#[test]
+fn animated_stacks_allocate_nothing_in_a_steady_frame() {
+    let mut grid = full(200);
+    for (cell, tile) in grid.clone().iter() {
+        let offset = vec2(3.0, 0.0);
+        grid.push(
+            cell,
+            StackedTile {
+                offset,
+                ..StackedTile::new(tile)
+            },
+        );
+    }
+    let (mut stage, _) = built(&level(grid, 16), &BuildOptions::default());
+    let mut run = || (0..20).for_each(|_| frame(&mut stage, 900.0));
+    run();
+    assert_eq!(measure(run).count_total, 0);
+}
+
+#[cfg(feature = "ldtk")]
+#[test]
+fn a_stream_allocates_nothing_while_the_same_levels_are_near() {
+    use stage_assets::{Assets, Memory};
+    let project = br#"{"jsonVersion": "1.5.3", "worldLayout": "LinearHorizontal", "levels": [
+        {"identifier": "A", "pxWid": 90, "pxHei": 90, "layerInstances": []},
+        {"identifier": "B", "pxWid": 90, "pxHei": 90, "layerInstances": []}]}"#;
+    let mut assets = Assets::without_thread(Memory::new().with_static("game.ldtk", project));
+    register_levels(&mut assets);
+    let mut stream = WorldStream::new(assets.load("game.ldtk"), BuildOptions::default());
+    let (mut stage, mut resources) = (Stage::new(), Resources::new());
+    let mut run = || {
+        for x in 0..20 {
+            let area = Rect::new(x as f32, 0.0, 9.0, 9.0);
+            stream
+                .update(area, &mut stage, &mut assets, &mut resources)
+                .unwrap();
+            assets.update(&mut resources);
+        }
+        assert_eq!(stream.levels().count(), 1);
+    };
+    run();
+    assert_eq!(measure(run).count_total, 0);
+}

@@ -4,6 +4,8 @@
 
 mod building;
 mod drawing;
+#[cfg(any(feature = "ldtk", feature = "tiled"))]
+mod features;
 mod grids;
 #[cfg(feature = "ldtk")]
 mod ldtk;
