@@ -47,6 +47,7 @@ pub(crate) struct Placed {
     offset: IVec2,
     pub(crate) size: UVec2,
     /// Aseprite's Split Grid writes where a cell lay in the sprite as if that were its trim.
+    #[cfg(feature = "aseprite")]
     pub(crate) cell: IVec2,
 }
 
@@ -83,6 +84,7 @@ impl Placed {
             piece,
             offset: offset - cell,
             size,
+            #[cfg(feature = "aseprite")]
             cell,
         }
     }

@@ -317,6 +317,20 @@ fn tags_that_aseprite_adjusted_itself_are_left_alone() {
 }
 
 #[test]
+fn a_tool_may_put_the_frames_in_another_order() {
+    let mut game = Game::new();
+    let text = export(&game, Settings::default()).0;
+    let (frames, meta) = text.split_once(r#"},"meta""#).unwrap();
+    let mut entries: Vec<_> = frames.split(r#""run 2 "#).skip(1).collect();
+    entries.reverse();
+    let entry = |rest: &&str| format!(r#""run 2 {}"#, rest.trim_end_matches([',', '\n']));
+    let frames = entries.iter().map(entry).collect::<Vec<_>>().join(",");
+    let text = format!(r#"{{"frames":{{{frames}}},"meta"{meta}"#);
+    let sheet: AsepriteSheet = game.read("x.json", text).unwrap();
+    assert_eq!(played(&mut game, &sheet, "run"), expected(1, None, 0..2));
+}
+
+#[test]
 fn of_two_tags_with_one_name_the_first_wins() {
     let mut game = Game::new();
     let text = export(&game, Settings::default())

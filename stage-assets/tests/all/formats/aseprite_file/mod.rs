@@ -96,10 +96,4 @@ impl Game {
         self.stage.play(node, sheet.sequences(), tag).unwrap();
         node
     }
-
-    fn warnings(&mut self) -> Vec<String> {
-        (self.assets.take_warnings().iter())
-            .map(ToString::to_string)
-            .collect()
-    }
 }
