@@ -3,7 +3,7 @@ use stage_core::{Rect, math};
 
 use crate::{NonExhaustive, Properties, TextFormat, Tile};
 
-/// The form of an [`Object`]. Only a tile is drawn.
+/// The form of an [`Object`]. Only a tile is drawn when a level is built.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub enum ObjectShape {

@@ -191,15 +191,30 @@ impl<'a> Reader<'a> {
         self.budget.tiles(element, to - from)
     }
 
+    /// What a tile of a collection shows. Where its image has shrunk, the tile keeps its size.
+    fn part(&self, tile: Element<'a>, image: &Region) -> Result<Region, Cause> {
+        let pos = uvec2(tile.count("x")?.unwrap_or(0), tile.count("y")?.unwrap_or(0));
+        let rest = image.texels().size().saturating_sub(pos);
+        let size = uvec2(
+            tile.count("width")?.unwrap_or(0),
+            tile.count("height")?.unwrap_or(0),
+        );
+        let size = UVec2::select(size.cmpeq(UVec2::ZERO), rest, size);
+        let part = if size.cmple(rest).all() || rest.min_element() == 0 {
+            image.part(pos, size)
+        } else {
+            let id = tile.needed_count("id")?;
+            self.load.warn(format_args!(
+                "tile {id} of a collection reaches beyond its image"
+            ));
+            (image.part(pos, size.min(rest))).and_then(|part| part.trimmed(UVec2::ZERO, size))
+        };
+        part.map_err(|error| tile.fault(error))
+    }
+
     fn describe(&mut self, tile: Element<'a>, info: &mut TileInfo) -> Result<(), Cause> {
         if let Some(image) = self.images.of(tile)? {
-            let pos = uvec2(tile.count("x")?.unwrap_or(0), tile.count("y")?.unwrap_or(0));
-            let rest = image.texels().size().saturating_sub(pos);
-            let size = uvec2(
-                tile.count("width")?.unwrap_or(rest.x),
-                tile.count("height")?.unwrap_or(rest.y),
-            );
-            info.region = Some(image.part(pos, size).map_err(|error| tile.fault(error))?);
+            info.region = Some(self.part(tile, &image)?);
         }
         info.class = tile.class().unwrap_or("").into();
         info.properties = self.overlay(Properties::new(), tile)?;

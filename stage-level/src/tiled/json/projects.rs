@@ -22,7 +22,7 @@ impl<'a> Builder<'a, '_> {
     }
 
     pub(super) fn world(&mut self, members: &Members<'a>) -> Result<Node<'a>, Cause> {
-        let mut world = self.with_properties("world", members)?;
+        let mut world = self.node("world", members)?;
         self.each(&mut world, members.get("maps"), |this, map| {
             this.leaf("map", map)
         })?;

@@ -106,6 +106,18 @@ fn a_tile_that_was_removed_is_left_out_and_its_object_stays() {
 }
 
 #[test]
+fn a_tile_of_a_collection_keeps_its_size_when_its_image_shrinks() {
+    let tileset = r#"<tileset firstgid="3"><tile id="0" x="1" y="1" width="2" height="2"><image source="tiles.png"/></tile>
+        <tile id="1" x="2" width="0" height="0"><image source="tiles.png"/></tile></tileset>"#;
+    let mut project = Project::new();
+    assert_eq!(
+        project.draw(map("", &format!("{tileset}{}", csv("", "3,4")))),
+        ["deee", "..ee"]
+    );
+    project.warned(&["tile 0 of a collection reaches beyond its image"]);
+}
+
+#[test]
 fn an_image_can_be_embedded_or_too_small_and_a_layer_can_be_blank() {
     let png = encode_png(&image(&["xy", "zx"])).unwrap();
     let data = base64::engine::general_purpose::STANDARD.encode(png);
