@@ -158,9 +158,14 @@ pub(super) fn parsed<T: FromStr>(text: &str) -> Option<T> {
     text.parse().ok()
 }
 
-/// The number of a tile. Some exporters write that of a flipped one as negative.
+/// The number of a tile. Some exporters write that of a flipped one as negative, and scripts that
+/// write JSON may quote it or give it a point.
 pub(super) fn gid(text: &str) -> Option<u32> {
-    parsed(text).or_else(|| parsed(text).map(i32::cast_unsigned))
+    parsed(text).or_else(|| {
+        let text = text.trim_matches('"');
+        let text = text.strip_suffix(".0").unwrap_or(text);
+        parsed(text).or_else(|| parsed(text).map(i32::cast_unsigned))
+    })
 }
 
 pub(super) fn finite(text: &str) -> Option<f32> {

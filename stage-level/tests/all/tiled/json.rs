@@ -78,6 +78,12 @@ fn the_forms_of_tiled_before_1_2_are_read() {
 }
 
 #[test]
+fn a_script_may_quote_a_cell_or_give_it_a_point() {
+    let layer = r#"{"type": "tilelayer", "data": ["2", 1.0]}"#;
+    assert_eq!(Project::new().draw(map(layer)), ["eeab", "eecd"]);
+}
+
+#[test]
 fn the_members_of_an_unknown_class_take_their_types_from_their_json() {
     let layer = r#"{"type": "group", "properties": [{"name": "p", "type": "class", "propertytype": "P",
         "value": {"n": 1, "f": 1.5, "s": "x", "in": {"b": true}, "l": [{"type": "int", "value": 2}, null]}}]}"#;
