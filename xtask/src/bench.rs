@@ -9,6 +9,8 @@ use crate::xvfb::Xvfb;
 
 /// The benchmarks that open windows on a private display. `gpu` and `gpu-wgpu` use the user's own.
 const WINDOWED: [&str; 5] = ["sprites", "frames", "game", "sleep", "wgpu"];
+/// These are programs of their own, so that the others are built without their libraries.
+const RUN_ALONE: [&str; 3] = ["files", "wgpu", "gpu-wgpu"];
 /// The benchmarks beside Bevy, which is slow to build.
 const BESIDE_BEVY: [&str; 3] = ["tree", "edit", "heap"];
 
@@ -16,12 +18,12 @@ const BESIDE_BEVY: [&str; 3] = ["tree", "edit", "heap"];
 pub(crate) fn run(names: &[&str]) -> Result<ExitCode, Error> {
     let includes = |some: &[&str]| names.is_empty() || names.iter().any(|name| some.contains(name));
     let mut command = match names {
-        // It is a program of its own, so that the others are built without wgpu.
         ["wgpu"] => cargo_in_benches("run --release -p benches-wgpu"),
         ["gpu-wgpu"] => cargo_in_benches("run --release -p benches-wgpu gpu-wgpu"),
-        _ if names.contains(&"wgpu") || names.contains(&"gpu-wgpu") => {
+        ["files"] => cargo_in_benches("run --release -p benches-files"),
+        _ if includes(&RUN_ALONE) && !names.is_empty() => {
             return Err(Error::Usage(
-                "the benchmarks `wgpu` and `gpu-wgpu` are each run alone".into(),
+                "the benchmarks `files`, `wgpu` and `gpu-wgpu` are each run alone".into(),
             ));
         }
         _ => {
