@@ -57,7 +57,7 @@ pub(crate) fn update(ctx: &mut Context, _raw_dt: Duration) {
     ctx.assets.refresh(&mut ctx.stage);
     #[cfg(feature = "text")]
     ctx.font_files.follow(&mut ctx.assets, &mut ctx.fonts);
-    ctx.assets.take_warnings().into_iter().for_each(warn);
+    report_asset_warnings(ctx);
     for error in ctx.assets.take_reload_errors() {
         report_reload_error(ctx, error);
     }
@@ -65,6 +65,10 @@ pub(crate) fn update(ctx: &mut Context, _raw_dt: Duration) {
     crate::ui::themes::follow_files(ctx);
     #[cfg(feature = "fluent")]
     crate::ui::languages::follow_files(ctx);
+}
+
+pub(crate) fn report_asset_warnings(ctx: &mut Context) {
+    ctx.assets.take_warnings().into_iter().for_each(warn);
 }
 
 pub(crate) fn report_reload_error(ctx: &mut Context, error: AssetError) {

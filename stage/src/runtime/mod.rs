@@ -18,7 +18,7 @@ use stage_loop::{FrameReport, FrameTime, GameLoop, LoopOptions, Step};
 
 use self::session::Session;
 use crate::output::Outputs;
-use crate::{App, Context, Controller, Error, Result};
+use crate::{App, Context, Controller, Error, Result, services};
 
 /// A game that has started.
 ///
@@ -54,7 +54,10 @@ impl<G: Controller> Runtime<G> {
         let recordings = recordings
             .map(|recordings| recordings.start(&mut ctx))
             .transpose()?;
-        let game = make(&mut ctx)?;
+        let game = make(&mut ctx);
+        // A warning may be what explains an error, and after an error no frame would print it.
+        services::report_asset_warnings(&mut ctx);
+        let game = game?;
         if let Some(size) = ctx.display.fixed_surface {
             // As with a window, the game is ready before it has a surface.
             ctx.set_surface_size(size)?;
@@ -262,6 +265,7 @@ impl<G: Controller> Runtime<G> {
         let ending = if self.failed { Ending::Failed } else { ending };
         let mut session = self.session;
         let stopped = session.game.stop(&mut session.ctx);
+        services::report_asset_warnings(&mut session.ctx);
         #[cfg(feature = "replay")]
         let stopped = stopped.and(
             session
