@@ -1,6 +1,9 @@
-//! Opens an image, an Aseprite sheet, a tree of nodes, a Tiled map or a sound, and reloads it as
-//! it changes. It can show them through a material.
+//! Opens an image, a sheet, an atlas, a tree of nodes, a level or a sound, and reloads it as it
+//! changes. It can show them through a material.
 
+mod kind;
+mod maps;
+mod sheets;
 mod subject;
 mod viewer;
 mod waveform;
@@ -9,10 +12,12 @@ use stage::assets::Folder;
 use stage::prelude::*;
 
 const ABOUT: &str =
-    "Shows an image, an Aseprite sheet (.json), a tree of nodes (.ron), a Tiled map (.tmx) or a sound.
+    "Shows an image, an Aseprite file or sheet, an atlas, a tree of nodes (.ron), a Tiled map or world,
+a level of an LDtk project, or a sound.
 Drag or use the arrows to pan, and the wheel or + and - to zoom. 0 fits, 1 shows the true size,
 O shows outlines and Space plays a sound again. The file and any material reload as they change.
-With --headless --screenshot it writes the thing alone, at its own size.";
+With --headless --screenshot it writes the thing alone, at its own size. Of a level from
+LDtk, that is the tile layers.";
 
 fn main() -> ExitCode {
     let flags = Flags::standard()
@@ -21,7 +26,17 @@ fn main() -> ExitCode {
         .option(
             "tag",
             "NAME",
-            "the tag of a sheet to play; all its frames by default",
+            "the tag of a sheet, or the sequence of an atlas, to play; all its frames by default",
+        )
+        .option(
+            "frame",
+            "N",
+            "the one frame to show, counted from 0 in the order of the file",
+        )
+        .option(
+            "level",
+            "NAME",
+            "the level of an LDtk project to show; the first by default",
         )
         .option("material", "FILE", "a .gdshader file to draw it with");
     App::new("View")

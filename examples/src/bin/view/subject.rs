@@ -1,13 +1,14 @@
 //! The file being shown, and its nodes.
 
-use std::path::Path;
-
-use stage::assets::{AsepriteSheet, Gate, Handle, Prefab};
+use stage::assets::{AsepriteSheet, Atlas, Gate, Handle, Prefab};
 use stage::audio::Sound;
-use stage::level::{BuildOptions, BuiltLevel, Level};
+use stage::level::{BuiltLevel, Level, WorldMap};
 use stage::prelude::*;
 use stage::tree::{Material, Region};
 
+use crate::kind::Kind;
+use crate::maps::{Maps, describe_map};
+use crate::sheets::{Choice, describe_atlas, describe_sheet};
 use crate::waveform::{self, Waveform};
 
 pub(crate) struct Subject {
@@ -19,9 +20,12 @@ pub(crate) struct Subject {
 
 enum File {
     Image(Handle<Region>),
-    Sheet(Handle<AsepriteSheet>, String),
+    Sheet(Handle<AsepriteSheet>, Choice),
+    Atlas(Handle<Atlas>, Choice),
     Tree(Handle<Prefab>),
     Map(Handle<Level>),
+    Ldtk(Handle<Level>),
+    World(Handle<WorldMap>, Vec<Handle<Level>>),
     Sound(Handle<Sound>),
 }
 
@@ -32,45 +36,60 @@ pub(crate) struct Shown {
     root: NodeId,
     /// A plain copy, under a material that reads the screen.
     backdrop: Option<NodeId>,
-    map: Option<BuiltLevel>,
+    maps: Vec<BuiltLevel>,
     pub(crate) waveform: Option<Waveform>,
 }
 
 impl Subject {
-    pub(crate) fn open(
-        ctx: &mut Context,
-        path: &str,
-        tag: Option<String>,
-        material: Option<String>,
-    ) -> Result<Self> {
-        let extension = Path::new(path)
-            .extension()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .to_lowercase();
-        if tag.is_some() && extension != "json" {
-            return Err(Error::usage(format_args!(
-                "--tag is for Aseprite's JSON sheets, and {path} is not one"
-            )));
-        }
-        let (assets, mut gate) = (&mut ctx.assets, Gate::new());
-        let file = match extension.as_str() {
-            "json" | "ase" | "aseprite" => File::Sheet(
-                gate.add(assets.load(path)),
-                tag.unwrap_or(AsepriteSheet::ALL_FRAMES.into()),
+    pub(crate) fn open(ctx: &mut Context, path: &str) -> Result<Self> {
+        let (args, kind) = (ctx.args(), Kind::of(path, ctx.assets.limits()));
+        let (frame, tag) = (args.value("frame")?, args.value("tag")?);
+        let level: Option<String> = args.value("level")?;
+        let material: Option<String> = args.value("material")?;
+        let has_frames = matches!(kind, Kind::Sheet | Kind::Atlas);
+        for (flag, is_misplaced, purpose) in [
+            (
+                "frame",
+                frame.is_some() && !has_frames,
+                "a sheet or an atlas",
             ),
-            "ron" => File::Tree(gate.add(assets.load(path))),
-            "tmx" | "tmj" | "tsx" | "tx" => File::Map(gate.add(assets.load(path))),
-            "wav" | "wave" | "ogg" | "oga" | "flac" | "mp3" | "opus" | "m4a" => {
-                File::Sound(gate.add(assets.load(path)))
+            ("tag", tag.is_some() && !has_frames, "a sheet or an atlas"),
+            (
+                "level",
+                level.is_some() && kind != Kind::Ldtk,
+                "an LDtk project",
+            ),
+            (
+                "material",
+                material.is_some() && kind == Kind::Sound,
+                "a picture",
+            ),
+        ] {
+            if is_misplaced {
+                let fault = format_args!("--{flag} is for {purpose}, and {path} is not one");
+                return Err(Error::usage(fault));
             }
-            _ => File::Image(gate.add(assets.load(path))),
-        };
-        if material.is_some() && matches!(file, File::Sound(_)) {
-            return Err(Error::usage(format_args!(
-                "--material is for pictures, and {path} is a sound"
-            )));
         }
+        let choice = match (frame, tag) {
+            (Some(_), Some(_)) => return Err(Error::usage("give --frame or --tag, and not both")),
+            (Some(frame), None) => Choice::Frame(frame),
+            (None, tag) => Choice::Tag(tag.unwrap_or(AsepriteSheet::ALL_FRAMES.into())),
+        };
+
+        let (assets, mut gate) = (&mut ctx.assets, Gate::new());
+        let file = match kind {
+            Kind::Image => File::Image(gate.add(assets.load(path))),
+            Kind::Sheet => File::Sheet(gate.add(assets.load(path)), choice),
+            Kind::Atlas => File::Atlas(gate.add(assets.load(path)), choice),
+            Kind::Tree => File::Tree(gate.add(assets.load(path))),
+            Kind::TiledMap => File::Map(gate.add(assets.load(path))),
+            Kind::TiledWorld => File::World(gate.add(assets.load(path)), Vec::new()),
+            Kind::Ldtk => File::Ldtk(gate.add(match level {
+                Some(level) => assets.load_part(path, &level),
+                None => assets.load(path),
+            })),
+            Kind::Sound => File::Sound(gate.add(assets.load(path))),
+        };
         let material = material.map(|path| gate.add(assets.load(&path)));
         assets.wait_all(&mut ctx.resources);
         Ok(Self {
@@ -80,12 +99,29 @@ impl Subject {
         })
     }
 
+    /// Loads the maps that a world lists now.
+    fn load_members(&mut self, ctx: &mut Context) -> Result {
+        if let File::World(world, maps) = &mut self.file {
+            let listed = ctx.asset(world)?.levels;
+            *maps = listed.iter().map(|map| map.load(&mut ctx.assets)).collect();
+            ctx.assets.wait_all(&mut ctx.resources);
+        }
+        Ok(())
+    }
+
     pub(crate) fn revision(&self, ctx: &Context) -> u64 {
-        self.gate.revision(&ctx.assets)
+        let maps = match &self.file {
+            File::World(_, maps) => &maps[..],
+            _ => &[],
+        };
+        let of_maps: u64 = maps.iter().map(|map| ctx.assets.revision(map)).sum();
+        // The sum falls when a world drops a map, so the two must not cancel.
+        self.gate.revision(&ctx.assets) << 32 | of_maps
     }
 
     /// Adds its nodes. After an error there are none.
-    pub(crate) fn show(&self, ctx: &mut Context) -> Result<Shown> {
+    pub(crate) fn show(&mut self, ctx: &mut Context) -> Result<Shown> {
+        self.load_members(ctx)?;
         let Some(handle) = &self.material else {
             return self.show_plain(ctx);
         };
@@ -114,59 +150,48 @@ impl Subject {
     }
 
     fn show_plain(&self, ctx: &mut Context) -> Result<Shown> {
-        let mut waveform = None;
-        let (root, bounds, map) = match &self.file {
+        let (mut waveform, mut maps) = (None, Vec::new());
+        let mut keep = |added: Maps| {
+            maps = added.built;
+            (added.root, added.bounds)
+        };
+        let (root, bounds) = match &self.file {
             File::Image(image) => {
                 let image = ctx.asset(image)?;
                 (
                     ctx.stage.root_add(Place::sprite(&image)),
                     Rect::from_size(image.size()),
-                    None,
                 )
             }
-            File::Sheet(handle, tag) => {
+            File::Sheet(handle, choice) => {
                 let sheet = ctx.asset(handle)?;
-                let first = sheet
-                    .sequences()
-                    .first_frame(tag)
-                    .map_err(|cause| Error::new(format_args!("{}: {cause}", handle.path())))?;
-                let root = ctx.stage.root_add(Place::sprite(first));
-                ctx.stage.play(root, sheet.sequences(), tag)?;
-                (
-                    root,
-                    Rect::from_size(
-                        sheet
-                            .frames()
-                            .iter()
-                            .map(Region::size)
-                            .fold(Vec2::ZERO, Vec2::max),
-                    ),
-                    None,
-                )
+                choice.show(
+                    &mut ctx.stage,
+                    handle.path(),
+                    sheet.frames(),
+                    sheet.sequences(),
+                )?
+            }
+            File::Atlas(handle, choice) => {
+                let atlas = ctx.asset(handle)?;
+                choice.show(
+                    &mut ctx.stage,
+                    handle.path(),
+                    atlas.frames(),
+                    atlas.sequences(),
+                )?
             }
             File::Tree(tree) => {
                 let root = ctx.asset(tree)?.instantiate(&mut ctx.stage, None)?;
-                (root, ctx.stage.subtree_bounds(root)?, None)
+                (root, ctx.stage.subtree_bounds(root)?)
             }
             File::Sound(sound) => {
                 let added = Waveform::add(ctx, ctx.asset(sound)?, sound.path())?;
-                (
-                    waveform.insert(added).root,
-                    Rect::from_size(waveform::SIZE),
-                    None,
-                )
+                (waveform.insert(added).root, Rect::from_size(waveform::SIZE))
             }
-            File::Map(map) => {
-                let level = ctx.asset(map)?;
-                let built = level.build(
-                    &mut ctx.stage,
-                    &BuildOptions {
-                        parallax: false,
-                        ..BuildOptions::default()
-                    },
-                )?;
-                (built.root, level.picture_bounds(), Some(built))
-            }
+            File::Map(map) => keep(Maps::whole(ctx, ctx.asset(map)?)?),
+            File::Ldtk(map) => keep(Maps::ldtk(ctx, ctx.asset(map)?)?),
+            File::World(world, maps) => keep(Maps::world(ctx, &ctx.asset(world)?, maps)?),
         };
         let bounds = if bounds.is_empty() {
             Rect::from_size(Vec2::ONE)
@@ -181,7 +206,7 @@ impl Subject {
             revision: self.revision(ctx),
             root,
             backdrop: None,
-            map,
+            maps,
             waveform,
         })
     }
@@ -193,23 +218,9 @@ impl Subject {
             File::Image(_) => None,
             File::Sound(_) => Some(shown.waveform.as_ref()?.describe(point)),
             File::Sheet(sheet, _) => {
-                let (sheet, playing) = (
-                    ctx.assets.get(sheet)?,
-                    stage.node(shown.root).ok()?.content(),
-                );
-                let frame = sheet
-                    .frames()
-                    .iter()
-                    .position(|frame| *playing == frame.into())?;
-                let slice = sheet.slices().iter().rfind(|key| {
-                    sheet
-                        .slice(&key.name, frame)
-                        .is_some_and(|slice| slice.bounds.contains(point))
-                });
-                Some(slice.map_or(format!("frame {frame}"), |slice| {
-                    format!("frame {frame}, slice {}", slice.name)
-                }))
+                describe_sheet(stage, shown.root, ctx.assets.get(sheet)?, point)
             }
+            File::Atlas(atlas, _) => describe_atlas(stage, shown.root, ctx.assets.get(atlas)?),
             File::Tree(_) => {
                 let node = stage.pick(point)?;
                 let lineage = std::iter::once(node).chain(stage.ancestors(node).ok()?);
@@ -220,40 +231,11 @@ impl Subject {
                 names.reverse();
                 Some(names.join(" / "))
             }
-            File::Map(_) => describe_map(stage, shown.map.as_ref()?, point),
+            File::Map(_) | File::Ldtk(_) | File::World(..) => {
+                (shown.maps.iter().rev()).find_map(|map| describe_map(stage, map, point))
+            }
         }
     }
-}
-
-fn describe_map(stage: &Stage, map: &BuiltLevel, point: Vec2) -> Option<String> {
-    let is_shown = |node| stage.world_visible(node) == Ok(true);
-    let object = map
-        .objects
-        .iter()
-        .rfind(|object| is_shown(object.node) && object.bounds().grown(2.0).contains(point));
-    if let Some(object) = object {
-        let words = [&object.name, &object.class]
-            .into_iter()
-            .filter(|word| !word.is_empty())
-            .map(|word| format!(" {word}"));
-        return Some(format!(
-            "{} / object {}{}",
-            map.layers[object.layer].name,
-            object.id,
-            words.collect::<String>()
-        ));
-    }
-    map.layers
-        .iter()
-        .rev()
-        .filter(|layer| is_shown(layer.node))
-        .find_map(|layer| {
-            let cell = layer.tiles?.cell_at(point);
-            layer
-                .tiles?
-                .get(stage, cell)
-                .map(|_| format!("{} / cell {}, {}", layer.name, cell.x, cell.y))
-        })
 }
 
 impl Shown {
@@ -265,7 +247,7 @@ impl Shown {
 
     /// The corners of each object of a map.
     pub(crate) fn outlines(&self) -> impl Iterator<Item = Vec<Vec2>> {
-        self.map
+        self.maps
             .iter()
             .flat_map(|map| &map.objects)
             .map(|object| object.points().collect())

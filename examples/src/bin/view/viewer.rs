@@ -26,8 +26,7 @@ impl Game for Viewer {
             .value("FILE")?
             .ok_or_else(|| Error::usage("name a FILE to show (see --help)"))?;
         ctx.assets.set_reloading(!ctx.is_headless());
-        let (tag, material) = (ctx.args().value("tag")?, ctx.args().value("material")?);
-        let subject = Subject::open(ctx, &path, tag, material)?;
+        let mut subject = Subject::open(ctx, &path)?;
         let viewer = Self {
             shown: subject.show(ctx)?,
             path,
