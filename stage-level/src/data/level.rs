@@ -1,5 +1,5 @@
-use stage_core::glam::{UVec2, Vec2};
-use stage_core::{Color, Rect, Region};
+use stage_core::glam::{Affine2, UVec2, Vec2};
+use stage_core::{Color, Rect, Region, math};
 
 use super::flat::flatten;
 use crate::geometry::slots::TileCorners;
@@ -161,12 +161,11 @@ impl Level {
                     LayerContent::Picture(picture) => picture.bounds(),
                     _ if self.fixed_bounds().is_some() => Rect::NOTHING,
                     LayerContent::Tiles(grid) => self.around_tiles(grid, flat.layer),
-                    LayerContent::Objects(objects) => {
-                        let tiles = objects
+                    LayerContent::Objects(objects) => around(
+                        objects
                             .iter()
-                            .filter(|object| matches!(object.shape, ObjectShape::Tile(_)));
-                        around(tiles.map(|object| self.sized(object).bounds()))
-                    }
+                            .filter_map(|object| self.around_tile_object(object)),
+                    ),
                     LayerContent::Group(_) => Rect::NOTHING,
                 };
                 [own, cells].map(|rect| rect.translated(flat.offset))
@@ -218,6 +217,24 @@ impl Level {
         let plain = plain.filter_map(|(cell, tile)| rect(cell, tile));
         let pushed = (grid.pushed()).filter_map(|it| Some(it.around(rect(it.cell, it.tile)?)));
         around(plain.chain(pushed))
+    }
+
+    /// Holds the object, and its picture where its tileset's offset moves that.
+    fn around_tile_object(&self, object: &Object) -> Option<Rect> {
+        let ObjectShape::Tile(tile) = object.shape else {
+            return None;
+        };
+        let object = self.sized(object);
+        let Some((set, region)) = self.art(tile) else {
+            return Some(object.bounds());
+        };
+        let axis = math::direction(object.rotation);
+        let place = Affine2::from_cols(axis, axis.perp(), object.pos);
+        let drawn = set
+            .fit(region, object.size)
+            .translated(-object.anchor * object.size);
+        let corners = drawn.corners().map(|corner| place.transform_point2(corner));
+        Some(Rect::around(object.points().chain(corners)))
     }
 
     pub(crate) fn art(&self, tile: Tile) -> Option<(&Tileset, &Region)> {

@@ -258,6 +258,19 @@ fn cells_follow_the_origin_and_the_offsets_and_images_only_the_offsets() {
 }
 
 #[test]
+fn a_picture_of_an_endless_level_holds_an_object_that_its_tileset_moves() {
+    let mut level = level(
+        &mut World::default(),
+        Orientation::Isometric,
+        TileGrid::new(),
+    );
+    level.tilesets[0].offset = vec2(-2.0, 9.0);
+    let prop = Object::tile("", Tile::new(0), vec2(20.0, 20.0));
+    let level = level.with_layer(Layer::objects("", [prop]));
+    assert_eq!(level.picture_bounds(), Rect::new(18.0, 16.0, 8.0, 13.0));
+}
+
+#[test]
 fn what_cannot_work_on_a_grid_is_refused_by_name() {
     let refusal = |orientation, cells, y_sort| {
         let mut world = World::default();
