@@ -4,6 +4,7 @@
 mod command_line;
 mod dialogue;
 mod effects;
+mod grids;
 mod interrupts;
 mod lights;
 mod platformer;
