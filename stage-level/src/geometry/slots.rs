@@ -16,11 +16,16 @@ use crate::{GridGeometry, Orientation, TileGrid};
 #[derive(Clone, Copy)]
 pub(crate) struct TileCorners {
     pub(crate) geometry: GridGeometry,
+    /// Whether they move on to the next whole unit, which is less than one away.
     pub(crate) snaps: bool,
 }
 
 impl TileCorners {
+    #[inline]
     pub(crate) fn of(self, cell: IVec2) -> Vec2 {
+        if self.geometry.orientation == Orientation::Orthogonal {
+            return cell.as_vec2() * self.geometry.cell_size;
+        }
         let corner = self.geometry.tile_corner(cell);
         if self.snaps { corner.ceil() } else { corner }
     }
@@ -39,8 +44,12 @@ impl GridGeometry {
     }
 
     /// `None` for a cell so far out that 32 bits cannot number its slot.
+    #[inline]
     pub(crate) fn slot_of(self, cell: IVec2) -> Option<IVec2> {
-        narrowed(self.wide_slot_of(cell))
+        match self.orientation {
+            Orientation::Orthogonal => Some(cell),
+            _ => narrowed(self.wide_slot_of(cell)),
+        }
     }
 
     pub(crate) fn cell_of_slot(self, slot: IVec2) -> Option<IVec2> {

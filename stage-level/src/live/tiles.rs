@@ -159,7 +159,8 @@ impl Tiles {
     }
 
     pub(super) fn refresh(&mut self, stage: &mut Stage, areas: &[Option<Rect>], now: u64) {
-        let (reach, geometry) = (self.reach, self.corners.geometry);
+        let (mut reach, geometry) = (self.reach, self.corners.geometry);
+        reach.max += f32::from(self.corners.snaps);
         let chunks_under = |area: Rect| chunks_of(geometry.slots_showing(area, reach));
         let spans = areas
             .iter()
@@ -201,9 +202,8 @@ impl Tiles {
             )));
         };
         if !rect.is_empty() {
+            self.reach = self.reach.union(rect);
             let corner = self.corners.of(cell);
-            let snapped = corner - self.corners.geometry.tile_corner(cell);
-            self.reach = self.reach.union(rect.translated(snapped));
             self.bounds = self.bounds.union(rect.translated(corner));
         }
         if self.y_sorted {
