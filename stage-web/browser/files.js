@@ -74,3 +74,9 @@ inTab("a file that was never packed is named, and never fetched", async (tab) =>
   assert.match(await tab.open("probe/?read=../../salvage/index.html", "failed"), /no such file$/);
   assert.deepEqual(asked.filter((url) => /none|Coin|salvage/.test(url)), []);
 });
+
+inTab("each editor's format, and a mod in an archive, shows its green square", async (tab) => {
+  await tab.open("probe/?formats");
+  const slots = [0, 1, 2, 3, 4, 5, 6];
+  await tab.sees("formats", (picture) => slots.every((slot) => picture.at(20 * slot + 8, 128) === 0x00ff00));
+});

@@ -11,6 +11,10 @@ fn asset(name: &str) -> PathBuf {
         .join(name)
 }
 
+fn editor_file(name: &str) -> PathBuf {
+    asset("../tests/web/files").join(name)
+}
+
 fn viewed(file: &Path, line: &str) -> Image {
     let shot = folder(&format!("view-{}", file.file_name().unwrap().display())).join("shot.png");
     assert_eq!(
@@ -53,6 +57,65 @@ fn each_kind_of_file_is_written_alone_at_its_own_size() {
     }
 }
 
+#[cfg(feature = "image")]
+#[test]
+fn each_editor_s_file_shows_the_frame_or_the_level_that_is_asked_for() {
+    let [red, green] =
+        [Color::RED, Color::GREEN].map(|color| Image::filled(uvec2(8, 8), color).unwrap());
+    for (name, line, wanted) in [
+        ("blink.aseprite", "", &red),
+        ("blink.aseprite", "--frame 1", &green),
+        ("blink.gif", "--frame 0", &red),
+        ("blink.gif", "--ticks 7", &green),
+        ("plain.webp", "", &green),
+        ("atlas.json", "--frame 1 --ticks 7", &green),
+        ("isle_0_0.json", "", &green),
+        ("sea.world", "", &green),
+        ("game.ldtk", "", &red),
+        ("game.ldtk", "--level Meadow", &green),
+    ] {
+        assert!(viewed(&editor_file(name), line) == *wanted, "{name} {line}");
+    }
+}
+
+#[test]
+fn a_frame_or_a_level_that_is_not_there_is_named_with_those_that_are() {
+    for (name, line, wanted_code, wanted) in [
+        (
+            "atlas.json",
+            "--frame 2",
+            1,
+            "no frame 2; the frames are 0 to 1",
+        ),
+        ("atlas.json", "--frame -1", 2, "--frame"),
+        ("atlas.json", "--frame 0 --tag go", 2, "not both"),
+        ("game.ldtk", "--level Moon", 1, "Meadow"),
+        ("game.ldtk", "--frame 0", 2, "--frame is for a sheet"),
+        (
+            "pair.png",
+            "--level Lava",
+            2,
+            "--level is for an LDtk project",
+        ),
+    ] {
+        let mut command = example("view", line);
+        let (code, message) = outcome(command.arg("--headless").arg(editor_file(name)));
+        assert!(code == wanted_code && message.contains(wanted), "{message}");
+    }
+}
+
+#[test]
+fn a_warning_is_printed_even_if_no_tick_runs() {
+    let folder = folder("view-warning");
+    std::fs::copy(asset("walker.json"), folder.join("renamed.json")).unwrap();
+    std::fs::copy(asset("walker.png"), folder.join("renamed.png")).unwrap();
+    let (code, message) = outcome(example("view", "renamed.json --headless").current_dir(&folder));
+    assert!(
+        code == 0 && message.starts_with("warning: renamed.json: "),
+        "{message}"
+    );
+}
+
 #[test]
 fn a_sound_is_drawn_and_played_to_its_end() {
     let wav = folder("view-wav").join("out.wav");
@@ -90,12 +153,12 @@ fn a_bad_file_is_one_line_with_its_path_and_cause() {
         (
             "a.tmj",
             r#"{"type": "map", "layers": [], "tilewidth": 8}"#,
-            "JSON",
+            "needs a `width`",
         ),
         (
             "map.json",
             r#"{"type": "map", "layers": [], "tilewidth": 8}"#,
-            "JSON map",
+            "needs a `width`",
         ),
     ] {
         std::fs::write(folder.join(name), text).unwrap();

@@ -1,8 +1,10 @@
 //! The game that the browser tests in `stage-web/browser/` drive. It tells the console all that it
 //! meets, and does one thing for each of a few keys.
 
+mod formats;
+
 use serde::{Deserialize, Serialize};
-use stage::assets::{Handle, Limits, LoadState, game_folder, read_file};
+use stage::assets::{Assets, Handle, Limits, LoadState, game_folder, read_file};
 use stage::audio::{Play, Sound, SoundOptions, Storage, encode_wav};
 use stage::host::{CursorImage, CursorShape, Rumble};
 use stage::input::{Event, MouseButton, PadId};
@@ -34,6 +36,7 @@ struct Probe {
     shapes_shown: usize,
     /// With this, keys only type.
     ui: Option<Ui<()>>,
+    _formats: Option<Assets>,
 }
 
 impl Probe {
@@ -146,9 +149,11 @@ impl Game for Probe {
         warn(format_args!("ready with {tally:?}"));
         let has_widget = ctx.args().is_set("widget");
         let ui = has_widget.then(|| Ui::hud(ctx, text_field((), "").max_length(12)));
+        let formats = (ctx.args().is_set("formats")).then(|| formats::show(ctx));
         Ok(Self {
             tally,
             ui: ui.transpose()?,
+            _formats: formats.transpose()?,
             loading: None,
             ticks_since_frame: 0,
             pasted: String::new(),
@@ -198,6 +203,7 @@ fn main() -> ExitCode {
         .switch("tone", "play a tone from the start")
         .switch("field", "turn text input on where the player clicks")
         .switch("widget", "show a text field")
+        .switch("formats", "show a square from each kind of file")
         .switch("frames", "tell of each frame");
     App::new("Probe <b>")
         .size(200, 100)

@@ -278,9 +278,11 @@ fn alone(features: &Features) -> Result<(), String> {
             faults.extend(run(&mut cargo(&args)).err());
         }
     }
-    // The other tests have every feature, and so never see a prefab refuse an effect.
+    // The other tests have every feature, and so never see the errors that name one.
     let plain_prefabs = "test --quiet --locked -p stage-assets --test all --no-default-features";
     faults.extend(run(cargo(plain_prefabs).args(["-F", "png,aseprite,ron"])).err());
+    let plain_levels = "test --quiet --locked -p stage-level --test all --no-default-features";
+    faults.extend(run(cargo(plain_levels).args(["-F", "tiled", "features::"])).err());
     expect_none(&faults)
 }
 

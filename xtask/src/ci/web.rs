@@ -96,8 +96,12 @@ impl Rig {
     }
 
     fn pack_probe(&self) -> Result<Command, String> {
-        let lazy = ["--lazy=assets/sounds", "--lazy=assets/walker.json"];
-        self.pack_test_program("probe", &lazy, &UNOPTIMISED)
+        let files = [
+            "--assets=tests/web/files",
+            "--lazy=assets/sounds",
+            "--lazy=assets/walker.json",
+        ];
+        self.pack_test_program("probe", &files, &UNOPTIMISED)
     }
 
     /// It runs the software renderer, so its own crate is optimised, and with that the link.
