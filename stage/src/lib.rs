@@ -46,13 +46,15 @@
 //! | `embed`, `zip` | a whole folder built into the executable; zip archives as sources of files |
 //! | `save` | values kept between runs |
 //! | `replay`, `clip` | recordings; GIFs and folders of frames |
-//! | `level`, `tiled`, `ldtk` | tile layers and collision; Tiled's maps; LDtk's projects |
-//! | `aseprite`, `ron` | Aseprite's sheets; trees of nodes and themes in RON |
+//! | `level`, `ldtk` | tile layers and collision; LDtk's projects |
+//! | `tiled`, `tiled-json`, `tiled-world` | Tiled's maps in XML; the same in JSON, and its project files; its worlds |
+//! | `aseprite`, `aseprite-file`, `atlas` | Aseprite's JSON export; its own files; atlases from TexturePacker and its kin |
+//! | `ron` | trees of nodes and themes in RON |
 //! | `png`, `jpeg` | those image formats; `png` also writes screenshots |
 //!
-//! `portable` is all of them but the two that need headers. Two more features are off by default.
-//! `fluent` loads languages from `.ftl` files. `wgpu` brings a second window and renderer, for Vulkan,
-//! Metal, DirectX 12 and Wayland.
+//! `portable` is all of them but the two that need headers. Three more features are off by default.
+//! `image` reads GIF, BMP, TGA, QOI and WebP. `fluent` loads languages from `.ftl` files. `wgpu` brings
+//! a second window and renderer, for Vulkan, Metal, DirectX 12 and Wayland.
 
 #![forbid(unsafe_code)]
 
