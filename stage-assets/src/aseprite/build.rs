@@ -21,7 +21,7 @@ pub(crate) async fn load(load: &Load, text: &str) -> Result<AsepriteSheet, Cause
     let tags = meta.frame_tags.iter().flatten().map(tag);
     let tags = tags.collect::<Result<Vec<_>, _>>()?;
     let placed: Vec<_> = frames.iter().map(Placed::of).collect();
-    let numbering = numbering::work_out(&export, &placed, &tags)?;
+    let numbering = numbering::work_out(&export, &placed, &tags, limits)?;
     let keys = meta.slices.as_deref().unwrap_or_default();
     let slices = slices(keys, numbering.as_ref(), &placed, limits)?;
     let numbering = numbering.filter(|numbering| !numbering.tags_are_adjusted && !tags.is_empty());
@@ -50,10 +50,15 @@ pub(crate) async fn load(load: &Load, text: &str) -> Result<AsepriteSheet, Cause
     };
     let cutting = Cutting::new(load, &image, pictures, &label).await?;
     let mut file = super::PackedFile::default();
-    if cutting.is_redrawn() {
-        file.successor.get_or_insert_default();
-    }
+    let is_redrawn = cutting.is_redrawn();
     let mut regions = cutting.regions(load).await?;
+    if is_redrawn {
+        file.successor.get_or_insert_default();
+        // Names tell these frames from those of another save that lay in the same places.
+        for (number, region) in regions.iter_mut().enumerate() {
+            *region = region.clone().named(&format!("{}#{number}", image.json));
+        }
+    }
 
     let timed = regions
         .iter()

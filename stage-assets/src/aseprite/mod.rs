@@ -6,6 +6,8 @@ mod animated_image;
 mod build;
 #[cfg(feature = "aseprite-file")]
 pub(crate) mod file;
+#[cfg(feature = "aseprite")]
+mod full_export;
 pub(crate) mod image;
 #[cfg(feature = "aseprite")]
 mod json;

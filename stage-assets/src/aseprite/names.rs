@@ -66,6 +66,26 @@ impl<'a> TagNames<'a> {
             .find_map(|at| Some((&text[..at], self.find(&text[at + 2..])?)))
     }
 
+    /// The tag and the number of a name in a format of the artist's own.
+    pub(super) fn custom(&self, name: &str) -> Name<'static> {
+        let (mut tag, mut number) = (self.within(name).first().copied(), last_number(name));
+        let body = without_extension(name).unwrap_or(name);
+        let digits = body.bytes().rev().take_while(u8::is_ascii_digit).count();
+        // With nothing between them, the digits that end a tag's name run into the number.
+        for length in 1..digits.min(5) {
+            if tag.is_some_and(|tag| number.is_some_and(|number| number <= self.tags[tag].to)) {
+                break;
+            }
+            let (before, after) = body.split_at(body.len() - length);
+            let is_last = |&tag: &usize| before.ends_with(&self.tags[tag].name);
+            if let Some(last) = self.within(before).into_iter().find(is_last) {
+                (tag, number) = (Some(last), parse(after));
+            }
+        }
+        let layer = None;
+        Name { layer, tag, number }
+    }
+
     /// Every tag whose name is a run of whole words of this name, with the longest first.
     pub(super) fn within(&self, name: &str) -> Vec<usize> {
         let bytes = without_extension(name).unwrap_or(name).as_bytes();

@@ -7,11 +7,12 @@ use std::collections::HashMap;
 
 use stage_core::glam::IVec2;
 
+use super::full_export;
 use super::json::{Export, Meta};
-use super::names::{Name, TagNames, last_number};
+use super::names::{Name, TagNames};
 use super::tags::Tag;
-use crate::Cause;
 use crate::packed::picture::Placed;
+use crate::{Cause, Limits};
 
 pub(super) struct Numbering {
     /// For each exported frame, the sprite's frame and the part of it. `None` if it is unknown.
@@ -29,6 +30,7 @@ pub(super) fn work_out(
     export: &Export,
     placed: &[Placed],
     tags: &[Tag],
+    limits: &Limits,
 ) -> Result<Option<Numbering>, Cause> {
     let is_grid = placed.iter().any(|frame| frame.cell != IVec2::ZERO);
     let slices = export.meta.slices.iter().flatten();
@@ -38,6 +40,10 @@ pub(super) fn work_out(
     }
     let texts = export.frames.iter().map(|frame| frame.name().unwrap_or(""));
     let texts: Vec<_> = texts.collect();
+    // Where a plain export fits too, it is the likelier, and a game may rely on how it plays.
+    if !is_grid && full_export::explains(&export.frames, &texts, tags, limits) {
+        return Ok(None);
+    }
     let app = export.meta.app.as_ref().map_or("", |app| &app.0);
     let first = texts.first().unwrap_or(&"");
     // Other tools write this format too, and their tags count what they export.
@@ -57,9 +63,6 @@ pub(super) fn work_out(
         None => None,
     };
     match names {
-        Some(_) if tags.tags.is_empty() && first.contains(" #") => Err(Cause::Invalid(
-            "it was exported by tag, so its slices need the tags too; tick Tags".into(),
-        )),
         Some(names) => number(&names, placed, &tags, &export.meta),
         None => Ok(None),
     }
@@ -114,10 +117,11 @@ fn custom_names<'n>(texts: &[&str], tags: &TagNames<'_>) -> Result<Option<Vec<Na
     let Some(last) = last_tagged(tags).filter(|_| !tags_match_names(texts, tags)) else {
         return Ok(None);
     };
-    let named: Vec<_> = (texts.iter().map(|text| tags.within(text).first().copied())).collect();
+    let read: Vec<_> = texts.iter().map(|text| tags.custom(text)).collect();
+    let named: Vec<_> = read.iter().map(|name| name.tag).collect();
     let any_named = named.iter().any(Option::is_some);
     let several = || unclear("Split Layers, Split Tags, Ignore Empty or several sprites");
-    let numbers: Option<Vec<_>> = texts.iter().map(|text| last_number(text)).collect();
+    let numbers: Option<Vec<_>> = read.iter().map(|name| name.number).collect();
     let Some(numbers) = numbers.filter(|numbers| !numbers.is_empty()) else {
         return if any_named { Err(several()) } else { Ok(None) };
     };
@@ -210,13 +214,11 @@ fn number(
     }
 
     let spots = &numbering.spots;
-    let first = spots.first().copied().flatten().map_or(0, |spot| spot.0);
-    let in_order = (spots.iter().zip(first..)).all(|(spot, number)| *spot == Some((number, 0)));
-    let tagged = last_tagged(tags).map_or(0, |last| last.saturating_add(1));
-    // A count from 1 looks like a first frame that was empty, but then no tag ends with the export.
-    if in_order && (first == 0 || (first == 1 && tagged == spots.len())) {
+    let in_order = (spots.iter().zip(0..)).all(|(spot, number)| *spot == Some((number, 0)));
+    if in_order {
         return Ok(None);
     }
+    let tagged = last_tagged(tags).map_or(0, |last| last.saturating_add(1));
     let version = meta.version.as_ref().map_or("", |version| &version.0);
     let rises = spots.is_sorted();
     numbering.tags_are_adjusted = rises

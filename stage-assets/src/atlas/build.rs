@@ -120,7 +120,7 @@ async fn regions(
         let cutting = Cutting::new(load, wanted, pictures, &|at| label(own[at])).await?;
         let (name, UVec2 { x, y }) = &cutting.image;
         if let Some((w, h)) = size.map(|size| (size.w.0, size.h.0))
-            && (w, h) != (*x as f32, *y as f32)
+            && (w - *x as f32).abs().max((h - *y as f32).abs()) >= 1.0
         {
             load.warn(format_args!(
                 "it was written for a {w}x{h} image, but {name} is {x}x{y}"
@@ -154,12 +154,12 @@ fn entry(name: String, frame: &Frame, region: &Region) -> AtlasEntry {
     let around_middle = frame.scale9_borders.map(|middle| {
         let near = vec2(middle.x.0, middle.y.0);
         let far = size - near - vec2(middle.w.0, middle.h.0);
-        [near.x, near.y, far.x, far.y].map(|border| border.round() as u32)
+        [near.x, near.y, far.x, far.y]
     });
     AtlasEntry {
         name,
         region: region.clone(),
         pivot: (frame.pivot.or(frame.anchor)).map(|share| vec2(share.x.0, share.y.0) * size),
-        borders: sides.or(around_middle),
+        borders: (sides.or(around_middle)).map(|all| all.map(|border| border.round() as u32)),
     }
 }

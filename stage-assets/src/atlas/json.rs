@@ -5,7 +5,7 @@ use serde::de::{Deserializer, IgnoredAny};
 use serde_json::Value;
 
 use crate::json_text::first_key_among;
-use crate::packed::json::{Frame, Number, Size, Whole, hash_or_array};
+use crate::packed::json::{Frame, Number, Pixels, Size, hash_or_array};
 
 #[derive(Deserialize)]
 #[serde(expecting = "an atlas")]
@@ -47,10 +47,10 @@ pub(super) struct Meta {
 #[derive(Clone, Copy, Deserialize)]
 #[serde(expecting = "the borders of a nine-slice")]
 pub(crate) struct Borders {
-    pub(super) left: Whole,
-    pub(super) top: Whole,
-    pub(super) right: Whole,
-    pub(super) bottom: Whole,
+    pub(super) left: Pixels,
+    pub(super) top: Pixels,
+    pub(super) right: Pixels,
+    pub(super) bottom: Pixels,
 }
 
 fn some_frames<'de, D: Deserializer<'de>>(frames: D) -> Result<Option<Vec<Frame>>, D::Error> {

@@ -31,7 +31,7 @@ impl Cutting {
     pub(crate) async fn new(
         load: &Load,
         image: &Wanted<'_>,
-        pictures: Vec<Picture>,
+        mut pictures: Vec<Picture>,
         label: &(dyn Fn(usize) -> String + Sync),
     ) -> Result<Self, Cause> {
         let mut pieces = pictures.iter().flat_map(|picture| &picture.pieces);
@@ -44,7 +44,8 @@ impl Cutting {
         let shared_size = opened.shared.as_ref().map(|image| image.texels().size());
         let room = opened.pixels.as_ref().map(Image::size).or(shared_size);
         let room = room.unwrap_or_default();
-        for (index, picture) in pictures.iter().enumerate() {
+        for (index, picture) in pictures.iter_mut().enumerate() {
+            picture.round_into(room);
             let fault = |fault| Cause::Invalid(format!("{}: {fault}", label(index)));
             check(picture, room).map_err(fault)?;
         }

@@ -9,7 +9,7 @@ use serde::de::{Deserializer, Error, MapAccess, SeqAccess, Unexpected, Visitor};
 #[serde(rename_all = "camelCase", expecting = "a frame")]
 pub(crate) struct Frame {
     pub(crate) filename: Option<Text>,
-    pub(crate) frame: Area,
+    pub(crate) frame: Area<Pixels>,
     pub(crate) rotated: Option<Text>,
     /// What was kept of the original. Packers that scale write fractions here, and negative offsets.
     pub(crate) sprite_source_size: Option<Area<Number>>,
@@ -45,14 +45,18 @@ impl Frame {
     }
 
     /// How long it shows. By default, as long as a new frame in Aseprite.
+    pub(crate) fn milliseconds(&self) -> u32 {
+        self.duration.map_or(100, |whole| whole.0)
+    }
+
     pub(crate) fn seconds(&self) -> f32 {
-        self.duration.map_or(100, |whole| whole.0) as f32 / 1000.0
+        self.milliseconds() as f32 / 1000.0
     }
 }
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(expecting = "a rectangle")]
-pub(crate) struct Area<T = Whole> {
+pub(crate) struct Area<T> {
     pub(crate) x: T,
     pub(crate) y: T,
     #[serde(alias = "width")]
@@ -84,6 +88,19 @@ pub(crate) struct Whole(pub(crate) u32);
 /// A finite number, quoted or not.
 #[derive(Clone, Copy)]
 pub(crate) struct Number(pub(crate) f32);
+
+/// A place or a length in an image. Packers that scale write fractions.
+#[derive(Clone, Copy)]
+pub(crate) struct Pixels(pub(crate) f32);
+
+impl<'de> Deserialize<'de> for Pixels {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match Number::deserialize(deserializer)?.0 {
+            ..0.0 => Err(D::Error::custom("a number of pixels cannot be negative")),
+            pixels => Ok(Self(pixels)),
+        }
+    }
+}
 
 /// A string, or a number or a flag as it is spelt. Tools differ in which of them they quote.
 pub(crate) struct Text(pub(crate) String);

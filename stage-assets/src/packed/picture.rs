@@ -15,16 +15,18 @@ pub(super) struct Piece {
     pub(super) rotated: bool,
     /// Where it goes, from the corner of what its picture keeps.
     pub(super) to: UVec2,
+    /// The file gave fractions for its edges.
+    is_rounded: bool,
 }
 
 impl Piece {
     pub(super) fn packed_size(&self) -> UVec2 {
-        if self.rotated {
-            self.size.yx()
-        } else {
-            self.size
-        }
+        turned(self.size, self.rotated)
     }
+}
+
+fn turned<T: Vec2Swizzles>(size: T, rotated: bool) -> T {
+    if rotated { size.yx() } else { size }
 }
 
 /// Pieces, from the bottom up, within a frame whose other pixels are clear.
@@ -55,25 +57,37 @@ impl Placed {
     pub(crate) fn of(frame: &Frame) -> Self {
         let rotated = frame.rotated.as_ref().is_some_and(|flag| flag.is_true());
         let area = frame.frame;
-        let (corner, mut size) = (uvec2(area.x.0, area.y.0), uvec2(area.w.0, area.h.0));
+        let (start, extent) = (vec2(area.x.0, area.y.0), vec2(area.w.0, area.h.0));
+        let is_rounded = (start, extent) != (start.round(), extent.round());
         let whole = (frame.source_size).map(|size| vec2(size.w.0, size.h.0).round().as_uvec2());
         let trim = frame.sprite_source_size;
         let kept = trim.map(|trim| vec2(trim.w.0, trim.h.0).round().as_uvec2());
         // Nearly every packer gives the upright size. The others give themselves away.
-        if rotated && kept.or(whole) == Some(size.yx()) {
-            size = size.yx();
+        let is_turned = rotated && kept.or(whole) == Some(extent.yx().round().as_uvec2());
+        // Edges are rounded, and not sizes, so that neighbours never overlap.
+        let end = start + turned(extent, rotated && !is_turned);
+        let corner = start.round().as_uvec2();
+        let mut size = turned(end.round().as_uvec2() - corner, rotated);
+        let offset = trim.filter(|_| whole.is_some());
+        let offset = offset.map_or(IVec2::ZERO, |at| vec2(at.x.0, at.y.0).round().as_ivec2());
+        let whole = whole.filter(|whole| whole.min_element() > 0);
+        if is_rounded {
+            // The original's size and the trim are rounded too, and may leave a pixel less.
+            let before = offset.max(IVec2::ZERO).as_uvec2();
+            let room = whole.map_or(size, |whole| whole.saturating_sub(before));
+            size = room
+                .clamp(size.saturating_sub(UVec2::ONE), size)
+                .max(UVec2::ONE);
         }
         // Inner padding counts in `frame`, and not in `spriteSourceSize`.
         let padding = size.saturating_sub(kept.unwrap_or(size)) / 2;
         let piece = Piece {
-            corner: corner.saturating_add(if rotated { padding.yx() } else { padding }),
+            corner: corner.saturating_add(turned(padding, rotated)),
             size: size - padding * 2,
             rotated,
             to: UVec2::ZERO,
+            is_rounded,
         };
-        let offset = trim.filter(|_| whole.is_some());
-        let offset = offset.map_or(IVec2::ZERO, |at| vec2(at.x.0, at.y.0).round().as_ivec2());
-        let whole = whole.filter(|whole| whole.min_element() > 0);
         let size = whole.unwrap_or(piece.size).max(UVec2::ONE);
         let cell = if piece.size == size {
             offset
@@ -145,6 +159,19 @@ impl Picture {
             kept: max - offset,
             size,
             is_clipped,
+        }
+    }
+
+    /// Takes back the pixel by which rounding may have put a frame beyond an image of this size.
+    pub(super) fn round_into(&mut self, image: UVec2) {
+        if let [piece] = &mut self.pieces[..]
+            && let end = piece.corner.saturating_add(piece.packed_size())
+            && piece.is_rounded
+            && end.cmple(image + 1).all()
+        {
+            piece.corner = piece.corner.min(image.saturating_sub(UVec2::ONE));
+            piece.size = turned(end.min(image) - piece.corner, piece.rotated);
+            self.kept = piece.size;
         }
     }
 }

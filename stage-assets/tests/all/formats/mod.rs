@@ -7,6 +7,7 @@ mod aseprite_file;
 mod atlas;
 mod capture;
 mod exports;
+mod full_exports;
 mod materials;
 mod multiplying;
 mod mutation;

@@ -345,3 +345,30 @@ fn many_turned_cuts_of_one_image_are_refused_unless_they_are_the_same() {
         assert_eq!(error.is_empty(), !is_refused);
     }
 }
+
+#[test]
+fn the_edges_of_a_scaled_frame_are_rounded_and_kept_within_the_image() {
+    let read = |[x, y, w, h]: [f32; 4], rotated: bool| {
+        let mut game = Game::new();
+        game.files.insert("a.png", png(24, 8, Color::RED));
+        let text = format!(
+            r#"{{"frames":{{"a":{{"frame":{{"x":{x},"y":{y},"w":{w},"h":{h}}},"rotated":{rotated},
+            "spriteSourceSize":{{"x":0,"y":0,"w":{w},"h":{h}}},"sourceSize":{{"w":{w},"h":{h}}}}}}},
+            "meta":{{"size":{{"w":24.5,"h":8.5}},"scale":0.5}}}}"#
+        );
+        let atlas: Atlas = game.read("a.json", text)?;
+        assert_eq!(game.warnings(), [""; 0]);
+        assert_eq!(game.colors(&atlas.frames()[0], 0), [Color::RED.to_bytes()]);
+        Ok::<_, String>(atlas.frames()[0].texels().size().to_array())
+    };
+    assert_eq!(read([16.5, 0.5, 7.5, 8.0], false), Ok([7, 7]));
+    assert_eq!(read([0.25, 0.0, 7.25, 4.0], false), Ok([7, 4]));
+    assert_eq!(read([0.0, 0.0, 4.0, 0.25], false), Ok([4, 1]));
+    assert_eq!(read([23.5, 7.5, 0.5, 0.5], false), Ok([1, 1]));
+    assert_eq!(read([16.5, 0.0, 4.0, 8.0], true), Ok([4, 7]));
+    for outside in [[17.0, 0.0, 8.0, 8.0], [18.5, 0.0, 7.5, 8.0]] {
+        assert!(read(outside, false).unwrap_err().contains("does not fit"));
+    }
+    let error = read([-1.0, 0.0, 8.0, 8.0], false).unwrap_err();
+    assert!(error.starts_with("a.json:1:"), "{error}");
+}
