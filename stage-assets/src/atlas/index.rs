@@ -41,9 +41,22 @@ impl<'a> FrameIndex<'a> {
         cut.of(&later.0.find(&entry.name)?.region).ok()
     }
 
+    /// Whether `region` was made from a frame of this packing, and does not just lie within one.
+    pub(crate) fn made(&self, region: &Region) -> bool {
+        self.search(region, true).is_some()
+    }
+
     /// The frame, and how `region` is cut from it.
     pub(crate) fn find(&self, region: &Region) -> Option<(&'a AtlasEntry, Cut)> {
-        if let Some(&index) = self.exact.get(region) {
+        (self.search(region, true)).or_else(|| self.search(region, false))
+    }
+
+    /// A part keeps its frame's name code, which stands for both the name and the place.
+    fn search(&self, region: &Region, by_name: bool) -> Option<(&'a AtlasEntry, Cut)> {
+        let fits = |entry: &&AtlasEntry| !by_name || entry.region.name_code() == region.name_code();
+        if let Some(&index) = self.exact.get(region)
+            && fits(&&self.entries[index])
+        {
             return Some((&self.entries[index], Cut::default()));
         }
         let (tallest, frames) = self.rows.get(&region.texture())?;
@@ -53,7 +66,8 @@ impl<'a> FrameIndex<'a> {
             .iter()
             .rev()
             .take_while(|frame| frame.0 + *tallest as usize > top);
-        near.map(|frame| &self.entries[frame.1]).find_map(|entry| {
+        let near = near.map(|frame| &self.entries[frame.1]);
+        near.filter(fits).find_map(|entry| {
             let mut cut = Cut::between(&entry.region, region)?;
             // With no rectangle, a cut would keep the frame's own trim.
             cut.rect = cut

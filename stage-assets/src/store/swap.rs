@@ -13,7 +13,8 @@ use crate::{AsepriteSheet, Atlas};
 #[derive(Default)]
 pub(super) struct Swaps {
     images: Vec<(Region, Region)>,
-    frames: Vec<FrameMap<Region>>,
+    /// With whether each frame has a name of its own.
+    frames: Vec<(FrameMap<Region>, bool)>,
     atlases: Vec<(Value, Value)>,
     sequences: Vec<(Sequences, Sequences)>,
 }
@@ -24,10 +25,10 @@ impl Swaps {
             self.images.push((old.clone(), new.clone()));
         }
         if let Some((old, new)) = both::<Sheet>(old, new) {
-            self.add_frames(old, new);
+            self.add_frames(old, new, false);
         }
         if let Some((old, new)) = both::<AsepriteSheet>(old, new) {
-            self.add_frames(old.sheet(), new.sheet());
+            self.add_frames(old.sheet(), new.sheet(), old.is_packed());
             self.sequences
                 .push((old.sequences().clone(), new.sequences().clone()));
             old.supersede(new);
@@ -40,10 +41,10 @@ impl Swaps {
         }
     }
 
-    fn add_frames(&mut self, old: &Sheet, new: &Sheet) {
+    fn add_frames(&mut self, old: &Sheet, new: &Sheet, are_named: bool) {
         let frames = old.frames().iter().enumerate();
         let pairs = frames.map(|(index, frame)| (frame, new.frame(index).clone()));
-        self.frames.push(FrameMap::new(pairs));
+        self.frames.push((FrameMap::new(pairs), are_named));
     }
 
     pub(super) fn apply(&self, stage: &mut Stage) {
@@ -51,7 +52,7 @@ impl Swaps {
             return;
         }
         let atlases = self.atlases.iter().filter_map(|(old, new)| both(old, new));
-        let atlases = atlases.map(|(old, new)| (FrameIndex::new(old), new));
+        let atlases = atlases.map(|(old, new)| (FrameIndex::new(old), FrameIndex::new(new), new));
         let atlases: Vec<_> = atlases.collect();
         let replacement = |old: &Region| by_name(&atlases, old).or_else(|| self.replacement(old));
         for id in stage.nodes().collect::<Vec<_>>() {
@@ -100,9 +101,18 @@ impl Swaps {
     }
 
     fn as_frame(&self, shown: &Region) -> Option<Region> {
-        let latest = self.frames.iter().fold(None, |latest, frames| {
-            frames.get(latest.unwrap_or(shown)).or(latest)
-        });
+        let latest = self
+            .frames
+            .iter()
+            .fold(None, |latest, (frames, are_named)| {
+                // A sprite that was made since the reload may lie where another frame did.
+                let get = if *are_named {
+                    FrameMap::get_named
+                } else {
+                    FrameMap::get
+                };
+                get(frames, latest.unwrap_or(shown)).or(latest)
+            });
         latest.cloned()
     }
 
@@ -115,10 +125,19 @@ impl Swaps {
 }
 
 /// A packer moves and turns frames as it likes, so a frame of an atlas is followed by its name.
-fn by_name(atlases: &[(FrameIndex<'_>, &Atlas)], shown: &Region) -> Option<Region> {
-    atlases.iter().fold(None, |latest, (old, new)| {
-        old.moved(latest.as_ref().unwrap_or(shown), new).or(latest)
-    })
+///
+/// A sprite may have been made since a reload, so it follows only from the packing that made it.
+/// One that none of them made follows the frame that it lies in.
+fn by_name(atlases: &[(FrameIndex<'_>, FrameIndex<'_>, &Atlas)], shown: &Region) -> Option<Region> {
+    let is_known = (atlases.iter()).any(|(old, new, _)| old.made(shown) || new.made(shown));
+    let start = is_known.then(|| shown.clone());
+    atlases
+        .iter()
+        .fold(start, |latest, (old, _, new)| match latest {
+            Some(region) if old.made(&region) => old.moved(&region, new).or(Some(region)),
+            Some(region) => Some(region),
+            None => old.moved(shown, new),
+        })
 }
 
 /// Every material that was reloaded, with the latest one from its file.

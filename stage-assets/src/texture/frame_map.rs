@@ -21,7 +21,12 @@ impl<T: Clone> FrameMap<T> {
     }
 
     pub(crate) fn get(&self, region: &Region) -> Option<&T> {
-        let find = |name| self.0.get(&(RegionKey::of(region), name));
-        find(region.name_code()).or_else(|| find(None))
+        let first = || self.0.get(&(RegionKey::of(region), None));
+        self.get_named(region).or_else(first)
+    }
+
+    /// As [`get`](Self::get), but a region with a name finds no frame of another.
+    pub(crate) fn get_named(&self, region: &Region) -> Option<&T> {
+        self.0.get(&(RegionKey::of(region), region.name_code()))
     }
 }

@@ -108,3 +108,24 @@ fn a_repaint_asks_for_no_rebuild_and_other_changes_do() {
     game.save(PATH, sprite.to_bytes());
     assert_eq!(gate.build_revision(&game.assets), 2);
 }
+
+#[test]
+fn a_sprite_that_is_made_before_the_refresh_keeps_its_frame() {
+    // Equal frames share their pixels, so frame 2 moves to where frame 1 was.
+    let of = |colors: [[u8; 4]; 3]| {
+        let mut sprite = Sprite::new(1, 1);
+        sprite.layer(Layer::new("body"));
+        for color in &colors {
+            sprite.cel(Cel::on(0), 1, color).next_frame(100);
+        }
+        sprite
+    };
+    let mut game = Game::new();
+    let sheet = game.sheet(&of([RED, WHITE, RED]));
+    game.files.insert(PATH, of([RED, RED, WHITE]).to_bytes());
+    game.assets.reload_changed();
+    game.assets.wait_all(&mut game.resources);
+    let nodes = [1, 2].map(|frame| game.stage.root_add(Place::sprite(&sheet.frames()[frame])));
+    game.assets.refresh(&mut game.stage);
+    assert_eq!(nodes.map(|node| game.picture(game.shown(node))), ["R", "W"]);
+}

@@ -1,6 +1,6 @@
 //! What was made from an atlas outlasts a new packing.
 
-use stage_assets::{Atlas, Prefab};
+use stage_assets::{AsepriteSheet, Atlas, Prefab};
 use stage_core::glam::uvec2;
 use stage_core::{Color, Content, Items, Mesh, NormalMap, Place, Rect, Region};
 
@@ -119,5 +119,71 @@ fn a_captured_prefab_names_its_frames() {
             r#"art/x.json: the atlas has no frame named "rum1"; did you mean "run1.png""#
         ),
         "{error}"
+    );
+}
+
+#[test]
+fn a_sprite_that_is_made_before_the_refresh_keeps_its_frame() {
+    let (a, b) = (loose("a", 3), loose("b", 6));
+    for settings in [FLAT, TURNED] {
+        let mut game = Game::new();
+        publish(&game, "x", &[&a, &b], settings);
+        let held: Atlas = game.load("x.json");
+        let mut nodes = Vec::new();
+        // A refresh may meet several packings as one.
+        for orders in [&[[&b, &a]][..], &[[&a, &b], [&b, &a]], &[[&a, &b]]] {
+            game.assets.update(&mut game.resources);
+            for order in orders {
+                publish(&game, "x", order, settings);
+                game.assets.reload_changed();
+                game.assets.wait_all(&mut game.resources);
+                let frame = held.frame("b").unwrap();
+                for region in [frame, &frame.part(uvec2(1, 2), uvec2(3, 4)).unwrap()] {
+                    let node = game.stage.root_add(Place::sprite(region));
+                    nodes.push((node, game.pixels(region)));
+                }
+            }
+            game.assets.refresh(&mut game.stage);
+            for (node, pixels) in &nodes {
+                assert!(game.pixels(game.shown(*node)) == *pixels, "{settings:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn so_does_one_from_a_sheet_with_rotated_frames() {
+    let (mut game, a, b) = (Game::new(), loose("a", 3), loose("b", 6));
+    let image = pack(&[&a, &b], TURNED).0;
+    let text = |xs: [u32; 3]| {
+        let frame = |x| format!(r#"{{"frame":{{"x":{x},"y":5,"w":4,"h":4}},"rotated":true}}"#);
+        format!(r#"{{"frames":[{}]}}"#, xs.map(frame).join(","))
+    };
+    game.files.insert("x.png", image);
+    game.files.insert("x.json", text([1, 21, 1]));
+    let held: AsepriteSheet = game.load("x.json");
+    game.files.insert("x.json", text([1, 1, 21]));
+    game.assets.reload_changed();
+    game.assets.wait_all(&mut game.resources);
+    let node = game.stage.root_add(Place::sprite(&held.frames()[2]));
+    game.assets.refresh(&mut game.stage);
+    assert_eq!(game.shown(node), &held.frames()[2]);
+}
+
+#[test]
+fn a_part_of_a_frame_with_two_names_follows_its_own() {
+    let mut game = Game::new();
+    let at = |a: u32, b: u32| {
+        let frame = |x| format!(r#"{{"frame":{{"x":{x},"y":0,"w":8,"h":8}}}}"#);
+        format!(r#"{{"frames":{{"a":{},"b":{}}}}}"#, frame(a), frame(b))
+    };
+    game.files.insert("art/hero.json", at(0, 0));
+    let held: Atlas = game.load("art/hero.json");
+    let part = |name| held.frame(name).unwrap().part(uvec2(1, 2), uvec2(3, 4));
+    let nodes = ["a", "b"].map(|name| game.stage.root_add(Place::sprite(part(name).unwrap())));
+    game.save("art/hero.json", at(16, 32));
+    assert_eq!(
+        nodes.map(|node| game.shown(node).clone()),
+        ["a", "b"].map(|name| part(name).unwrap())
     );
 }
