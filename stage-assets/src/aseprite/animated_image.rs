@@ -41,6 +41,10 @@ fn pack<'a>(
         check(work, "blended_pixels", load.limits().blended_pixels, || {
             format!("{work} pixels or more in its frames")
         })?;
+        let count = seconds.len() as u64 + 1;
+        check(count, "tag_frames", load.limits().tag_frames, || {
+            format!("{count} frames or more")
+        })?;
         let (size, pixels) = (image.size(), image.pixels().to_vec());
         let packer = packer.get_or_insert_with(|| FramePacker::new(load, size, false));
         packer.add(&Bitmap { size, pixels }, UVec2::ZERO)?;

@@ -18,6 +18,10 @@ use crate::{Cause, Limits};
 /// Browsers show a frame that asks for 10 ms or less for this long, and artists time by them.
 const HASTY_FRAME_MILLISECONDS: u32 = 100;
 
+/// Some GIFs have frames that overhang the canvas. An animation is charged for its canvas alone, so
+/// a frame may have twice as many pixels, and this many more.
+const OVERHANG_PIXELS: u64 = 1024;
+
 /// The image, or the first frame of an animation.
 pub(super) fn decode(format: Format, bytes: &[u8], limits: &Limits) -> Result<Image, Cause> {
     let mut image = convert(decode_rgba(format, bytes, limits)?)?;
@@ -46,7 +50,12 @@ fn decode_rgba(format: Format, bytes: &[u8], limits: &Limits) -> Result<RgbaImag
     let mut reader = ImageReader::with_format(Cursor::new(bytes), known);
     reader.no_limits();
     let mut decoder = reader.into_decoder().map_err(broken)?;
-    keep_within(&mut decoder, format, limits)?;
+    keep_within(
+        &mut decoder,
+        format,
+        limits,
+        limits.image_pixels.saturating_mul(3),
+    )?;
     let orientation = decoder.orientation().map_err(broken)?;
     let mut decoded = DynamicImage::from_decoder(decoder).map_err(broken)?;
     decoded.apply_orientation(orientation);
@@ -63,7 +72,10 @@ pub(crate) fn frames<'a>(
     let frames: Frames<'a> = match format {
         Format::Gif => {
             let mut decoder = GifDecoder::new(Cursor::new(bytes)).map_err(broken)?;
-            keep_within(&mut decoder, format, limits)?;
+            let (width, height) = decoder.dimensions();
+            let canvas = u64::from(width) * u64::from(height);
+            // Composing a frame takes two canvases besides.
+            keep_within(&mut decoder, format, limits, 4 * canvas + OVERHANG_PIXELS)?;
             decoder.into_frames()
         }
         Format::WebP => {
@@ -72,14 +84,24 @@ pub(crate) fn frames<'a>(
                 let still = decode_rgba(format, bytes, limits)?;
                 Frames::new(Box::new(iter::once(Ok(Frame::new(still)))))
             } else {
-                keep_within(&mut decoder, format, limits)?;
+                keep_within(
+                    &mut decoder,
+                    format,
+                    limits,
+                    limits.image_pixels.saturating_mul(3),
+                )?;
                 decoder.into_frames()
             }
         }
         _ => return Ok(None),
     };
     Ok(Some(frames.map(move |frame| {
-        let frame = frame.map_err(broken)?;
+        let frame = frame.map_err(|error| match error {
+            ImageError::Limits(_) if format == Format::Gif => {
+                Cause::Invalid("a frame of the GIF is far larger than its canvas".into())
+            }
+            error => broken(error),
+        })?;
         let (numerator, denominator) = frame.delay().numer_denom_ms();
         let milliseconds = match numerator / denominator {
             0..=10 => HASTY_FRAME_MILLISECONDS,
@@ -89,16 +111,17 @@ pub(crate) fn frames<'a>(
     })))
 }
 
+/// A GIF's frame states a size of its own, so the decoder's buffers are held to `pixels` in all.
 fn keep_within(
     decoder: &mut impl ImageDecoder,
     format: Format,
     limits: &Limits,
+    pixels: u64,
 ) -> Result<(), Cause> {
     let (width, height) = decoder.dimensions();
     limits.check_image(width, height)?;
-    // A GIF's frame states a size of its own. Three buffers are enough to compose one.
     let mut own = image::Limits::no_limits();
-    own.max_alloc = Some(limits.image_pixels.saturating_mul(3 * 4));
+    own.max_alloc = Some(pixels.saturating_mul(4));
     decoder
         .set_limits(own)
         .map_err(|error| broken(format, error))

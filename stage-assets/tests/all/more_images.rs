@@ -175,6 +175,34 @@ mod with_the_feature {
     }
 
     #[test]
+    fn the_frames_of_an_animation_are_counted() {
+        for (_, bytes) in WALKS {
+            let with = |tag_frames| Limits {
+                tag_frames,
+                ..Limits::default()
+            };
+            assert!(sheet(bytes, with(2)).unwrap_err().contains("`tag_frames`"));
+            assert!(sheet(bytes, with(3)).is_ok());
+        }
+    }
+
+    #[test]
+    fn a_frame_may_overhang_its_canvas_but_not_dwarf_it() {
+        let gif = |side: u8| {
+            // Each pixel follows a code that clears the table, so all codes are one byte long.
+            let row = [&[2 * side][..], &[128, 0].repeat(side.into())].concat();
+            let canvas = b"GIF89a\x01\0\x01\0\x80\0\0\xff\0\0\0\0\0";
+            let frame = [b',', 0, 0, 0, 0, side, 0, side, 0, 0, 7];
+            let end = [1, 129, 0, b';'];
+            let bytes = [&canvas[..], &frame, &row.repeat(side.into()), &end].concat();
+            sheet(&bytes, Limits::default()).map(|(sheet, _)| sheet.frames().len())
+        };
+        assert_eq!(gif(16), Ok(1));
+        let error = "walk: a frame of the GIF is far larger than its canvas";
+        assert_eq!(gif(100), Err(error.into()));
+    }
+
+    #[test]
     fn a_mutated_file_gives_an_image_within_the_limits_or_an_error() {
         let mut rng = Rng::new(3);
         let limits = Limits {
