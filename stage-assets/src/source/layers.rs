@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fmt;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use super::list::{watch_path, watched_folder};
 use super::{Answer, leaves_source};
@@ -48,6 +48,16 @@ struct Layer {
     /// Never reused, so that equal stamps of two layers differ. The base is 0.
     id: u64,
     source: Arc<dyn Source>,
+    /// Found out once, so that a stamp never changes with it. The base needs none.
+    lacks_stamps: Option<Arc<OnceLock<bool>>>,
+}
+
+impl Layer {
+    /// Whether it may have a file that it gives no stamp for.
+    fn lacks_stamps(&self) -> bool {
+        let ask = || self.source.stamp(watch_path("")).is_none();
+        (self.lacks_stamps.as_ref()).is_some_and(|known| *known.get_or_init(ask))
+    }
 }
 
 impl Layers {
@@ -81,9 +91,13 @@ impl Layers {
     pub fn push(&self, source: impl Source) {
         let shared = &mut *lock(&self.0);
         shared.last_id += 1;
-        let (id, source) = (shared.last_id, Arc::new(source));
+        let layer = Layer {
+            id: shared.last_id,
+            source: Arc::new(source),
+            lacks_stamps: Some(Arc::default()),
+        };
         let below = shared.upper.iter().cloned();
-        shared.upper = below.chain([Layer { id, source }]).collect();
+        shared.upper = below.chain([layer]).collect();
     }
 
     /// Removes every layer but the base.
@@ -194,6 +208,7 @@ impl Iterator for Descent {
             None => Layer {
                 id: 0,
                 source: Arc::clone(&self.base),
+                lacks_stamps: None,
             },
         })
     }
@@ -211,15 +226,17 @@ impl Source for Layers {
     }
 
     fn stamp(&self, path: &str) -> Option<u64> {
-        let layers = self.descent(path);
-        let stamps = layers.filter_map(|layer| Some((layer.id, layer.source.stamp(path)?)));
-        // A file is the topmost layer's, and a folder is made up of all of them.
-        let count = watched_folder(path).map_or(1, |_| usize::MAX);
-        let hasher = stamps.take(count).fold(None, |hasher, stamp| {
-            let mut hasher: DefaultHasher = hasher.unwrap_or_default();
-            stamp.hash(&mut hasher);
-            Some(hasher)
-        });
+        let mut hasher = None::<DefaultHasher>;
+        for layer in self.descent(path) {
+            let stamp = layer.source.stamp(path);
+            if stamp.is_some() || layer.lacks_stamps() {
+                (layer.id, stamp).hash(hasher.get_or_insert_default());
+            }
+            // A file is the topmost layer's, and a folder is made up of all of them.
+            if stamp.is_some() && watched_folder(path).is_none() {
+                break;
+            }
+        }
         hasher.map(|hasher| hasher.finish())
     }
 

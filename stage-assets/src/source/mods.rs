@@ -72,8 +72,8 @@ impl Mod {
 
     /// Its files. A folder is [confined](Folder::confined), and an archive is checked to be one.
     ///
-    /// If all of `winter.zip` lies in a folder called `winter`, which is how file managers pack a
-    /// folder, the files start within that.
+    /// If all of an archive lies in one folder, which is how file managers pack a folder, a path is
+    /// tried as it is and then within that.
     pub fn open(&self) -> Result<Box<dyn Source>, AssetError> {
         if self.is_archive {
             self.open_archive()
@@ -84,7 +84,7 @@ impl Mod {
 
     #[cfg(feature = "zip")]
     fn open_archive(&self) -> Result<Box<dyn Source>, AssetError> {
-        let archive = crate::Zip::new(&self.path).within_if_all_in(&self.name);
+        let archive = crate::Zip::new(&self.path).or_within_top_folder();
         match archive.check() {
             Err(error) if error.cause != Cause::NotReady => Err(error),
             _ => Ok(Box::new(archive)),

@@ -1,7 +1,7 @@
 use std::fs;
 use std::path::Path;
 
-use stage_assets::{Assets, Cause, Folder, Layers, Load, Memory, Mod, find_mods};
+use stage_assets::{Assets, Cause, Folder, Layers, Load, Memory, Mod, Request, Source, find_mods};
 use stage_core::Resources;
 
 use crate::files::folder;
@@ -60,6 +60,34 @@ fn layers_can_be_changed_under_a_game() {
     }
     layers.reset();
     assert_eq!(latest(&mut assets, "a").unwrap(), "base");
+}
+
+#[test]
+fn a_layer_without_stamps_is_noticed_when_it_comes_and_goes() {
+    struct Unstamped(Memory);
+
+    impl Source for Unstamped {
+        fn read(&self, request: Request) {
+            self.0.read(request);
+        }
+    }
+
+    let stamped = Layers::new(memory("a", "base"));
+    for layers in [stamped, Layers::new(Unstamped(memory("a", "base")))] {
+        let mut assets = Assets::new(layers.clone());
+        assert_eq!(latest(&mut assets, "a").unwrap(), "base");
+        layers.push(memory("other", ""));
+        assets.reload_changed();
+        assert_eq!(assets.pending_count(), 0);
+        for text in ["one", "two"] {
+            layers.push(Unstamped(memory("a", text)));
+            assert_eq!(latest(&mut assets, "a").unwrap(), text);
+        }
+        assets.reload_changed();
+        assert_eq!(assets.pending_count(), 0);
+        layers.reset();
+        assert_eq!(latest(&mut assets, "a").unwrap(), "base");
+    }
 }
 
 #[test]

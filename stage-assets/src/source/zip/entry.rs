@@ -13,6 +13,7 @@ use crate::{Cause, Request};
 /// The most bytes that one byte of deflate can stand for.
 const MAX_RATIO: u64 = 1032;
 
+#[derive(Clone, Copy)]
 pub(super) struct Entry {
     place: ZipArchiveEntryWayfinder,
     method: CompressionMethod,

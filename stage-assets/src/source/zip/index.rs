@@ -18,16 +18,19 @@ pub(super) enum Start {
     #[default]
     Top,
     Folder(String),
-    /// In the folder that holds everything, if there is one and it has this name, or any.
-    SoleFolder(Option<String>),
+    /// In the folder that holds everything, if there is one.
+    SoleFolder,
+    /// At the top, and failing that in the folder that holds everything.
+    TopOrSoleFolder,
 }
 
 pub(super) struct Index {
-    /// What was taken off the start of each path.
-    pub(super) folder: String,
+    /// What was taken off the start of paths.
+    folder: String,
     /// The bytes before the archive that its offsets do not count.
     pub(super) prefix: u64,
-    entries: BTreeMap<String, Entry>,
+    /// Each with whether `folder` was taken off its path.
+    entries: BTreeMap<String, (Entry, bool)>,
     /// Each path, by its spelling in lower case.
     by_folded: HashMap<String, String>,
 }
@@ -53,8 +56,15 @@ impl Index {
         }
 
         let folder = start.folder(&all)?;
-        let within = |(path, entry): (String, _)| Some((path.strip_prefix(&folder)?.into(), entry));
-        let entries: BTreeMap<String, _> = all.into_iter().filter_map(within).collect();
+        let mut entries = BTreeMap::<String, _>::new();
+        for (path, entry) in all {
+            if let Some(within) = path.strip_prefix(&folder) {
+                entries.entry(within.into()).or_insert((entry, true));
+            }
+            if matches!(start, Start::TopOrSoleFolder) {
+                entries.insert(path, (entry, false));
+            }
+        }
         let folded = entries.keys().map(|path| (fold_case(path), path.clone()));
         Ok(Self {
             by_folded: folded.collect(),
@@ -65,7 +75,15 @@ impl Index {
     }
 
     pub(super) fn get(&self, path: &str) -> Option<&Entry> {
-        self.entries.get(path)
+        self.entries.get(path).map(|(entry, _)| entry)
+    }
+
+    /// What the archive has before this path.
+    pub(super) fn folder_of(&self, path: &str) -> &str {
+        match self.entries.get(path) {
+            Some((_, false)) => "",
+            _ => &self.folder,
+        }
     }
 
     /// The path that differs from this one only in letter case.
@@ -92,9 +110,8 @@ impl Start {
                 let hint = hint.unwrap_or_default();
                 Err(Cause::Invalid(format!("it has no folder `{name}`{hint}")))
             }
-            Self::SoleFolder(name) => {
-                let named = |top: &&str| name.iter().all(|name| fold_case(name) == fold_case(top));
-                let top = sole_folder(all).filter(named);
+            Self::SoleFolder | Self::TopOrSoleFolder => {
+                let top = sole_folder(all);
                 Ok(top.map(|top| format!("{top}/")).unwrap_or_default())
             }
             _ => Ok(String::new()),

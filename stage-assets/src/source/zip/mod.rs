@@ -124,12 +124,12 @@ impl Zip {
     /// it is called. If there is no such folder, they start at the top.
     #[must_use]
     pub fn within_top_folder(self) -> Self {
-        self.starting(Start::SoleFolder(None))
+        self.starting(Start::SoleFolder)
     }
 
-    /// As [`within_top_folder`](Self::within_top_folder), if that folder has this name.
-    pub(crate) fn within_if_all_in(self, folder: &str) -> Self {
-        self.starting(Start::SoleFolder(Some(folder.into())))
+    /// The same, where a path that is not at the top is looked for in the folder that holds it all.
+    pub(crate) fn or_within_top_folder(self) -> Self {
+        self.starting(Start::TopOrSoleFolder)
     }
 
     fn starting(self, start: Start) -> Self {
@@ -247,7 +247,7 @@ impl Source for Zip {
     fn locate(&self, path: &str) -> PathBuf {
         let known = lock(&self.known);
         let index = known.as_ref().and_then(|known| known.index.as_ref().ok());
-        let folder = index.map_or("", |index| &index.folder);
+        let folder = index.map_or("", |index| index.folder_of(path));
         // Not `join`, which would drop the archive's name before an absolute path.
         let mut place = self.path.clone().into_os_string();
         place.push(format!("/{folder}{path}"));

@@ -309,7 +309,7 @@ fn replacing_an_archive_reloads_its_files() {
 }
 
 #[test]
-fn a_mod_starts_within_its_one_folder_only_if_that_has_its_name() {
+fn a_mod_may_lie_in_one_folder_or_not() {
     let root = folder("zip-mods");
     write(
         &root,
@@ -320,6 +320,40 @@ fn a_mod_starts_within_its_one_folder_only_if_that_has_its_name() {
     let mut assets = Assets::new(Layers::new(Memory::new()).with_mods(&root).unwrap());
     assert_eq!(text(&mut assets, "art/tree").unwrap(), "snowy");
     assert_eq!(text(&mut assets, "art/hero").unwrap(), "new");
+}
+
+#[test]
+fn the_name_of_a_mod_does_not_say_where_its_paths_start() {
+    let root = folder("zip-mod-names");
+    let publish = |text: &str| {
+        let music = [stored("music/theme", text)];
+        write(&root, "music.zip", archive(&music));
+        let winter = [
+            stored("winter/art/hero", text),
+            stored("winter/art/bad", b"\xff"),
+        ];
+        write(&root, "winter (1).zip", archive(&winter));
+    };
+    publish("one");
+    let mut assets = lister(Layers::new(Memory::new()).with_mods(&root).unwrap());
+    for text in ["one", "another"] {
+        publish(text);
+        for path in ["music/theme", "art/hero"] {
+            assert_eq!(latest(&mut assets, path).unwrap(), text);
+        }
+    }
+    for (folder, files) in [("music", "theme"), ("art", "bad hero")] {
+        assert_eq!(crate::listing::names(&mut assets, folder).unwrap(), files);
+    }
+    for (path, place) in [
+        ("music/Theme", "music.zip/music/theme exists"),
+        ("art/Hero", "winter (1).zip/winter/art/hero exists"),
+        ("art/bad", "winter (1).zip/winter/art/bad:"),
+    ] {
+        let error = assets.load_now::<String>(path, &mut Default::default());
+        let error = error.unwrap_err().to_string();
+        assert!(error.contains(place), "{error}");
+    }
 }
 
 #[test]
