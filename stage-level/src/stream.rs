@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use stage_assets::{Assets, Cause, Gate, Handle};
-use stage_core::{Rect, Resources, Stage};
+use stage_core::{NodeId, Place, Rect, Resources, Stage};
 
+use crate::build::holder;
 use crate::{BuildOptions, BuiltLevel, Level, LevelError, WorldLevel, WorldMap};
 
 impl WorldLevel {
@@ -24,11 +25,16 @@ impl WorldLevel {
 /// What is built depends only on the areas given, and not on how long loads take, so a run replays.
 #[derive(Clone, Debug)]
 pub struct WorldStream {
-    /// How each level is built. Its place in the world is added to `offset`.
+    /// How each level is built. Its place in the world is added to `offset`. After a change,
+    /// the next update builds every level again.
     pub options: BuildOptions,
     /// Only the levels at this depth are built. Zero by default.
     pub depth: i32,
     world: Handle<WorldMap>,
+    /// The node that it made for [`actors`](Self::actors).
+    holder: Option<NodeId>,
+    /// The options and the actors of the latest update.
+    applied: Option<(BuildOptions, NodeId)>,
     /// The world's revision and the indices of the levels in the area, when `near` was chosen.
     chosen_for: Option<(u64, Vec<usize>)>,
     near: Vec<Near>,
@@ -54,8 +60,8 @@ struct Near {
     handle: Handle<Level>,
     gate: Gate,
     is_in_area: bool,
-    /// With the gate's build revision at the time.
-    built: Option<(BuiltLevel, u64)>,
+    /// With the gate's build revision at the time, or `None` once the options have changed.
+    built: Option<(BuiltLevel, Option<u64>)>,
     is_new: bool,
 }
 
@@ -66,15 +72,37 @@ impl WorldStream {
             options,
             depth: 0,
             world,
+            holder: None,
+            applied: None,
             chosen_for: None,
             near: Vec::new(),
         }
+    }
+
+    /// The node for the game's own actors, such as the hero. Its space is the world's.
+    ///
+    /// Its children stay as levels come and go. They are in front of every level's ground, and sort
+    /// with the `y_sort` layers and the actors of them all. It is [`BuildOptions::actors`] if that
+    /// is set, and otherwise a node that the stream makes when it is first needed.
+    pub fn actors(&mut self, stage: &mut Stage) -> Result<NodeId, LevelError> {
+        let own = self.holder.filter(|&node| stage.contains(node));
+        if let Some(node) = self.options.actors.or(own) {
+            return Ok(node);
+        }
+        let place = Place {
+            layer: self.options.layer,
+            ..holder("actors")
+        };
+        Ok(*self
+            .holder
+            .insert(stage.node_add(self.options.parent, place)?))
     }
 
     /// Call it each tick, with what the player can see and a margin.
     ///
     /// It waits for a level that is in `area` and has not loaded yet. Where it cannot wait, as for
     /// a page's lazy files, a later call builds that level. One whose files changed is built again.
+    /// A level that fails does not stop the others, and the first error is returned.
     pub fn update(
         &mut self,
         area: Rect,
@@ -82,28 +110,21 @@ impl WorldStream {
         assets: &mut Assets,
         resources: &mut Resources,
     ) -> Result<(), LevelError> {
+        self.near.iter_mut().for_each(|near| near.is_new = false);
         if wait(assets, &self.world, resources)?.is_none() {
             return Ok(());
         }
+        let actors = Some(self.apply_options(stage)?);
         self.choose(area, stage, assets);
-        self.near.iter_mut().for_each(|near| near.is_new = false);
+        let options = || BuildOptions {
+            actors,
+            ..self.options.clone()
+        };
+        let mut outcome = Ok(());
         for near in &mut self.near {
-            let revision = near.gate.build_revision(assets);
-            let is_wanted = match &near.built {
-                Some((_, built_at)) => *built_at != revision,
-                None => near.is_in_area,
-            };
-            if is_wanted && let Some(level) = wait(assets, &near.handle, resources)? {
-                let options = BuildOptions {
-                    offset: self.options.offset + near.info.rect.min,
-                    ..self.options.clone()
-                };
-                let built = level.build(stage, &options)?;
-                near.remove(stage);
-                (near.built, near.is_new) = (Some((built, revision)), true);
-            }
+            outcome = outcome.and(near.update(options, stage, assets, resources));
         }
-        Ok(())
+        outcome
     }
 
     /// The levels that are built, in the order of the world.
@@ -118,10 +139,38 @@ impl WorldStream {
         })
     }
 
-    /// Removes and releases every level.
+    /// Removes and releases every level. The node that it made for [`actors`](Self::actors) goes
+    /// too, unless the game still has nodes there.
     pub fn clear(&mut self, stage: &mut Stage) {
         self.near.drain(..).for_each(|mut near| near.remove(stage));
         self.chosen_for = None;
+        let is_empty = |node: &mut NodeId| {
+            stage
+                .children(*node)
+                .is_ok_and(|mut it| it.next().is_none())
+        };
+        if let Some(node) = self.holder.take_if(is_empty) {
+            _ = stage.node_remove(node);
+        }
+    }
+
+    /// Outdates the levels if the options have changed, and returns the node for actors.
+    fn apply_options(&mut self, stage: &mut Stage) -> Result<NodeId, LevelError> {
+        let (actors, options) = (self.actors(stage)?, &self.options);
+        if (self.applied.as_ref()).is_some_and(|(old, node)| old == options && *node == actors) {
+            return Ok(actors);
+        }
+        if options.actors.is_none() {
+            if stage.parent(actors)? != options.parent {
+                stage.node_reparent(actors, options.parent)?;
+            }
+            stage.node_mut(actors)?.set_layer(options.layer);
+        }
+        for (_, revision) in self.near.iter_mut().flat_map(|near| &mut near.built) {
+            *revision = None;
+        }
+        self.applied = Some((options.clone(), actors));
+        Ok(actors)
     }
 
     /// Brings `near` up to date. While the same levels are in the area, it allocates nothing.
@@ -184,6 +233,29 @@ impl WorldStream {
 }
 
 impl Near {
+    /// Builds it if it is wanted and missing, or out of date.
+    fn update(
+        &mut self,
+        options: impl FnOnce() -> BuildOptions,
+        stage: &mut Stage,
+        assets: &mut Assets,
+        resources: &mut Resources,
+    ) -> Result<(), LevelError> {
+        let revision = Some(self.gate.build_revision(assets));
+        let is_wanted = match &self.built {
+            Some((_, built_at)) => *built_at != revision,
+            None => self.is_in_area,
+        };
+        if is_wanted && let Some(level) = wait(assets, &self.handle, resources)? {
+            let mut options = options();
+            options.offset += self.info.rect.min;
+            let built = level.build(stage, &options)?;
+            self.remove(stage);
+            (self.built, self.is_new) = (Some((built, revision)), true);
+        }
+        Ok(())
+    }
+
     fn remove(&mut self, stage: &mut Stage) {
         if let Some((built, _)) = self.built.take() {
             // The game may have removed it already, with its parent.

@@ -188,3 +188,15 @@ fn a_stream_allocates_nothing_while_the_same_levels_are_near() {
     run();
     assert_eq!(measure(run).count_total, 0);
 }
+
+#[test]
+fn a_picture_with_no_area_costs_nothing_however_long_it_is() {
+    let image = Image::filled(uvec2(4, 4), Color::RED).unwrap();
+    let texture = Resources::new().texture_add(image, Filter::Nearest);
+    for fit in [PictureFit::Repeat, PictureFit::NineSlice([1; 4])] {
+        for size in [vec2(2e9, 0.0), vec2(-1.0, 4e4)] {
+            let counted = measure(|| _ = Picture::new(texture, fit, size, vec2(0.0, 0.0)).unwrap());
+            assert_eq!(counted.count_total, 0);
+        }
+    }
+}

@@ -14,7 +14,8 @@ pub struct BuiltLevel {
     pub actors: NodeId,
     /// The level's [`bounds`](crate::Level::bounds), where it was built.
     pub bounds: Rect,
-    /// The tree's layers that it took. A HUD goes above them.
+    /// The tree's layers that it took. A HUD goes above them. With shared
+    /// [`actors`](crate::BuildOptions::actors) they are those of all the levels, and a later one may add more.
     pub tree_layers: RangeInclusive<i32>,
     /// Every layer from back to front, each group before what it holds.
     pub layers: Vec<BuiltLayer>,

@@ -4,6 +4,7 @@ pub(crate) mod built;
 #[cfg(feature = "text")]
 mod labels;
 pub(crate) mod options;
+pub(crate) mod shared;
 mod stacking;
 
 use std::sync::Arc;
@@ -21,7 +22,7 @@ use crate::{
     BuildOptions, BuiltLayer, BuiltLevel, BuiltObject, GridGeometry, IntGridLayer, LayerContent,
     Level, LevelError, Object, ObjectShape, Picture, TileLayer,
 };
-use stacking::Stacking;
+use stacking::{Stacking, set_motions};
 
 impl Level {
     /// Adds the level's layers and objects to a tree. After an error, it shows what it showed before.
@@ -59,21 +60,8 @@ impl Level {
         let stacking = Stacking::new(&layers, options)?;
         let palette = Arc::new(Palette::new(self)?);
 
-        let root = stage.node_add(
-            options.parent,
-            Place {
-                layer: options.layer,
-                ..holder("")
-            },
-        )?;
         let y_sort = stacking.y_sorted.contains(&true);
-        let actors = stage.node_add(
-            Some(root),
-            Place {
-                y_sort,
-                ..holder("actors")
-            },
-        )?;
+        let [root, unsorted, actors] = add_holders(stage, options, y_sort)?;
         let base = stage.world_layer(root)?;
         let mut builder = Builder {
             level: self,
@@ -88,21 +76,65 @@ impl Level {
                 objects: Vec::new(),
             },
             stacking: &stacking,
+            unsorted,
             palette,
             stage,
         };
         let outcome = layers.iter().try_for_each(|flat| builder.add_layer(flat));
-        let Builder { running, built, .. } = builder;
-        if let Err(error) = outcome.and_then(|()| stacking.set_motions(stage, base)) {
+        let Builder {
+            mut running,
+            mut built,
+            ..
+        } = builder;
+        let outcome = outcome.and_then(|()| {
+            let last = stage.children(root)?.count() - 1;
+            stage.node_reorder(actors, last)?;
+            let Some(shared) = options.actors else {
+                attach(stage, root, running)?;
+                return set_motions(stage, base, built.tree_layers.clone(), &stacking.planes);
+            };
+            running.planes = Arc::new(stacking.shared(&layers, &built.layers));
+            attach(stage, root, running)?;
+            built.tree_layers = shared::restack(stage, shared, root)?;
+            if y_sort {
+                stage.node_mut(shared)?.set_y_sort(true);
+            }
+            Ok(())
+        });
+        if outcome.is_err() {
             stage.node_remove(root)?;
-            return Err(error);
         }
-
-        let last = stage.children(root)?.count() - 1;
-        stage.node_reorder(actors, last)?;
-        attach(stage, root, running)?;
-        Ok(built)
+        outcome.map(|()| built)
     }
+}
+
+/// Adds a level's root, the parent of its layers that are not y-sorted, and its own actors.
+///
+/// Nested y-sorts are one sort. So under shared actors the root sorts too, which joins its actors to
+/// those, and the other layers keep their order under a node that does not.
+fn add_holders(
+    stage: &mut Stage,
+    options: &BuildOptions,
+    y_sort: bool,
+) -> Result<[NodeId; 3], LevelError> {
+    let sorting = |name, y_sort| Place {
+        y_sort,
+        ..holder(name)
+    };
+    let (root, unsorted, y_sort) = if let Some(shared) = options.actors {
+        let y_sort = y_sort || stage.node(shared)?.y_sort();
+        let root = stage.node_add(Some(shared), sorting("", y_sort))?;
+        (root, stage.node_add(Some(root), holder("layers"))?, y_sort)
+    } else {
+        let place = Place {
+            layer: options.layer,
+            ..holder("")
+        };
+        let root = stage.node_add(options.parent, place)?;
+        (root, root, y_sort)
+    };
+    let actors = stage.node_add(Some(root), sorting("actors", y_sort))?;
+    Ok([root, unsorted, actors])
 }
 
 struct Builder<'a> {
@@ -110,6 +142,8 @@ struct Builder<'a> {
     options: &'a BuildOptions,
     stage: &'a mut Stage,
     stacking: &'a Stacking,
+    /// The parent of the layers that do not sort with the actors.
+    unsorted: NodeId,
     palette: Arc<Palette>,
     running: Running,
     built: BuiltLevel,
@@ -188,7 +222,7 @@ impl Builder<'_> {
         } else {
             let (parent, pos) = match flat.group {
                 Some(group) => (self.built.layers[group].node, layer.offset),
-                None => (self.built.root, flat.offset),
+                None => (self.unsorted, flat.offset),
             };
             (parent, pos, layer.alpha, layer.visible)
         };
@@ -303,7 +337,7 @@ fn show_picture(place: &mut Place, picture: &Picture) {
     }
 }
 
-fn holder(name: &str) -> Place {
+pub(crate) fn holder(name: &str) -> Place {
     Place {
         content: Content::Nothing,
         pickable: false,

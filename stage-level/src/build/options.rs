@@ -8,6 +8,10 @@ use crate::NonExhaustive;
 pub struct BuildOptions {
     /// The node to build under. By default the level is a root.
     pub parent: Option<NodeId>,
+    /// A node for the actors of several levels, which stands in for `parent` and `layer`. Its
+    /// children are in front of the ground of every level built with it, sort by y with all of their
+    /// `y_sort` layers, and stay when a level goes. Each of those levels keeps its parallax.
+    pub actors: Option<NodeId>,
     /// Where the level's top left corner goes. Its cells, objects, bounds and collision all move
     /// there, while `actors` stays at zero, so levels of one world share one space.
     pub offset: Vec2,
@@ -29,6 +33,7 @@ impl Default for BuildOptions {
     fn default() -> Self {
         Self {
             parent: None,
+            actors: None,
             offset: Vec2::ZERO,
             parallax: true,
             layer: 0,

@@ -1,15 +1,16 @@
 //! Where each layer of a level goes in the tree's draw order.
 //!
 //! Parallax belongs to a layer of the tree, so the level is cut into planes: runs of layers that
-//! scroll alike. A plane also ends with the actors.
+//! scroll alike. A plane also ends with the actors, and shared actors have one to themselves.
 
 use std::ops::RangeInclusive;
 
 use stage_core::glam::Vec2;
 use stage_core::{LayerMotion, Stage};
 
+use super::shared::Planes;
 use crate::data::flat::Flat;
-use crate::{BuildOptions, LevelError};
+use crate::{BuildOptions, BuiltLayer, LevelError};
 
 pub(super) struct Stacking {
     /// For each layer, whether it sorts with the actors.
@@ -43,7 +44,8 @@ impl Stacking {
         for index in leaves().filter(|&index| index < behind && !y_sorted[index]) {
             plane_of[index] = join(&mut planes, 0, parallax(index));
         }
-        let actors = join(&mut planes, 0, Vec2::ONE);
+        let first = options.actors.map_or(0, |_| planes.len());
+        let actors = join(&mut planes, first, Vec2::ONE);
         for index in leaves() {
             let name = &layers[index].layer.name;
             if !parallax(index).is_finite() {
@@ -79,26 +81,44 @@ impl Stacking {
         layer(0)..=layer(self.planes.len() - 1)
     }
 
-    pub(super) fn set_motions(&self, stage: &mut Stage, base: i32) -> Result<(), LevelError> {
-        let is_fixed = |&layer: &i32| stage.layer_motion(layer) == LayerMotion::Fixed;
-        if !is_fixed(&base)
-            && let Some(layer) = self.tree_layers(base).find(is_fixed)
-        {
-            return Err(LevelError::Invalid(format!(
-                "the level needs the tree's layer {layer}, which is fixed to the screen; \
-                 move what is fixed there, or build with another `layer`"
-            )));
+    /// What a level with shared actors must remember, to make room for later ones.
+    pub(super) fn shared(&self, layers: &[Flat<'_>], built: &[BuiltLayer]) -> Planes {
+        let mut behind = self.planes[..self.actors].to_vec();
+        behind.reverse();
+        let leaves = (0..layers.len()).filter(|&index| !layers[index].layer.is_group());
+        let rises = leaves.map(|index| (built[index].node, self.rise(self.plane_of[index])));
+        Planes {
+            sides: [behind, self.planes[self.actors + 1..].to_vec()],
+            rises: rises.collect(),
         }
-        for (layer, &parallax) in self.tree_layers(base).zip(&self.planes) {
-            if parallax != Vec2::ONE {
-                stage.set_layer_motion(layer, LayerMotion::Parallax(parallax));
-            } else if let LayerMotion::Parallax(_) = stage.layer_motion(layer) {
-                // Left by an earlier level.
-                stage.set_layer_motion(layer, LayerMotion::World);
-            }
-        }
-        Ok(())
     }
+}
+
+/// Gives each of the tree's `layers` the parallax of its plane. The actors are on `base`.
+pub(super) fn set_motions(
+    stage: &mut Stage,
+    base: i32,
+    layers: RangeInclusive<i32>,
+    planes: &[Vec2],
+) -> Result<(), LevelError> {
+    let is_fixed = |&layer: &i32| stage.layer_motion(layer) == LayerMotion::Fixed;
+    if !is_fixed(&base)
+        && let Some(layer) = layers.clone().find(is_fixed)
+    {
+        return Err(LevelError::Invalid(format!(
+            "the level needs the tree's layer {layer}, which is fixed to the screen; \
+             move what is fixed there, or build with another `layer`"
+        )));
+    }
+    for (layer, &parallax) in layers.zip(planes) {
+        if parallax != Vec2::ONE {
+            stage.set_layer_motion(layer, LayerMotion::Parallax(parallax));
+        } else if let LayerMotion::Parallax(_) = stage.layer_motion(layer) {
+            // Left by an earlier level.
+            stage.set_layer_motion(layer, LayerMotion::World);
+        }
+    }
+    Ok(())
 }
 
 /// The last plane if it is at least `first` and scrolls alike, or else a new one.

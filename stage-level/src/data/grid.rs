@@ -6,7 +6,7 @@ use std::sync::Arc;
 use stage_core::glam::{IVec2, UVec2, ivec2};
 
 use super::span::Span;
-use super::stack::{Pushed, StackRow};
+use super::stack::{self, Pushed, StackRow};
 use crate::{StackedTile, Tile};
 
 const CHUNK_BITS: i32 = 5;
@@ -125,22 +125,43 @@ impl TileGrid {
     /// assert!(grid.stack(ivec2(0, 0)).map(|stacked| stacked.tile).eq([wall, moss]));
     /// ```
     pub fn push(&mut self, cell: IVec2, tile: impl Into<StackedTile>) {
-        self.push_unsorted(cell, tile.into());
-        if let Some(pushes) = &mut Arc::make_mut(&mut self.0).pushes {
-            pushes.sort =
-                |tiles| tiles.sort_unstable_by_key(|tile| (tile.order, tile.cell.y, tile.cell.x));
+        let pushes = self.pushes_mut();
+        (pushes.count, pushes.sort) = (pushes.count.saturating_add(1), stack::sort);
+        let order = pushes.count;
+        self.add(Pushed::new(cell, order, &tile.into()));
+    }
+
+    /// Replaces what a cell holds. The tile takes the turn of the one that was on top.
+    pub(crate) fn set_stacked(&mut self, cell: IVec2, tile: &StackedTile) {
+        self.set_unsorted(cell, tile);
+        if self.has_stacks() {
+            self.pushes_mut().sort = stack::sort;
         }
     }
 
-    /// As [`push`](Self::push), for a grid that is drawn cell by cell, and so needs no sort linked.
-    pub(crate) fn push_unsorted(&mut self, cell: IVec2, tile: StackedTile) {
-        let pushes = Arc::make_mut(&mut self.0).pushes.get_or_insert(Pushes {
+    /// As [`set_stacked`](Self::set_stacked), for a grid that is drawn cell by cell, and so needs no
+    /// sort linked.
+    pub(crate) fn set_unsorted(&mut self, cell: IVec2, tile: &StackedTile) {
+        let order = self.pushed_at(cell).last().map_or(0, |top| top.order);
+        let tile = Pushed::new(cell, order, tile);
+        if order == 0 && tile.is_plain() {
+            self.set(cell, tile.tile);
+        } else {
+            self.set(cell, None);
+            self.pushes_mut();
+            self.add(tile);
+        }
+    }
+
+    fn pushes_mut(&mut self) -> &mut Pushes {
+        Arc::make_mut(&mut self.0).pushes.get_or_insert(Pushes {
             count: 0,
             sort: |_| {},
-        });
-        pushes.count = pushes.count.saturating_add(1);
-        let order = pushes.count;
+        })
+    }
 
+    fn add(&mut self, tile: Pushed) {
+        let cell = tile.cell;
         let chunk = self.chunk_mut(cell);
         chunk.stacks.resize_with(CHUNK as usize, StackRow::default);
         let row = &mut chunk.stacks[within(cell.y)];
@@ -148,7 +169,7 @@ impl TileGrid {
         if let Some(plain) = top.filter(|_| !row.has(cell.x)) {
             row.push(Pushed::new(cell, 0, &plain.into()));
         }
-        row.push(Pushed::new(cell, order, &tile));
+        row.push(tile);
     }
 
     /// Every tile in a cell, from the bottom up.
@@ -229,6 +250,13 @@ impl TileGrid {
         }
     }
 
+    /// The tiles of every stack as they are drawn, and whether each has a turn of its own.
+    fn drawn_stacks(&self) -> impl Iterator<Item = (bool, (IVec2, u32, [u32; 4]))> {
+        let mut tiles: Vec<_> = self.pushed().copied().collect();
+        stack::sort(&mut tiles);
+        tiles.into_iter().map(|tile| (tile.order != 0, tile.bits()))
+    }
+
     /// The nearest column (axis 0) or row that may hold a tile, starting at `from`.
     pub(crate) fn next_line(&self, axis: usize, from: i64, forwards: bool) -> Option<i32> {
         let lines = &self.0.lines[axis];
@@ -278,8 +306,7 @@ pub(super) fn within(line: i32) -> usize {
 // Not derived, as a chunk that was emptied must not count.
 impl PartialEq for TileGrid {
     fn eq(&self, other: &Self) -> bool {
-        let [ours, theirs] = [self, other].map(|grid| grid.pushed().map(Pushed::bits));
-        self.iter().eq(other.iter()) && ours.eq(theirs)
+        self.iter().eq(other.iter()) && self.drawn_stacks().eq(other.drawn_stacks())
     }
 }
 
@@ -288,7 +315,7 @@ impl Eq for TileGrid {}
 impl Hash for TileGrid {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.iter().for_each(|entry| entry.hash(state));
-        self.pushed().for_each(|tile| tile.bits().hash(state));
+        self.drawn_stacks().for_each(|tile| tile.hash(state));
         state.write_u8(0xff);
     }
 }

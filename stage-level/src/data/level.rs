@@ -42,7 +42,7 @@ pub struct Level {
     pub tilesets: Vec<Tileset>,
     /// From back to front.
     pub layers: Vec<Layer>,
-    /// How tiles that overlap are stacked.
+    /// How tiles that overlap are stacked. Diamonds and hexagons are always drawn from the back.
     pub order: RenderOrder,
     /// The colour that its author saw behind it. It is not drawn.
     pub background: Option<Color>,

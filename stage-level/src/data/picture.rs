@@ -64,6 +64,10 @@ impl Picture {
         let strips = |axis: usize| {
             let (own, side, pivot) = (own[axis], size[axis], pivot[axis]);
             match fit {
+                // However long such a box is, nothing shows in it.
+                PictureFit::Repeat | PictureFit::NineSlice(_) if !size.cmpgt(Vec2::ZERO).all() => {
+                    Vec::new()
+                }
                 PictureFit::Stretch => vec![scaled(own, ratio[axis], side, pivot)],
                 PictureFit::Contain => vec![scaled(own, ratio.min_element(), side, pivot)],
                 PictureFit::Overflow => vec![scaled(own, 1.0, side, pivot)],

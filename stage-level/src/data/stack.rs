@@ -44,7 +44,8 @@ impl From<Tile> for StackedTile {
 #[derive(Clone, Copy)]
 pub(crate) struct Pushed {
     pub(crate) cell: IVec2,
-    /// Counts the pushes to the grid, from 1. A tile that was set, and then pushed on, has 0.
+    /// Its turn to be drawn: it counts the pushes to the grid, from 1. A tile that was set has 0.
+    /// The count includes tiles that are gone, so only the order of these numbers is state.
     pub(crate) order: u32,
     pub(crate) tile: Tile,
     pub(crate) offset: Vec2,
@@ -82,11 +83,26 @@ impl Pushed {
             .translated(self.offset)
     }
 
-    /// All of it as integers, to compare and hash. State hashes hold these.
-    pub(crate) fn bits(&self) -> (IVec2, u32, u32, [u32; 4]) {
-        let numbers = [self.offset.x, self.offset.y, self.rotation, self.alpha].map(f32::to_bits);
-        (self.cell, self.order, self.tile.to_bits(), numbers)
+    /// What it shows and where, as integers to compare and hash. State hashes hold these.
+    pub(crate) fn bits(&self) -> (IVec2, u32, [u32; 4]) {
+        let numbers = [self.offset.x, self.offset.y, self.rotation, self.alpha];
+        // Adding zero makes -0 into 0.
+        (
+            self.cell,
+            self.tile.to_bits(),
+            numbers.map(|number| (number + 0.0).to_bits()),
+        )
     }
+
+    /// Whether it looks as its tile alone would.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.offset == Vec2::ZERO && self.rotation == 0.0 && self.alpha == 1.0
+    }
+}
+
+/// Puts tiles in the order in which an orthogonal layer draws them.
+pub(super) fn sort(tiles: &mut [Pushed]) {
+    tiles.sort_unstable_by_key(|tile| (tile.order, tile.cell.y, tile.cell.x));
 }
 
 /// A turn about the middle of `rect`.

@@ -39,7 +39,7 @@ impl Reader<'_> {
             name: entity.identifier.clone(),
             class: entity.identifier.clone(),
             tags: match &entity.tags {
-                Some(tags) => tags.clone(),
+                Some(tags) => tags.to_vec(),
                 None => self.budget.copy_tags(&def.tags)?,
             },
             pos: pair(entity.px),

@@ -9,7 +9,7 @@ use super::budget::within;
 use super::images::cut;
 use super::json::{Field, Reference, TilesetRect};
 use super::level::Reader;
-use super::scalars::{GridSize, HexColor, Number, pair, quoted};
+use super::scalars::{GridSize, HexColor, Number, pair, quoted, whole};
 use crate::{EntityRef, Properties, TileRect, Value};
 
 #[derive(Deserialize)]
@@ -27,7 +27,7 @@ impl Reader<'_> {
     ) -> Result<Properties, Cause> {
         let mut properties = Properties::new();
         for field in fields {
-            if let Some(value) = self.field(field, &field.value, grid)? {
+            if let Some(value) = self.field(field, &field.value.0, grid)? {
                 properties.set(&field.identifier, value);
             }
         }
@@ -140,11 +140,6 @@ fn entity_ref(mut reference: Reference) -> Value {
         world: reference.world_iid.take(),
         ..EntityRef::default()
     }))
-}
-
-/// A tool that rewrites a file may turn 3 into 3.0.
-fn whole(number: f64) -> Option<i64> {
-    Some(number as i64).filter(|&whole| whole as f64 == number)
 }
 
 fn mismatch(json: &Json, kind: &str) -> Cause {

@@ -72,8 +72,8 @@ fn used_tilesets(project: &Project, level: &json::Level) -> BTreeMap<usize, bool
         }
     }
     for field in fields {
-        let values = match (&*field.kind, field.value.as_array()) {
-            ("Tile", _) => std::slice::from_ref(&field.value),
+        let values = match (&*field.kind, field.value.0.as_array()) {
+            ("Tile", _) => std::slice::from_ref(&field.value.0),
             ("Array<Tile>", Some(values)) => values,
             _ => &[],
         };

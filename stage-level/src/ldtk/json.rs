@@ -2,11 +2,11 @@
 
 use serde::Deserialize;
 
-use super::scalars::{GridSize, HexColor, Number, OrDefault};
+use super::lists::{AnyJson, List};
+use super::scalars::{GridSize, HexColor, Number, OrDefault, Whole};
 
-type List<T> = OrDefault<Vec<T>>;
 type Text = OrDefault<String>;
-pub(super) type Uid = i64;
+pub(super) type Uid = Whole<i64>;
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", expecting = "an LDtk project")]
@@ -28,7 +28,7 @@ pub(super) struct World {
     pub(super) identifier: String,
     pub(super) iid: String,
     pub(super) world_layout: Option<Layout>,
-    pub(super) levels: Vec<Level>,
+    pub(super) levels: List<Level>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -54,6 +54,8 @@ pub(super) struct LayerDef {
     #[serde(rename = "__type")]
     pub(super) kind: Option<LayerKind>,
     pub(super) grid_size: GridSize,
+    pub(super) px_offset_x: Number,
+    pub(super) px_offset_y: Number,
     pub(super) parallax_factor_x: Number,
     pub(super) parallax_factor_y: Number,
     pub(super) parallax_scaling: Option<bool>,
@@ -74,7 +76,7 @@ pub(super) enum LayerKind {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", expecting = "an IntGrid value")]
 pub(super) struct ValueDef {
-    pub(super) value: Option<u16>,
+    pub(super) value: Option<Whole<u16>>,
     pub(super) identifier: Text,
     pub(super) color: Option<HexColor>,
     pub(super) group_uid: Option<Uid>,
@@ -115,11 +117,11 @@ pub(super) struct TilesetDef {
     pub(super) identifier: String,
     pub(super) rel_path: Text,
     pub(super) embed_atlas: Option<String>,
-    pub(super) px_wid: OrDefault<u32>,
-    pub(super) px_hei: OrDefault<u32>,
+    pub(super) px_wid: OrDefault<Whole<u32>>,
+    pub(super) px_hei: OrDefault<Whole<u32>>,
     pub(super) tile_grid_size: GridSize,
-    pub(super) spacing: OrDefault<u16>,
-    pub(super) padding: OrDefault<u16>,
+    pub(super) spacing: OrDefault<Whole<u16>>,
+    pub(super) padding: OrDefault<Whole<u16>>,
     pub(super) tags: List<String>,
     pub(super) enum_tags: List<TileTag>,
     pub(super) custom_data: List<TileData>,
@@ -129,13 +131,13 @@ pub(super) struct TilesetDef {
 #[serde(default, rename_all = "camelCase", expecting = "a tag of tiles")]
 pub(super) struct TileTag {
     pub(super) enum_value_id: Text,
-    pub(super) tile_ids: List<Option<i64>>,
+    pub(super) tile_ids: List<Option<Whole<i64>>>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", expecting = "a tile's custom data")]
 pub(super) struct TileData {
-    pub(super) tile_id: Option<i64>,
+    pub(super) tile_id: Option<Whole<i64>>,
     pub(super) data: Text,
 }
 
@@ -149,9 +151,9 @@ pub(super) struct Level {
     pub(super) world_x: Number,
     #[serde(default)]
     pub(super) world_y: Number,
-    pub(super) world_depth: Option<i32>,
-    pub(super) px_wid: u32,
-    pub(super) px_hei: u32,
+    pub(super) world_depth: Option<Whole<i32>>,
+    pub(super) px_wid: Whole<u32>,
+    pub(super) px_hei: Whole<u32>,
     #[serde(rename = "__bgColor")]
     pub(super) bg_color: Option<HexColor>,
     pub(super) bg_rel_path: Option<String>,
@@ -164,7 +166,15 @@ pub(super) struct Level {
     #[serde(default)]
     pub(super) field_instances: List<Field>,
     /// From front to back. `None` where the level has a file of its own.
-    pub(super) layer_instances: Option<Vec<Layer>>,
+    pub(super) layer_instances: Option<List<Layer>>,
+}
+
+impl Level {
+    /// The path of the file that has its layers, unless it has them itself.
+    pub(super) fn own_file(&self) -> Option<&str> {
+        let is_bare = (self.layer_instances.as_ref()).is_none_or(|layers| layers.is_empty());
+        self.external_rel_path.as_deref().filter(|_| is_bare)
+    }
 }
 
 #[derive(Deserialize)]
@@ -182,8 +192,10 @@ pub(super) struct Layer {
     pub(super) identifier: String,
     #[serde(rename = "__type")]
     pub(super) kind: LayerKind,
+    #[serde(default)]
+    pub(super) iid: Text,
     #[serde(rename = "__cWid")]
-    pub(super) columns: i32,
+    pub(super) columns: Whole<i32>,
     #[serde(rename = "__gridSize")]
     pub(super) grid_size: GridSize,
     #[serde(rename = "__opacity")]
@@ -197,7 +209,7 @@ pub(super) struct Layer {
     pub(super) override_tileset_uid: Option<Uid>,
     pub(super) layer_def_uid: Option<Uid>,
     pub(super) visible: Option<bool>,
-    pub(super) int_grid_csv: Option<Vec<i32>>,
+    pub(super) int_grid_csv: Option<List<Whole<i32>>>,
     #[serde(default)]
     pub(super) auto_layer_tiles: List<Tile>,
     #[serde(default)]
@@ -227,7 +239,7 @@ pub(super) struct Tile {
     pub(super) px: [Number; 2],
     pub(super) src: [Number; 2],
     #[serde(rename = "f", default)]
-    pub(super) flips: OrDefault<u8>,
+    pub(super) flips: OrDefault<Whole<u8>>,
     #[serde(rename = "a")]
     pub(super) alpha: Option<Number>,
 }
@@ -240,7 +252,7 @@ pub(super) struct Entity {
     #[serde(rename = "__pivot")]
     pub(super) pivot: Option<[Number; 2]>,
     #[serde(rename = "__tags")]
-    pub(super) tags: Option<Vec<String>>,
+    pub(super) tags: Option<List<String>>,
     #[serde(rename = "__tile")]
     pub(super) tile: Option<TilesetRect>,
     #[serde(default)]
@@ -274,7 +286,7 @@ pub(super) struct Field {
     #[serde(rename = "__type")]
     pub(super) kind: String,
     #[serde(rename = "__value", default)]
-    pub(super) value: serde_json::Value,
+    pub(super) value: AnyJson,
 }
 
 #[derive(Default, Deserialize)]
@@ -292,13 +304,14 @@ pub(super) struct TocEntity {
     pub(super) world_y: Number,
     pub(super) wid_px: Number,
     pub(super) hei_px: Number,
-    pub(super) fields: serde_json::Value,
+    pub(super) fields: AnyJson,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", expecting = "a reference")]
 pub(super) struct Reference {
     pub(super) entity_iid: Text,
+    pub(super) layer_iid: Text,
     pub(super) level_iid: Text,
     pub(super) world_iid: Text,
 }

@@ -8,7 +8,7 @@ use stage_core::glam::{BVec2, IVec2, Vec2, ivec2};
 use super::budget::{Budget, CHUNK_CELLS, within};
 use super::json::{self, LayerKind};
 use super::level::Reader;
-use super::scalars::pair;
+use super::scalars::{Whole, pair};
 use super::tileset::Cutter;
 use crate::{IntGrid, Layer, LayerContent, StackedTile, Tile, TileGrid};
 
@@ -55,15 +55,15 @@ impl Reader<'_> {
                 "there is no `intGridCsv`; save the project with LDtk 0.9 or later".into(),
             ));
         };
-        if layer.columns < 1 && !values.is_empty() {
-            let columns = layer.columns;
+        if layer.columns.0 < 1 && !values.is_empty() {
+            let columns = layer.columns.0;
             return Err(Cause::Invalid(format!(
                 "`__cWid` is {columns}, yet there are cells"
             )));
         }
         let mut grid = self.project.empty_int_grid(layer.layer_def_uid);
-        for (index, &value) in (0..=i32::MAX).zip(values).filter(|&(_, &value)| value > 0) {
-            let cell @ IVec2 { x, y } = ivec2(index % layer.columns, index / layer.columns);
+        for (index, &Whole(value)) in (0..=i32::MAX).zip(values).filter(|(_, value)| value.0 > 0) {
+            let cell @ IVec2 { x, y } = ivec2(index % layer.columns.0, index / layer.columns.0);
             let value = u16::try_from(value).map_err(|_| {
                 Cause::Invalid(format!(
                     "the cell ({x}, {y}) holds {value}, and the most is 65535"
@@ -114,7 +114,7 @@ impl Reader<'_> {
             let id = cutter.id(pair(listed.src).as_ivec2(), &mut self.budget);
             let id = id.map_err(in_tileset)?;
             has_lost |= cutter.is_lost(id);
-            let flips = BVec2::new(*listed.flips & 1 != 0, *listed.flips & 2 != 0);
+            let flips = BVec2::new(listed.flips.0 & 1 != 0, listed.flips.0 & 2 != 0);
             let mut tile = Tile::of(index, id);
             tile = if flips.x { tile.flipped_x() } else { tile };
             tile = if flips.y { tile.flipped_y() } else { tile };

@@ -18,10 +18,9 @@ use crate::{Layer, LayerContent, Level, Picture, PictureFit, Tile};
 pub(crate) async fn load_level(load: &Load) -> Result<Level, Cause> {
     let project = load.whole_file::<Project>().await?;
     let listed = project.level(load.part())?;
-    let has_layers = (listed.layer_instances.as_ref()).is_some_and(|layers| !layers.is_empty());
-    let file = match listed.external_rel_path.as_deref() {
-        Some(path) if !has_layers => Some(load.asset::<LevelFile>(path).await?),
-        _ => None,
+    let file = match listed.own_file() {
+        Some(path) => Some(load.asset::<LevelFile>(path).await?),
+        None => None,
     };
     let level = file.as_ref().map_or(listed, |file| &file.0);
     let images = Images::gather(load, &project, level).await?;
@@ -95,7 +94,10 @@ impl<'a> Reader<'a> {
                 "there are {count} tilesets, and the most for a project is {most}"
             )));
         }
-        let (size, grid) = (uvec2(level.px_wid, level.px_hei), self.project.grid_size);
+        let (size, grid) = (
+            uvec2(level.px_wid.0, level.px_hei.0),
+            self.project.grid_size,
+        );
         let mut layers = Vec::from_iter(self.background(level, size.as_vec2())?);
         for layer in listed.iter().rev() {
             let read = self.layer(layer);

@@ -10,6 +10,7 @@ mod images;
 mod json;
 mod layer;
 mod level;
+mod lists;
 mod project;
 mod scalars;
 mod tileset;

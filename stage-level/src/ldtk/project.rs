@@ -8,6 +8,7 @@ use stage_core::Color;
 
 use super::budget::Budget;
 use super::json::{self, Defs, EntityDef, LayerDef, LayerKind, TocClass, Uid, World};
+use super::lists;
 use super::scalars::{GridSize, quoted};
 use crate::{IntGrid, LevelError, ValueInfo};
 
@@ -48,7 +49,7 @@ pub(super) async fn load(load: Load) -> Result<Project, Cause> {
                 .into(),
         ));
     }
-    match json_text::parse::<json::Root>(&text) {
+    match lists::parse::<json::Root>(&text, load.limits()) {
         Ok(root) => {
             check_version(root.json_version.as_deref())?;
             Project::new(root, &mut Budget::new(load.limits()))
@@ -64,7 +65,7 @@ pub(super) async fn load(load: Load) -> Result<Project, Cause> {
 }
 
 pub(super) async fn load_level_file(load: Load) -> Result<LevelFile, Cause> {
-    json_text::parse(&load.text().await?).map(LevelFile)
+    lists::parse(&load.text().await?, load.limits()).map(LevelFile)
 }
 
 fn check_version(version: Option<&str>) -> Result<(), Cause> {
@@ -95,7 +96,7 @@ impl Project {
                 identifier: "World".into(),
                 iid: root.dummy_world_iid.take(),
                 world_layout: root.world_layout,
-                levels: root.levels.take(),
+                levels: root.levels,
             });
         }
         let mut levels = BTreeMap::new();
@@ -200,7 +201,7 @@ fn empty_int_grid(def: &LayerDef, budget: &mut Budget) -> Result<IntGrid, Cause>
         let group = group.map_or("", |&index| &def.int_grid_values_groups[index].identifier);
         budget.copy(group.len())?;
         infos.push(ValueInfo {
-            value: value.value.unwrap_or(place),
+            value: value.value.map_or(place, |value| value.0),
             name: value.identifier.clone(),
             group: group.into(),
             color: value.color.map_or(Color::WHITE, |color| color.0),

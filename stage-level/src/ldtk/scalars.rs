@@ -2,6 +2,7 @@
 
 use std::ops::Deref;
 
+use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use stage_core::Color;
 use stage_core::glam::Vec2;
@@ -26,15 +27,35 @@ pub(super) fn pair([x, y]: [Number; 2]) -> Vec2 {
     Vec2::new(x.0, y.0)
 }
 
+/// An integer. Scripts often write it with a point.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Whole<T>(pub(super) T);
+
+impl<'de, T: TryFrom<i64>> Deserialize<'de> for Whole<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let number = f64::deserialize(deserializer)?;
+        let fault = |what| Error::custom(format_args!("the number {number:?} is {what}"));
+        let whole = whole(number).ok_or_else(|| fault("not an integer"))?;
+        T::try_from(whole)
+            .map(Self)
+            .map_err(|_| fault("out of range"))
+    }
+}
+
+/// A tool that rewrites a file may turn 3 into 3.0.
+pub(super) fn whole(number: f64) -> Option<i64> {
+    Some(number as i64).filter(|&whole| whole as f64 == number)
+}
+
 /// The side of a cell or of a tile.
 #[derive(Clone, Copy, Deserialize)]
-#[serde(try_from = "i64")]
+#[serde(try_from = "Whole<i64>")]
 pub(super) struct GridSize(pub(super) u32);
 
-impl TryFrom<i64> for GridSize {
+impl TryFrom<Whole<i64>> for GridSize {
     type Error = String;
 
-    fn try_from(size: i64) -> Result<Self, String> {
+    fn try_from(Whole(size): Whole<i64>) -> Result<Self, String> {
         match u16::try_from(size) {
             Ok(size @ 1..) => Ok(Self(size.into())),
             _ => Err(format!("a grid size must be from 1 to 65535, not {size}")),

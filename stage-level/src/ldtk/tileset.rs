@@ -9,6 +9,7 @@ use stage_core::{Rect, Region};
 use super::budget::{Budget, PROPERTY_BYTES, TILESET_TILE_CELLS};
 use super::images::cut;
 use super::json::TilesetDef;
+use super::scalars::Whole;
 use crate::{Tile, TileInfo, Tileset};
 
 /// The property that holds a tile's custom data. No tag can have this name, as it has a space.
@@ -32,8 +33,8 @@ impl<'a> Cutter<'a> {
         image: Option<&'a Region>,
         budget: &mut Budget,
     ) -> Result<Self, Cause> {
-        let inside = uvec2(*def.px_wid, *def.px_hei);
-        let inside = inside.saturating_sub(UVec2::splat(2 * u32::from(*def.padding)));
+        let inside = uvec2(def.px_wid.0, def.px_hei.0);
+        let inside = inside.saturating_sub(UVec2::splat(2 * u32::from(def.padding.0)));
         let mut cutter = Self {
             def,
             image,
@@ -48,12 +49,12 @@ impl<'a> Cutter<'a> {
         cutter.make_room(u64::from(columns) * u64::from(rows), budget)?;
         for id in 0..columns * rows {
             let place = uvec2(id % columns, id / columns).as_vec2();
-            cutter.add(place * step(def) as f32 + f32::from(*def.padding));
+            cutter.add(place * step(def) as f32 + f32::from(def.padding.0));
         }
 
         // The editor keeps the tags of tiles that a smaller image has lost.
         let tiles = &mut cutter.tileset.tiles;
-        let index = |id: Option<i64>| usize::try_from(id?).ok();
+        let index = |id: Option<Whole<i64>>| usize::try_from(id?.0).ok();
         for tag in def.enum_tags.iter() {
             for &id in tag.tile_ids.iter() {
                 if let Some(tile) = index(id).and_then(|id| tiles.get_mut(id)) {
@@ -76,7 +77,7 @@ impl<'a> Cutter<'a> {
 
     /// The id of the tile whose top left corner is at `source`.
     pub(super) fn id(&mut self, source: IVec2, budget: &mut Budget) -> Result<u32, Cause> {
-        let inside = source.saturating_sub(IVec2::splat((*self.def.padding).into()));
+        let inside = source.saturating_sub(IVec2::splat(self.def.padding.0.into()));
         let (place, rest) = (
             inside / step(self.def) as i32,
             inside % step(self.def) as i32,
@@ -134,5 +135,5 @@ pub(super) fn without_tiles(def: &TilesetDef) -> Tileset {
 }
 
 fn step(def: &TilesetDef) -> u32 {
-    def.tile_grid_size.0 + u32::from(*def.spacing)
+    def.tile_grid_size.0 + u32::from(def.spacing.0)
 }

@@ -1,6 +1,6 @@
 //! One world of a project, without its levels' layers and images.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use stage_assets::{Cause, Load};
 use stage_core::Rect;
@@ -11,7 +11,7 @@ use super::entity::plain_shape;
 use super::images::Images;
 use super::json::{self, EntityDef, LayerKind, Layout, TocClass};
 use super::level::Reader;
-use super::project::{Address, Project};
+use super::project::{Address, LevelFile, Project};
 use super::scalars::{GridSize, pair};
 use crate::{Object, WorldLevel, WorldMap};
 
@@ -25,7 +25,8 @@ pub(crate) async fn load_world(load: &Load) -> Result<WorldMap, Cause> {
     let (world, images) = (&project.worlds[index], Images::default());
     let mut reader = Reader::new(load, &project, &images);
     let mut levels = reader.levels(index)?;
-    reader.add_contents(index, &mut levels)?;
+    let layers = entity_layers(load, &project, index).await?;
+    reader.add_contents(index, &mut levels, &layers)?;
     let names = project.worlds.iter().map(|world| world.identifier.clone());
     Ok(WorldMap {
         name: world.identifier.clone(),
@@ -50,7 +51,7 @@ impl Reader<'_> {
         let world = &self.project.worlds[world_index];
         let (mut levels, mut next) = (Vec::new(), Vec2::ZERO);
         for (index, level) in world.levels.iter().enumerate() {
-            let size = uvec2(level.px_wid, level.px_hei).as_vec2();
+            let size = uvec2(level.px_wid.0, level.px_hei.0).as_vec2();
             let mut corner = pair([level.world_x, level.world_y]);
             if let Some(along) = direction(world) {
                 (corner, next) = (next, next + along * size);
@@ -61,7 +62,7 @@ impl Reader<'_> {
                 name: level.identifier.clone(),
                 id: level.iid.clone(),
                 rect: Rect::from_pos_size(corner, size),
-                depth: level.world_depth.unwrap_or(0),
+                depth: level.world_depth.unwrap_or_default().0,
                 path: self.load.path().into(),
                 part: Some(self.part(level, (world_index, index)).map_err(in_level)?),
                 properties: fields.map_err(in_level)?,
@@ -80,14 +81,19 @@ impl Reader<'_> {
     }
 
     /// Gives each level its entities in the project's table of contents.
-    fn add_contents(&mut self, world_index: usize, levels: &mut [WorldLevel]) -> Result<(), Cause> {
+    fn add_contents(
+        &mut self,
+        world_index: usize,
+        levels: &mut [WorldLevel],
+        layers: &BTreeMap<String, LayerPlace>,
+    ) -> Result<(), Cause> {
         let project = self.project;
         let defs = project.defs.entities.iter();
         let defs: BTreeMap<_, _> = defs
             .map(|def| (&def.identifier, (def, fields_by_name(def))))
             .collect();
         let gap = direction(&project.worlds[world_index]).unwrap_or_default() * EDITOR_GAP;
-        let grid = shared_entity_grid(project);
+        let usual = usual_entity_layer(project);
         for TocClass {
             identifier,
             instances_data,
@@ -102,25 +108,33 @@ impl Reader<'_> {
                     continue;
                 };
                 self.budget.copy(PROPERTY_BYTES + 2 * identifier.len())?;
+                let layer = layers.get(&*entity.iids.layer_iid).copied().or(usual);
+                if layer.is_none() {
+                    let cause = "is in no known layer, so it has no points, and no layer's offset";
+                    self.warn("`toc` entry", identifier, cause);
+                }
+                let (grid, offset) = (layer.map(|it| it.0), layer.map_or(Vec2::ZERO, |it| it.1));
                 let mut object = Object {
                     iid: entity.iids.entity_iid.clone(),
                     name: identifier.clone(),
                     class: identifier.clone(),
                     tags: self.budget.copy_tags(&def.tags)?,
-                    pos: pair([entity.world_x, entity.world_y]) - gap * index as f32,
+                    pos: pair([entity.world_x, entity.world_y]) + offset - gap * index as f32,
                     size: pair([entity.wid_px, entity.hei_px]),
                     anchor: pair([def.pivot_x, def.pivot_y]),
                     shape: plain_shape(def),
                     ..Object::default()
                 };
-                for (name, json) in entity.fields.as_object().into_iter().flatten() {
+                for (name, json) in entity.fields.0.as_object().into_iter().flatten() {
                     let value = fields.get(name).map(|field| self.field(field, json, grid));
                     let in_entry = |cause| within("`toc` entry", identifier, cause);
                     if let Some(value) = value.transpose().map_err(in_entry)?.flatten() {
                         object.properties.set(name, value);
                     }
                 }
-                object.properties.move_points(levels[index].rect.min);
+                object
+                    .properties
+                    .move_points(levels[index].rect.min + offset);
                 levels[index].objects.push(object);
             }
         }
@@ -133,10 +147,45 @@ fn fields_by_name(def: &EntityDef) -> BTreeMap<&String, &json::Field> {
     fields.map(|field| (&field.identifier, field)).collect()
 }
 
-/// `toc` does not say which grid a point is a cell of, so that is known only if there is one.
-fn shared_entity_grid(project: &Project) -> Option<GridSize> {
-    let layers = project.defs.layers.iter();
-    let mut grids = layers.filter(|def| def.kind == Some(LayerKind::Entities));
-    let first = grids.next()?.grid_size;
-    grids.all(|def| def.grid_size.0 == first.0).then_some(first)
+/// The grid that the points in a layer are cells of, and its offset. `toc` leaves out both.
+type LayerPlace = (GridSize, Vec2);
+
+/// By iid, the entity layers of the levels that `toc` names in a world. A level's own file is read
+/// only if the project's entity layers differ.
+async fn entity_layers(
+    load: &Load,
+    project: &Project,
+    world: usize,
+) -> Result<BTreeMap<String, LayerPlace>, Cause> {
+    let entities = project.toc.iter().flat_map(|class| &class.instances_data);
+    let named: BTreeSet<_> = entities
+        .filter_map(|it| project.address(&it.iids.level_iid))
+        .collect();
+    let (differ, mut places) = (usual_entity_layer(project).is_none(), BTreeMap::new());
+    for &(_, index) in named.range((world, 0)..(world + 1, 0)) {
+        let listed = &project.worlds[world].levels[index];
+        let file = match listed.own_file() {
+            Some(path) if differ => Some(load.asset::<LevelFile>(path).await?),
+            _ => None,
+        };
+        let level = file.as_ref().map_or(listed, |file| &file.0);
+        for layer in level.layer_instances.iter().flatten() {
+            if layer.kind == LayerKind::Entities && !layer.iid.is_empty() {
+                let offset = pair([layer.offset_x, layer.offset_y]);
+                places.insert(layer.iid.clone(), (layer.grid_size, offset));
+            }
+        }
+    }
+    Ok(places)
+}
+
+/// What the definitions of all entity layers say, if they agree.
+fn usual_entity_layer(project: &Project) -> Option<LayerPlace> {
+    let defs = project.defs.layers.iter();
+    let mut places = (defs.filter(|def| def.kind == Some(LayerKind::Entities)))
+        .map(|def| (def.grid_size, pair([def.px_offset_x, def.px_offset_y])));
+    let first = places.next()?;
+    places
+        .all(|(grid, offset)| grid.0 == first.0.0 && offset == first.1)
+        .then_some(first)
 }

@@ -9,11 +9,13 @@ mod pieces;
 pub(crate) mod props;
 pub(crate) mod tile_layer;
 pub(crate) mod tiles;
+mod turns;
 
 use std::sync::Arc;
 
 use stage_core::{NodeData, NodeId, Rect, Stage, StageError, StateHasher};
 
+use crate::build::shared::Planes;
 use backdrop::Backdrop;
 use clock::Clock;
 use int_grid_layer::Values;
@@ -27,6 +29,8 @@ pub(crate) struct Running {
     clock: Clock,
     palette: Arc<Palette>,
     pub(crate) props: Props,
+    /// Empty unless it shares its actors.
+    pub(crate) planes: Arc<Planes>,
     /// The layers whose meshes follow the cameras.
     watched: Vec<NodeId>,
     /// What the views show of one layer. It is kept for its memory.
@@ -39,6 +43,7 @@ impl Running {
             clock: Clock::default(),
             palette,
             props: Props::default(),
+            planes: Arc::default(),
             watched: Vec::new(),
             areas: Vec::new(),
         }
@@ -99,7 +104,7 @@ pub fn hash_levels(stage: &Stage, hasher: &mut StateHasher) {
         hasher.add(&level.as_ref().map(|level| level.clock.millis()));
     });
     stage.hash_data(hasher, |tiles: &Option<Tiles>, hasher| {
-        hasher.add(&tiles.as_ref().map(|tiles| tiles.checksum));
+        hasher.add(&tiles.as_ref().map(Tiles::checksum));
     });
     stage.hash_data(hasher, |values: &Values, hasher| {
         hasher.add(&values.checksum);

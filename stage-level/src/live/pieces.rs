@@ -86,6 +86,10 @@ impl Pieces {
         Ok(())
     }
 
+    pub(super) fn node(&self, key: i32) -> Option<NodeId> {
+        Some(self.by_key.get(&key)?.node)
+    }
+
     /// Marks every mesh as out of date.
     pub(super) fn outdate_all(&mut self) {
         for piece in self.by_key.values_mut() {

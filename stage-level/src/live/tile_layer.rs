@@ -72,6 +72,9 @@ impl TileLayer {
     }
 
     /// As [`set`](Self::set), for a tile that is turned, off the grid or partly clear.
+    ///
+    /// Where tiles overlap, it is drawn when the [pushed](TileGrid::push) tile that it replaces was, or
+    /// else before all that were pushed.
     pub fn set_stacked(
         self,
         stage: &mut Stage,

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use stage_core::glam::{IVec2, ivec2};
+use stage_core::glam::{IVec2, ivec2, vec2};
 use stage_core::{Color, Footprint, NodeId, Rect, Stage, StageError, StateHasher};
 
 use super::painter::Painter;
 use super::palette::{Cells, Palette};
 use super::pieces::{Layout, Pieces, TILES};
+use super::turns::Turns;
 use crate::data::grid::chunks_of;
 use crate::data::span::Span;
 use crate::data::stack::Pushed;
@@ -24,14 +25,15 @@ pub(crate) struct Tiles {
     cells: Cells,
     /// Chunks in sight and rows are counted in the slots of its geometry.
     corners: TileCorners,
-    /// How far below its cells a y-sorted row sorts, where its tiles hang down from them.
-    overhang: f32,
+    /// It is y-sorted, and its tiles may hang down from their cells.
+    hangs: bool,
     /// Holds a cell and any tile that the layer has had, from the cell's top left corner.
     reach: Rect,
     /// Holds every tile that the layer has had. It is the footprint of the layer's node.
     bounds: Rect,
     /// The sum of a hash of each tile with its cell, which a change updates without a pass over all.
-    pub(super) checksum: u64,
+    checksum: u64,
+    turns: Turns,
     pub(super) watchers: Vec<Watcher>,
     y_sorted: bool,
     pieces: Pieces,
@@ -60,19 +62,20 @@ impl Tiles {
                 stage.node(node)?.name()
             )));
         }
-        let mut overhang = 0.0_f32;
-        if y_sorted && cells.pivot.y != 1.0 && orientation == Orientation::Orthogonal {
-            for (_, tile) in grid.iter() {
-                overhang = overhang.max(palette.rect(tile, cells)?.max.y - cells.size.y);
-            }
-        }
+        let is_orthogonal = orientation == Orientation::Orthogonal;
         let mut tiles = Self {
             node,
             grid: grid.clone(),
             palette: palette.clone(),
             cells,
             corners,
-            overhang,
+            hangs: y_sorted && cells.pivot.y != 1.0 && is_orthogonal,
+            // Any other layer is drawn cell by cell.
+            turns: if is_orthogonal {
+                Turns::new(grid)
+            } else {
+                Turns::default()
+            },
             reach: Rect::from_size(cells.size),
             bounds: Rect::NOTHING,
             checksum: hash_of_orientation(orientation),
@@ -92,7 +95,7 @@ impl Tiles {
             if !grid.is_stacked(cell) {
                 tiles.admit(stage, cell, palette.rect(tile, cells)?)?;
             }
-            tiles.checksum = tiles.checksum.wrapping_add(hash_of(cell, Some(tile)));
+            tiles.checksum = tiles.checksum.wrapping_add(hash_of(grid, cell, tile));
         }
         for pushed in grid.pushed() {
             tiles.admit(
@@ -100,7 +103,10 @@ impl Tiles {
                 pushed.cell,
                 pushed.around(palette.rect(pushed.tile, cells)?),
             )?;
-            tiles.checksum = tiles.checksum.wrapping_add(hash_of_pushed(pushed));
+        }
+        if tiles.hangs {
+            grid.iter()
+                .for_each(|(cell, _)| tiles.move_line(stage, cell, 0.0));
         }
         stage.data_insert(node, TILES)?;
         tiles.publish_bounds(stage)?;
@@ -117,14 +123,10 @@ impl Tiles {
         if let Some(tile) = tile {
             self.admit_late(stage, cell, self.palette.rect(tile, self.cells)?)?;
         }
-        let was_stacked = self.grid.is_stacked(cell);
-        for pushed in self.grid.pushed_at(cell) {
-            self.checksum = self.checksum.wrapping_sub(hash_of_pushed(pushed));
-        }
-        let old = self.grid.set(cell, tile);
-        if old != tile || was_stacked {
-            let change = hash_of(cell, tile).wrapping_sub(hash_of(cell, old));
-            self.checksum = self.checksum.wrapping_add(change);
+        let old = self.grid.get(cell);
+        if old != tile || self.grid.is_stacked(cell) {
+            (self.grid.pushed_at(cell)).for_each(|pushed| self.turns.release(pushed, false));
+            self.change(stage, cell, |grid| _ = grid.set(cell, tile));
             self.outdate(cell, layout);
         }
         Ok(old)
@@ -138,14 +140,66 @@ impl Tiles {
     ) -> Result<Option<Tile>, LevelError> {
         let (layout, rect) = (self.layout(), self.palette.rect(tile.tile, self.cells)?);
         self.admit_late(stage, cell, Pushed::new(cell, 0, &tile).around(rect))?;
-        let old = self.set(stage, cell, None)?;
-        self.checksum = self.checksum.wrapping_add(hash_of(cell, Some(tile.tile)));
-        self.grid.push(cell, tile);
-        for pushed in self.grid.pushed_at(cell) {
-            self.checksum = self.checksum.wrapping_add(hash_of_pushed(pushed));
+        let (old, height) = (self.grid.get(cell), self.grid.pushed_at(cell).count());
+        for (place, pushed) in (1..).zip(self.grid.pushed_at(cell)) {
+            self.turns.release(pushed, place == height);
         }
+        self.change(stage, cell, |grid| grid.set_stacked(cell, &tile));
         self.outdate(cell, layout);
         Ok(old)
+    }
+
+    /// A hash of its tiles, and of the order in which they are drawn.
+    pub(super) fn checksum(&self) -> u64 {
+        self.checksum.wrapping_add(self.turns.checksum)
+    }
+
+    /// Changes one cell, and with it the checksum and the line at which its row sorts.
+    fn change(&mut self, stage: &mut Stage, cell: IVec2, edit: impl FnOnce(&mut TileGrid)) {
+        let hash = |grid: &TileGrid| grid.get(cell).map_or(0, |top| hash_of(grid, cell, top));
+        let (old, overhang) = (hash(&self.grid), self.overhang(cell));
+        edit(&mut self.grid);
+        self.checksum = (self.checksum.wrapping_sub(old)).wrapping_add(hash(&self.grid));
+        self.move_line(stage, cell, overhang);
+    }
+
+    /// How far the tiles of a cell hang below it, where that counts for sorting.
+    fn overhang(&self, cell: IVec2) -> f32 {
+        if !self.hangs {
+            return 0.0;
+        }
+        let rects = (self.grid.stack(cell)).flat_map(|it| self.palette.rect(it.tile, self.cells));
+        rects.fold(0.0, |most, rect| most.max(rect.max.y - self.cells.size.y))
+    }
+
+    /// Keeps a row sorting at its lowest tile's bottom edge, after a cell's overhang was `before`.
+    fn move_line(&self, stage: &mut Stage, cell: IVec2, before: f32) {
+        let overhang = self.overhang(cell);
+        if overhang == before {
+            return;
+        }
+        let Some(mut row) = self
+            .pieces
+            .node(cell.y)
+            .and_then(|it| stage.node_mut(it).ok())
+        else {
+            return;
+        };
+        let foot = self.corners.geometry.sorting_line(cell);
+        let (old, mut line) = (row.pos().y, foot + overhang);
+        if overhang > before {
+            line = line.max(old);
+        }
+        for (other, _) in self
+            .grid
+            .iter_in(cell.with_x(i32::MIN), cell.with_x(i32::MAX))
+        {
+            if line >= old {
+                break;
+            }
+            line = line.max(foot + self.overhang(other));
+        }
+        row.set_pos(vec2(0.0, line)).set_origin(vec2(0.0, line));
     }
 
     /// Has a cell painted again after a change, before which the layer had `layout`.
@@ -207,7 +261,7 @@ impl Tiles {
             self.bounds = self.bounds.union(rect.translated(corner));
         }
         if self.y_sorted {
-            let foot = self.corners.geometry.sorting_line(cell) + self.overhang;
+            let foot = self.corners.geometry.sorting_line(cell);
             self.pieces.add(stage, self.node, slot.y, foot)?;
         }
         Ok(())
@@ -259,7 +313,12 @@ impl Tiles {
 
     /// The step from one cell to the next one drawn, on each axis.
     fn way(&self) -> IVec2 {
-        let way = match self.palette.order {
+        let order = match self.corners.geometry.orientation() {
+            Orientation::Orthogonal | Orientation::Oblique { .. } => self.palette.order,
+            // Diamonds and hexagons interlock, so nearer ones must come later.
+            _ => RenderOrder::RightDown,
+        };
+        let way = match order {
             RenderOrder::RightDown => ivec2(1, 1),
             RenderOrder::RightUp => ivec2(1, -1),
             RenderOrder::LeftDown => ivec2(-1, 1),
@@ -269,10 +328,16 @@ impl Tiles {
     }
 }
 
-fn hash_of(cell: IVec2, tile: Option<Tile>) -> u64 {
-    tile.map_or(0, |tile| {
-        StateHasher::new().add(&(cell, tile.to_bits())).finish()
-    })
+/// A hash of all that a cell holds, with `top` on top. A plain tile has the same however it got there.
+fn hash_of(grid: &TileGrid, cell: IVec2, top: Tile) -> u64 {
+    let mut hasher = StateHasher::new();
+    hasher.add(&(cell, top.to_bits()));
+    for (height, tile) in (0_u32..).zip(grid.pushed_at(cell)) {
+        if height > 0 || !tile.is_plain() || grid.pushed_at(cell).nth(1).is_some() {
+            hasher.add(&tile.bits());
+        }
+    }
+    hasher.finish()
 }
 
 /// Zero for an orthogonal layer, whose hashes recordings hold.
@@ -285,8 +350,4 @@ fn hash_of_orientation(orientation: Orientation) -> u64 {
         Orientation::Oblique { skew } => (4, 0, skew.to_array()),
     };
     StateHasher::new().add(&(kind, stagger, measures)).finish()
-}
-
-fn hash_of_pushed(pushed: &Pushed) -> u64 {
-    StateHasher::new().add(&pushed.bits()).finish()
 }

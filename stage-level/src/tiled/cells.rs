@@ -175,7 +175,7 @@ impl Block<'_> {
         self.grid.set(cell, plain);
         if let Some(turned) = turned {
             self.budget.tiles(self.element, 1)?;
-            self.grid.push_unsorted(cell, turned);
+            self.grid.set_unsorted(cell, &turned);
         }
         if self.grid.chunk_count() > chunks {
             self.budget.chunk(self.element)?;

@@ -191,8 +191,9 @@ impl<'a> Reader<'a> {
         self.budget.tiles(element, to - from)
     }
 
-    /// What a tile of a collection shows. Where its image has shrunk, the tile keeps its size.
-    fn part(&self, tile: Element<'a>, image: &Region) -> Result<Region, Cause> {
+    /// What a tile of a collection shows. Where its image has shrunk, the tile keeps its size,
+    /// or shows nothing if none of it is left.
+    fn part(&self, tile: Element<'a>, image: &Region) -> Result<Option<Region>, Cause> {
         let pos = uvec2(tile.count("x")?.unwrap_or(0), tile.count("y")?.unwrap_or(0));
         let rest = image.texels().size().saturating_sub(pos);
         let size = uvec2(
@@ -200,7 +201,14 @@ impl<'a> Reader<'a> {
             tile.count("height")?.unwrap_or(0),
         );
         let size = UVec2::select(size.cmpeq(UVec2::ZERO), rest, size);
-        let part = if size.cmple(rest).all() || rest.min_element() == 0 {
+        if rest.min_element() == 0 {
+            let id = tile.needed_count("id")?;
+            self.load.warn(format_args!(
+                "tile {id} of a collection lies outside its image, so it shows nothing"
+            ));
+            return Ok(None);
+        }
+        let part = if size.cmple(rest).all() {
             image.part(pos, size)
         } else {
             let id = tile.needed_count("id")?;
@@ -209,12 +217,12 @@ impl<'a> Reader<'a> {
             ));
             (image.part(pos, size.min(rest))).and_then(|part| part.trimmed(UVec2::ZERO, size))
         };
-        part.map_err(|error| tile.fault(error))
+        part.map(Some).map_err(|error| tile.fault(error))
     }
 
     fn describe(&mut self, tile: Element<'a>, info: &mut TileInfo) -> Result<(), Cause> {
         if let Some(image) = self.images.of(tile)? {
-            info.region = Some(self.part(tile, &image)?);
+            info.region = self.part(tile, &image)?;
         }
         info.class = tile.class().unwrap_or("").into();
         info.properties = self.overlay(Properties::new(), tile)?;

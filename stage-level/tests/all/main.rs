@@ -2,16 +2,20 @@
 
 #![cfg(test)]
 
+#[cfg(all(feature = "ldtk", feature = "tiled"))]
+mod aseprite;
 mod building;
 mod drawing;
 #[cfg(any(feature = "ldtk", feature = "tiled"))]
 mod features;
 mod grids;
+mod history;
 #[cfg(feature = "ldtk")]
 mod ldtk;
 mod placing;
 mod rays;
 mod running;
+mod sharing;
 mod sight;
 mod sliding;
 mod stacks;

@@ -1,22 +1,16 @@
 //! Stacked tiles, tiles off the grid, and layers with cells of their own.
 
 use stage_core::glam::{IVec2, Vec2, ivec2, uvec2, vec2};
-use stage_core::{Color, Place, Rect, Rng, Stage, StateHasher};
+use stage_core::{Color, Place, Rect, Rng};
 use stage_level::*;
 
-use crate::support::{World, between, grid, letters, rules};
+use crate::support::{World, between, grid, hash, letters, rules};
 
 fn moved(id: u32, x: f32, y: f32) -> StackedTile {
     StackedTile {
         offset: vec2(x, y),
         ..StackedTile::new(Tile::new(id))
     }
-}
-
-fn hash(stage: &Stage) -> u64 {
-    let mut hasher = StateHasher::new();
-    hash_levels(stage, &mut hasher);
-    hasher.finish()
 }
 
 #[test]

@@ -1,5 +1,5 @@
 use stage_core::glam::{IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
-use stage_core::{Color, Filter, Image, Region, Resources, Rng, Stage};
+use stage_core::{Color, Filter, Image, NodeId, Place, Region, Resources, Rng, Stage, StateHasher};
 use stage_level::*;
 use stage_render_soft::render_stage;
 
@@ -60,6 +60,23 @@ impl World {
     pub(crate) fn look(&mut self, x: i32, y: i32, width: u32, height: u32) -> Vec<String> {
         letters(&self.picture(ivec2(x, y), uvec2(width, height)))
     }
+}
+
+/// A bar of 1 x 2 in a letter's colour, whose bottom left corner is at `feet`.
+pub(crate) fn actor(stage: &mut Stage, parent: NodeId, letter: char, feet: Vec2) -> NodeId {
+    let color = Color::from_bytes([letter as u8 - b'a' + 1, 0, 0, 255]);
+    let place = Place {
+        pos: feet,
+        origin: vec2(0.0, 2.0),
+        ..Place::solid(vec2(1.0, 2.0), color)
+    };
+    stage.node_add(Some(parent), place).unwrap()
+}
+
+pub(crate) fn hash(stage: &Stage) -> u64 {
+    let mut hasher = StateHasher::new();
+    hash_levels(stage, &mut hasher);
+    hasher.finish()
 }
 
 /// Each digit is the tile of that number.

@@ -7,8 +7,10 @@
 mod maps;
 mod projects;
 mod properties;
+mod split;
 
 use std::borrow::Cow;
+use std::cell::Cell;
 use std::collections::BTreeMap;
 
 use serde_json::value::RawValue;
@@ -18,8 +20,12 @@ use super::document::DEEPEST;
 use super::element::quoted;
 use super::place::{fault_at, place};
 
-/// Three bytes of JSON can make a node, which takes far more. Each counts as this much text.
+/// Three bytes of JSON can make a node, and six a member, which take far more. Each counts as this
+/// much text.
 const NODE_BYTES: u64 = 16;
+/// A value is read again for each object and array around it. All that reading may come to this
+/// many times the limit on text.
+const MOST_PASSES: u64 = 32;
 
 type Raw<'a> = &'a RawValue;
 
@@ -88,7 +94,8 @@ pub(super) fn parse<'a>(
         text,
         limits,
         depth: 0,
-        nodes: 0,
+        nodes: Cell::new(0),
+        bytes_read: Cell::new(0),
     };
     match kind {
         "project" => builder.project(raw),
@@ -100,7 +107,8 @@ struct Builder<'a, 'b> {
     text: &'a str,
     limits: &'b Limits,
     depth: u64,
-    nodes: u64,
+    nodes: Cell<u64>,
+    bytes_read: Cell<u64>,
 }
 
 impl<'a> Builder<'a, '_> {
@@ -129,11 +137,7 @@ impl<'a> Builder<'a, '_> {
 
     /// A node with nothing in it, at the place of `raw`.
     fn empty(&mut self, name: &'static str, raw: Raw<'a>) -> Result<Node<'a>, Cause> {
-        self.nodes += 1;
-        if self.nodes * NODE_BYTES > self.limits.text_bytes {
-            let found = format!("{} JSON values of {NODE_BYTES} bytes each", self.nodes);
-            return Err(self.too_large(raw, found, "text_bytes", self.limits.text_bytes));
-        }
+        self.nodes.set(self.check_room(raw, 1)?);
         Ok(Node {
             name,
             start: self.start(raw),
@@ -212,14 +216,47 @@ impl<'a> Builder<'a, '_> {
     }
 
     fn members(&self, raw: Raw<'a>) -> Result<Members<'a>, Cause> {
-        let mut values: BTreeMap<String, Raw<'a>> =
-            serde_json::from_str(raw.get()).map_err(|_| self.must_be(raw, "an object"))?;
+        let mut count = 0;
+        let values = split::members(raw, self.read(raw)?, &mut count);
+        self.nodes.set(self.check_room(raw, count)?);
+        let mut values = values.ok_or_else(|| self.must_be(raw, "an object"))?;
         values.retain(|_, value| value.get() != "null");
         Ok(Members { raw, values })
     }
 
+    /// They are counted later, as the nodes that they become.
     fn items(&self, raw: Raw<'a>) -> Result<Vec<Raw<'a>>, Cause> {
-        serde_json::from_str(raw.get()).map_err(|_| self.must_be(raw, "an array"))
+        let mut count = 0;
+        let items = split::items(raw, self.read(raw)?, &mut count);
+        self.check_room(raw, count)?;
+        items.ok_or_else(|| self.must_be(raw, "an array"))
+    }
+
+    /// Counts a pass over `raw`, and returns how many more values there is room for.
+    fn read(&self, raw: Raw<'a>) -> Result<u64, Cause> {
+        let (bytes, allowed) = (
+            self.bytes_read.get() + raw.get().len() as u64,
+            self.limits.text_bytes,
+        );
+        self.bytes_read.set(bytes);
+        if bytes / MOST_PASSES > allowed {
+            let found = format!(
+                "{} bytes, counting {MOST_PASSES} levels of nesting as once",
+                bytes / MOST_PASSES
+            );
+            return Err(self.too_large(raw, found, "text_bytes", allowed));
+        }
+        Ok(allowed / NODE_BYTES - self.nodes.get())
+    }
+
+    /// The number of values with `more` of them, if that is within the limit.
+    fn check_room(&self, raw: Raw<'a>, more: u64) -> Result<u64, Cause> {
+        let (nodes, allowed) = (self.nodes.get() + more, self.limits.text_bytes);
+        if nodes > allowed / NODE_BYTES {
+            let found = format!("{nodes} JSON values of {NODE_BYTES} bytes each");
+            return Err(self.too_large(raw, found, "text_bytes", allowed));
+        }
+        Ok(nodes)
     }
 
     /// What a string says, or else the value as it is written.

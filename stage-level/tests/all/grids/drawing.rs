@@ -297,3 +297,25 @@ fn what_cannot_work_on_a_grid_is_refused_by_name() {
         assert!(error.to_string().contains("need an orthogonal level"));
     }
 }
+
+#[test]
+fn nearer_diamonds_and_hexagons_are_drawn_later_in_any_order() {
+    let stagger = Stagger::OddRows;
+    for orientation in [
+        Orientation::Isometric,
+        Orientation::Staggered(stagger),
+        Orientation::Hexagonal { stagger, side: 2.0 },
+    ] {
+        let [usual, reversed] = [RenderOrder::RightDown, RenderOrder::LeftUp].map(|order| {
+            let mut world = World::default();
+            let level = Level {
+                order,
+                orientation,
+                ..world.level(4.0, &[&["aaaa"; 8], &["bbbb"; 8]])
+            };
+            world.build(&level.with_layer(Layer::tiles("all", crate::support::grid(&["0", "1"]))));
+            world.look(-2, -4, 8, 12)
+        });
+        assert_eq!(usual, reversed, "{orientation:?}");
+    }
+}

@@ -129,3 +129,32 @@ fn a_level_reloads_when_its_file_its_project_or_its_image_changes() {
     game.save("game.ldtk", &project(defs, levels));
     assert_eq!(look(&mut game), "ij..");
 }
+
+#[test]
+fn an_integer_may_be_written_with_a_point() {
+    fn pointed(json: &mut Json) {
+        match json {
+            Json::Number(number) => *json = json!(number.as_f64()),
+            Json::Array(items) => items.iter_mut().for_each(pointed),
+            Json::Object(members) => members.values_mut().for_each(pointed),
+            _ => {}
+        }
+    }
+    let mut game = Game::new();
+    let defs = json!({"tilesets": [tileset(json!({"customData": [{"tileId": 0, "data": "x"}]}))],
+        "layers": [{"uid": 10, "__type": "IntGrid", "intGridValues": [{"value": 1, "groupUid": 0}]}]});
+    let walls = layer(
+        "IntGrid",
+        json!({"intGridCsv": [1, 0], "autoLayerTiles": [tile([0, 0], [0, 0])]}),
+    );
+    let mut project = simple(defs, json!([walls]));
+    pointed(&mut project);
+    assert_eq!(game.draw(&project), ["ab..", "cd.."]);
+    for (width, want) in [
+        (4.5, "4.5 is not an integer"),
+        (-4.0, "-4.0 is out of range"),
+    ] {
+        project["levels"][0]["pxWid"] = json!(width);
+        game.refuses(&project, want);
+    }
+}

@@ -149,3 +149,39 @@ fn a_small_file_cannot_ask_for_much_memory() {
         "the limit `text_bytes`",
     );
 }
+
+#[test]
+fn lists_are_counted_as_they_are_parsed() {
+    let mut game = Game::new();
+    game.limits.text_bytes = 10_000;
+    let (objects, zeros) = ("{},".repeat(3000) + "{}", "0,".repeat(3000) + "0");
+    let level = |rest| format!(r#"{{"identifier": "A", "pxWid": 1, "pxHei": 1, {rest}}}"#);
+    let wordy = level(format!(
+        r#""fieldInstances": [{{"__identifier": "a", "__type": "Array<Int>", "__value": [{zeros}]}}]"#
+    ));
+    game.files.insert("A.ldtkl", wordy.clone());
+    for body in [
+        format!(r#""defs": {{"entities": [{objects}]}}"#),
+        format!(r#""worlds": [{objects}]"#),
+        format!(r#""toc": [{objects}]"#),
+        format!(r#""toc": [{{"instancesData": [{{"fields": [{zeros}]}}]}}]"#),
+        format!(r#""levels": [{wordy}]"#),
+        format!(
+            r#""levels": [{}]"#,
+            level(r#""externalRelPath": "A.ldtkl""#.into())
+        ),
+    ] {
+        game.files.insert(
+            "game.ldtk",
+            format!(r#"{{"jsonVersion": "1.5.3", {body}}}"#),
+        );
+        let error = game
+            .open::<Level>("game.ldtk", None)
+            .unwrap_err()
+            .to_string();
+        assert!(
+            error.contains("in memory, on line 1: the limit `text_bytes`"),
+            "{error}"
+        );
+    }
+}

@@ -207,3 +207,27 @@ fn a_stream_follows_saves_and_names_a_level_that_fails() {
         "game.ldtk: it needs game/L1.ldtkl:1:1: the JSON is cut off"
     );
 }
+
+#[test]
+fn an_entity_of_the_contents_has_the_grid_and_the_offset_of_its_layer() {
+    for is_external in [false, true] {
+        let mut game = Game::new();
+        let defs = json!({"layers": [{"uid": 10, "__type": "Entities", "gridSize": 2}, {"uid": 11, "__type": "Entities", "gridSize": 8}],
+            "entities": [{"identifier": "Start", "fieldDefs": [{"identifier": "goal", "__type": "Point"}]}]});
+        let things = json!({"iid": "things", "__gridSize": 8, "__pxTotalOffsetX": 100});
+        let mut hall = level("Hall", json!([layer("Entities", things)]));
+        if is_external {
+            hall = external(&game, hall);
+        }
+        let entry = |layer| json!({"iids": {"levelIid": "iid-Hall", "layerIid": layer}, "worldX": 3, "fields": {"goal": {"cx": 1, "cy": 0}}});
+        let contents = json!({"toc": [{"identifier": "Start", "instancesData": [entry("things"), entry("gone")]}]});
+        game.save("game.ldtk", &with(project(defs, json!([hall])), contents));
+        let world: WorldMap = game.open("game.ldtk", None).unwrap();
+        let start = &world.levels[0].objects[0];
+        assert_eq!(
+            (start.pos.x, start.properties.point("goal")),
+            (103.0, Some(vec2(112.0, 4.0)))
+        );
+        game.warned("is in no known layer");
+    }
+}

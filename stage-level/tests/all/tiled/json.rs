@@ -228,3 +228,22 @@ fn mutated_json_loads_or_fails_without_a_panic() {
     }
     assert!((60..540).contains(&loaded), "{loaded}");
 }
+
+#[test]
+fn members_items_and_passes_over_nested_text_are_counted() {
+    let members = String::from_iter((0..700).map(|key| format!(r#""{key}":0,"#)));
+    let points = format!(r#"{{"polygon": [{}{{}}]}}"#, "{},".repeat(700));
+    let large = format!(r#"{{"type": "group", "name": "{}"}}"#, "x".repeat(7000));
+    let mut project = Project::new();
+    for layers in [
+        format!(r#"{{{members} "type": "group"}}"#),
+        format!(r#"{{"type": "objectgroup", "objects": [{points}]}}"#),
+        r#"{"type": "group", "layers": ["#.repeat(40) + &large + &"]}".repeat(40),
+    ] {
+        project.limits.text_bytes = 100_000;
+        project.load(map(&layers)).unwrap();
+        project.limits.text_bytes = 10_000;
+        assert!(map(&layers).len() < 10_000);
+        project.refuses(map(&layers), "the limit `text_bytes` is 10000");
+    }
+}

@@ -163,3 +163,22 @@ fn layers_keep_the_blend_modes_that_can_be_drawn() {
     // Each letter is one more red than the last.
     assert_eq!(project.draw(map("", &body[..2].concat())), ["bd..", "fh.."]);
 }
+
+#[test]
+fn a_tile_of_a_collection_that_lies_outside_its_image_shows_nothing() {
+    for size in [r#"width="2" height="2""#, ""] {
+        let tileset = format!(
+            r#"<tileset firstgid="3"><tile id="0" x="4" {size}><image source="tiles.png"/></tile></tileset>"#
+        );
+        let mut project = Project::new();
+        assert_eq!(
+            project.draw(map("", &(tileset + &csv("", "3,1")))),
+            ["..ab", "..cd"]
+        );
+        assert!(
+            project.warnings[0]
+                .to_string()
+                .contains("tile 0 of a collection lies outside its image")
+        );
+    }
+}

@@ -10,6 +10,8 @@ mod mutation;
 mod objects;
 mod projection;
 mod refusals;
+#[cfg(feature = "tiled-world")]
+mod streams;
 #[cfg(feature = "text")]
 mod text;
 #[cfg(feature = "tiled-json")]

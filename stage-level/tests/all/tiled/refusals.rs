@@ -68,10 +68,6 @@ fn a_fault_has_its_line_its_column_and_its_cause() {
             ":3:13: this image cannot be read",
         ),
         (
-            r#"<tileset firstgid="3"><tile id="0" x="4" width="2"><image source="tiles.png"/></tile></tileset>"#,
-            "does not fit",
-        ),
-        (
             r#"<tileset firstgid="3"><tile id="0"><animation><frame tileid="4"/></animation></tile></tileset>"#,
             "<frame> needs the attribute `duration`",
         ),
