@@ -23,6 +23,9 @@ const SMALL_PROFILE: [&str; 5] = [
 /// The 8 MiB that a main thread has, and that parsers are written for. The default is 1 MiB.
 const STACK: &str = "rustflags=['-Clink-arg=-zstack-size=8388608']";
 
+/// The linker pads every index and address to five bytes, so that debug information stays valid.
+const UNPADDED: &str = "rustflags=['-Clink-arg=--compress-relocations','-Clink-arg=--strip-debug']";
+
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct Built {
     pub(crate) name: String,
@@ -42,6 +45,7 @@ pub(crate) fn build(flags: &[OsString]) -> Result<Built> {
     cargo.arg(format!("--config=target.{TARGET}.{STACK}"));
     if !flags.iter().any(chooses_profile) {
         cargo.arg("--profile=stage-pack");
+        cargo.arg(format!("--config=target.{TARGET}.{UNPADDED}"));
         cargo.args(SMALL_PROFILE.map(|line| format!("--config=profile.stage-pack.{line}")));
     }
     let output = cargo.args(flags).stderr(Stdio::inherit()).output();

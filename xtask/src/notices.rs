@@ -10,13 +10,14 @@ use crate::process::{self, cargo, root};
 use crate::toolchain::{MACOS, WEB, WINDOWS};
 use crate::workspace::{Workspace, list, metadata, text};
 
-/// The second goes out with each packed game. A link would not do: on Windows, Cargo may check it
-/// out as a line of text.
-const FILES: [&str; 2] = [
-    "THIRD-PARTY-NOTICES.txt",
-    "stage-web/page/THIRD-PARTY-NOTICES.txt",
+/// Each file, with the platforms that it covers. The second goes out with each packed page.
+const FILES: [(&str, &[&str]); 2] = [
+    (
+        "THIRD-PARTY-NOTICES.txt",
+        &["x86_64-unknown-linux-gnu", WINDOWS, MACOS, WEB],
+    ),
+    ("stage-web/page/THIRD-PARTY-NOTICES.txt", &[WEB]),
 ];
-const PLATFORMS: [&str; 4] = ["x86_64-unknown-linux-gnu", WINDOWS, MACOS, WEB];
 
 /// What a library embeds under another licence: its name, what that is, and the licence's file.
 const EMBEDDED: [(&str, &str, &str); 1] = [(
@@ -35,25 +36,27 @@ of licences, the text of one is given. `cargo xtask notices` writes this file.
 ";
 
 pub(crate) fn write() -> Result<(), String> {
-    let notices = generate()?;
     FILES
         .iter()
-        .try_for_each(|file| files::write(&root().join(file), &notices))
+        .try_for_each(|(file, platforms)| files::write(&root().join(file), &generate(platforms)?))
 }
 
 pub(crate) fn check() -> Result<(), String> {
-    let notices = generate()?;
-    for file in FILES {
-        if files::read(&root().join(file))? != notices {
+    for (file, platforms) in FILES {
+        if files::read(&root().join(file))? != generate(platforms)? {
             return Err(format!("{file} is out of date; run `cargo xtask notices`"));
         }
     }
     Ok(())
 }
 
-fn generate() -> Result<String, String> {
-    let linked = linked()?;
-    let filters = PLATFORMS.map(|platform| format!("--filter-platform {platform}"));
+fn generate(platforms: &[&str]) -> Result<String, String> {
+    let linked = linked(platforms)?;
+    let filters = Vec::from_iter(
+        platforms
+            .iter()
+            .map(|platform| format!("--filter-platform {platform}")),
+    );
     let metadata = metadata(&format!("--locked --all-features {}", filters.join(" ")))?;
     let label =
         |package: &Value| format!("{} v{}", text(&package["name"]), text(&package["version"]));
@@ -92,9 +95,9 @@ fn generate() -> Result<String, String> {
 }
 
 /// As `name vVERSION`. What only runs in the compiler is not in a game.
-fn linked() -> Result<BTreeSet<String>, String> {
+fn linked(platforms: &[&str]) -> Result<BTreeSet<String>, String> {
     let mut tree = cargo("tree --locked --all-features -e normal,no-proc-macro --prefix none");
-    for platform in PLATFORMS {
+    for platform in platforms {
         tree.args(["--target", platform]);
     }
     for package in Workspace::load()?.published() {
