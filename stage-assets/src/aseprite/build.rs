@@ -19,11 +19,18 @@ pub(crate) async fn load(load: &Load, text: &str) -> Result<AsepriteSheet, Cause
         return Err(ResourceError::EmptySheet.into());
     }
     let tags = meta.frame_tags.iter().flatten().map(tag);
-    let tags = tags.collect::<Result<Vec<_>, _>>()?;
+    let mut tags = tags.collect::<Result<Vec<_>, _>>()?;
     let placed: Vec<_> = frames.iter().map(Placed::of).collect();
     let numbering = numbering::work_out(&export, &placed, &tags, limits)?;
     let keys = meta.slices.as_deref().unwrap_or_default();
     let slices = slices(keys, numbering.as_ref(), &placed, limits)?;
+    let offsets = numbering.as_ref().map_or(&[][..], |own| &own.tag_offsets);
+    for (tag, offset) in tags.iter_mut().zip(offsets) {
+        (tag.from, tag.to) = (tag.from + offset, tag.to + offset);
+    }
+    if !offsets.is_empty() && !keys.is_empty() {
+        load.warn("it seems to hold several sprites, and each is given the slices of them all");
+    }
     let numbering = numbering.filter(|numbering| !numbering.tags_are_adjusted && !tags.is_empty());
     check_tags(&tags, numbering.as_ref(), frames.len())?;
 

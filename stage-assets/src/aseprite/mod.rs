@@ -19,6 +19,8 @@ pub(crate) mod options;
 pub(crate) mod slice;
 #[cfg(feature = "aseprite")]
 mod slice_keys;
+#[cfg(feature = "aseprite")]
+mod sprites;
 #[cfg(any(feature = "aseprite", feature = "aseprite-file"))]
 mod tags;
 #[cfg(feature = "aseprite")]

@@ -7,10 +7,10 @@ use std::collections::HashMap;
 
 use stage_core::glam::IVec2;
 
-use super::full_export;
 use super::json::{Export, Meta};
 use super::names::{Name, TagNames};
 use super::tags::Tag;
+use super::{full_export, sprites};
 use crate::packed::picture::Placed;
 use crate::{Cause, Limits};
 
@@ -23,6 +23,8 @@ pub(super) struct Numbering {
     pub(super) exported_tags: Vec<bool>,
     /// The tags count exported frames already, and only slices count the sprite's.
     pub(super) tags_are_adjusted: bool,
+    /// With several sprites, the exported frame that each tag counts from.
+    pub(super) tag_offsets: Vec<usize>,
 }
 
 /// `None` if the export has the sprite's frames in order, or nothing says otherwise.
@@ -59,7 +61,10 @@ pub(super) fn work_out(
         None if is_grid => return Err(unclear("Split Grid")),
         Some(names) if names.iter().all(|name| name.tag.is_none()) => Some(names),
         Some(names) => Some(names).filter(|_| !tags_match_names(&texts, &tags)),
-        None if is_aseprite => custom_names(&texts, &tags)?,
+        None if is_aseprite => match sprites::work_out(&texts, &tags) {
+            None => custom_names(&texts, &tags)?,
+            several => return Ok(several),
+        },
         None => None,
     };
     match names {
@@ -172,6 +177,7 @@ fn number(
         parts: Vec::new(),
         exported_tags: vec![false; if by_tag { tags.tags.len() } else { 0 }],
         tags_are_adjusted: false,
+        tag_offsets: Vec::new(),
     };
     let (mut parts, mut cells, mut seen) = (HashMap::new(), HashMap::new(), HashMap::new());
     for (name, frame) in names.iter().zip(placed) {

@@ -147,3 +147,39 @@ fn any_format_of_names_gives_the_frames_that_the_tags_say() {
         assert_is_full(&mut game, &names.collect::<Vec<_>>(), &tags);
     }
 }
+
+#[test]
+fn the_tags_of_several_sprites_are_found_by_the_names_of_their_frames() {
+    for (names, tags, moved) in [
+        (
+            "walk 0,walk 1,jump 2,eat 0,idle 1,idle 2",
+            &[
+                ("walk", 0, 1),
+                ("jump", 2, 2),
+                ("eat", 0, 0),
+                ("idle", 1, 2),
+            ][..],
+            &[
+                ("walk", 0, 1),
+                ("jump", 2, 2),
+                ("eat", 3, 3),
+                ("idle", 4, 5),
+            ][..],
+        ),
+        (
+            "walk 1,walk 2,eat 1,eat 2",
+            &[("walk", 0, 1), ("eat", 0, 1)],
+            &[("walk", 0, 1), ("eat", 2, 3)],
+        ),
+    ] {
+        let mut game = Game::new();
+        let sheet = load(&mut game, &names.split(',').collect::<Vec<_>>(), tags).unwrap();
+        for &tag in moved {
+            assert_plays(&mut game, &sheet, tag, names);
+        }
+        let second = moved.iter().find(|tag| tag.0 == "eat").unwrap().1;
+        let has_slice = [0, 1, second, second + 1].map(|at| sheet.slice("box", at).is_some());
+        assert_eq!(has_slice, [false, true, false, true]);
+        assert!(game.warnings()[0].contains("several sprites"));
+    }
+}
