@@ -22,6 +22,9 @@ const HASTY_FRAME_MILLISECONDS: u32 = 100;
 /// a frame may have twice as many pixels, and this many more.
 const OVERHANG_PIXELS: u64 = 1024;
 
+/// A frame, and its milliseconds.
+type Timed = (Image, u32);
+
 /// The image, or the first frame of an animation.
 pub(super) fn decode(format: Format, bytes: &[u8], limits: &Limits) -> Result<Image, Cause> {
     let mut image = convert(decode_rgba(format, bytes, limits)?)?;
@@ -50,12 +53,7 @@ fn decode_rgba(format: Format, bytes: &[u8], limits: &Limits) -> Result<RgbaImag
     let mut reader = ImageReader::with_format(Cursor::new(bytes), known);
     reader.no_limits();
     let mut decoder = reader.into_decoder().map_err(broken)?;
-    keep_within(
-        &mut decoder,
-        format,
-        limits,
-        limits.image_pixels.saturating_mul(3),
-    )?;
+    keep_within(&mut decoder, format, limits, None)?;
     let orientation = decoder.orientation().map_err(broken)?;
     let mut decoded = DynamicImage::from_decoder(decoder).map_err(broken)?;
     decoded.apply_orientation(orientation);
@@ -67,7 +65,7 @@ pub(crate) fn frames<'a>(
     format: Format,
     bytes: &'a [u8],
     limits: &Limits,
-) -> Result<Option<impl Iterator<Item = Result<(Image, u32), Cause>> + use<'a>>, Cause> {
+) -> Result<Option<impl Iterator<Item = Result<Timed, Cause>> + use<'a>>, Cause> {
     let broken = move |error| broken(format, error);
     let frames: Frames<'a> = match format {
         Format::Gif => {
@@ -75,7 +73,12 @@ pub(crate) fn frames<'a>(
             let (width, height) = decoder.dimensions();
             let canvas = u64::from(width) * u64::from(height);
             // Composing a frame takes two canvases besides.
-            keep_within(&mut decoder, format, limits, 4 * canvas + OVERHANG_PIXELS)?;
+            keep_within(
+                &mut decoder,
+                format,
+                limits,
+                Some(4 * canvas + OVERHANG_PIXELS),
+            )?;
             decoder.into_frames()
         }
         Format::WebP => {
@@ -84,12 +87,7 @@ pub(crate) fn frames<'a>(
                 let still = decode_rgba(format, bytes, limits)?;
                 Frames::new(Box::new(iter::once(Ok(Frame::new(still)))))
             } else {
-                keep_within(
-                    &mut decoder,
-                    format,
-                    limits,
-                    limits.image_pixels.saturating_mul(3),
-                )?;
+                keep_within(&mut decoder, format, limits, None)?;
                 decoder.into_frames()
             }
         }
@@ -111,15 +109,17 @@ pub(crate) fn frames<'a>(
     })))
 }
 
-/// A GIF's frame states a size of its own, so the decoder's buffers are held to `pixels` in all.
+/// A GIF's frame states a size of its own, so the decoder's buffers are held to `pixels` in all,
+/// or else to three of the largest images.
 fn keep_within(
     decoder: &mut impl ImageDecoder,
     format: Format,
     limits: &Limits,
-    pixels: u64,
+    pixels: Option<u64>,
 ) -> Result<(), Cause> {
     let (width, height) = decoder.dimensions();
     limits.check_image(width, height)?;
+    let pixels = pixels.unwrap_or(limits.image_pixels.saturating_mul(3));
     let mut own = image::Limits::no_limits();
     own.max_alloc = Some(pixels.saturating_mul(4));
     decoder
