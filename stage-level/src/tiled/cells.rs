@@ -168,7 +168,7 @@ impl Block<'_> {
         let cell = self.corner.wrapping_add_unsigned(within);
         let tile = self
             .gids
-            .tile(gid)
+            .tile(gid, Some(cell))
             .map_err(|cause| fault(format!("cell ({}, {}) holds {cause}", cell.x, cell.y)))?;
         let chunks = self.grid.chunk_count();
         let (plain, turned) = turned(self.orientation, tile, gid);

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
-use stage_assets::{Cause, Load};
+use stage_assets::{AssetError, Cause, Load};
+use stage_core::glam::IVec2;
 
 use super::element::{Element, quoted};
 use super::reader::Reader;
@@ -19,8 +20,10 @@ pub(super) struct Gids {
     pub(super) tilesets: Vec<Arc<TiledTileset>>,
     /// The index of the tileset that starts at each number.
     starts: BTreeMap<u32, usize>,
-    /// The id of the first tile in use that has been removed, and the index of its tileset.
-    lost: OnceLock<(u32, usize)>,
+    /// The first tile in use that has been removed: its id, the index of its tileset, and its cell.
+    lost: OnceLock<(u32, usize, Option<IVec2>)>,
+    /// The error of the first tile in use whose image is missing.
+    needed: OnceLock<AssetError>,
 }
 
 impl Gids {
@@ -59,35 +62,50 @@ impl Gids {
 
     /// The tile with this number, or else what is wrong with it. It is `None` for an empty cell,
     /// and for a tile that has been removed from its tileset, where Tiled draws nothing too.
-    pub(super) fn tile(&self, gid: u32) -> Result<Option<Tile>, String> {
+    pub(super) fn tile(&self, gid: u32, cell: Option<IVec2>) -> Result<Option<Tile>, String> {
         let number = gid & NUMBER;
         if number == 0 {
             return Ok(None);
         }
-        if let Some((first, &index)) = self.starts.range(..=number).next_back() {
-            let (id, set) = (number - first, &self.tilesets[index]);
-            let info = set.tileset.tiles.get(id as usize);
-            if info.is_some_and(|info| info.region.is_some()) {
-                return Ok(Some(Tile::of(index, id).with_flip_bits(gid)));
-            }
-            // The next tileset starts after all the tiles that this one had.
-            if id < set.former_count || self.starts.range(number..).next().is_some() {
-                self.lost.get_or_init(|| (id, index));
-                return Ok(None);
-            }
+        let Some((first, &index)) = self.starts.range(..=number).next_back() else {
+            return Err(format!("tile {number}, which no tileset has"));
+        };
+        let (id, set) = (number - first, &self.tilesets[index]);
+        if let Some(error) = set
+            .missing
+            .get(&None)
+            .or_else(|| set.missing.get(&Some(id)))
+        {
+            self.needed
+                .get_or_init(|| match (&set.path, AssetError::clone(error)) {
+                    (Some(path), error) => Cause::from(error).at(path),
+                    (None, error) => error,
+                });
         }
-        Err(format!("tile {number}, which no tileset has"))
+        let info = set.tileset.tiles.get(id as usize);
+        if info.is_some_and(|info| info.region.is_some()) {
+            return Ok(Some(Tile::of(index, id).with_flip_bits(gid)));
+        }
+        self.lost.get_or_init(|| (id, index, cell));
+        Ok(None)
     }
 
-    /// Call it when all the tiles of the file have been read.
-    pub(super) fn warn_of_lost_tiles(&self, load: &Load) {
-        if let Some(&(id, index)) = self.lost.get() {
+    /// Call it when all the tiles of the file have been read. It fails if one of them lacks its
+    /// image, and warns of those that are gone.
+    pub(super) fn finish(&self, load: &Load) -> Result<(), Cause> {
+        if let Some(error) = self.needed.get() {
+            return Err(error.clone().into());
+        }
+        if let Some(&(id, index, cell)) = self.lost.get() {
+            let place = cell.map(|IVec2 { x, y }| format!(" in cell ({x}, {y})"));
             load.warn(format_args!(
-                "it uses tiles that are no longer in their tilesets, such as tile {id} of {}; \
+                "it uses tiles that are no longer in their tilesets, such as tile {id} of {}{}; \
                  nothing is drawn for them",
-                quoted(&self.tilesets[index].tileset.name)
+                quoted(&self.tilesets[index].tileset.name),
+                place.unwrap_or_default()
             ));
         }
+        Ok(())
     }
 
     pub(super) fn info(&self, tile: Tile) -> Option<&TileInfo> {

@@ -1,13 +1,13 @@
 //! The images that a file names or holds.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use stage_assets::{Cause, Load, decode_image};
+use stage_assets::{AssetError, Cause, Load, decode_image};
 use stage_core::{Image, Region};
 
 use super::cells::decode_base64;
 use super::element::Element;
-use super::reader::all;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Origin<'a> {
@@ -20,7 +20,8 @@ enum Origin<'a> {
 type Key<'a> = (Origin<'a>, Option<[u8; 3]>);
 
 #[derive(Default)]
-pub(super) struct Images<'a>(BTreeMap<Key<'a>, Region>);
+/// A file that is not there has its error, which counts only if the image is used.
+pub(super) struct Images<'a>(BTreeMap<Key<'a>, Result<Region, Arc<AssetError>>>);
 
 impl<'a> Images<'a> {
     /// Asks for every file at once, and then waits for them.
@@ -39,8 +40,11 @@ impl<'a> Images<'a> {
             }
         }
         let mut regions = BTreeMap::new();
-        for (key, region) in all(plain).await? {
-            regions.insert(key, Region::clone(&region));
+        for (key, request) in plain {
+            regions.insert(
+                key,
+                if_there(request.await)?.map(|region| Region::clone(&region)),
+            );
         }
 
         // These get textures of their own, so their pixels are counted together.
@@ -57,9 +61,14 @@ impl<'a> Images<'a> {
                     allowed,
                 })
         };
-        for (key, image) in all(keyed).await? {
-            count(&image)?;
-            own.push((key, Image::clone(&image)));
+        for (key, request) in keyed {
+            match if_there(request.await)? {
+                Ok(image) => {
+                    count(&image)?;
+                    own.push((key, Image::clone(&image)));
+                }
+                Err(error) => _ = regions.insert(key, Err(error)),
+            }
         }
         for (key, element) in embedded {
             let image = decode(element, load)?;
@@ -70,15 +79,32 @@ impl<'a> Images<'a> {
             let clear = key.1.map(|[r, g, b]| [r, g, b, 255]);
             let pixels = image.pixels_mut().iter_mut();
             (pixels.filter(|pixel| Some(**pixel) == clear)).for_each(|pixel| *pixel = [0; 4]);
-            regions.insert(key, load.texture(image).await?);
+            regions.insert(key, Ok(load.texture(image).await?));
         }
         Ok(Self(regions))
     }
 
     /// What the `<image>` in `parent` shows.
     pub(super) fn of(&self, parent: Element<'a>) -> Result<Option<Region>, Cause> {
+        self.find(parent)?
+            .map_err(|error| AssetError::clone(&error).into())
+    }
+
+    /// The same, with the error of a missing file kept apart from a fault in `parent`.
+    pub(super) fn find(
+        &self,
+        parent: Element<'a>,
+    ) -> Result<Result<Option<Region>, Arc<AssetError>>, Cause> {
         let key = parent.child("image").map(key).transpose()?.flatten();
-        Ok(key.and_then(|key| self.0.get(&key)).cloned())
+        Ok(key.and_then(|key| self.0.get(&key)).cloned().transpose())
+    }
+}
+
+/// Fails at once unless the file was read or is missing.
+fn if_there<T>(answer: Result<T, AssetError>) -> Result<Result<T, Arc<AssetError>>, AssetError> {
+    match answer {
+        Err(error) if error.cause == Cause::Missing => Ok(Err(Arc::new(error))),
+        answer => answer.map(Ok),
     }
 }
 

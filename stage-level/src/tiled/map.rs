@@ -41,7 +41,7 @@ pub(crate) async fn load_level(
         level: &level,
     };
     let layers = map.layers(root)?;
-    map.gids.warn_of_lost_tiles(load);
+    map.gids.finish(load)?;
     Ok(Level {
         layers,
         properties: map.reader.properties(root, Usage::Map)?,

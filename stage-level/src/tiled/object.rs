@@ -128,7 +128,7 @@ impl<'a> Reader<'a> {
 
 /// `None` if the element does not say.
 fn shape(object: Element<'_>, gid: u32, gids: &Gids) -> Result<Option<ObjectShape>, Cause> {
-    let tile = gids.tile(gid);
+    let tile = gids.tile(gid, None);
     match tile.map_err(|cause| object.fault(format_args!("this object shows {cause}")))? {
         Some(tile) if tile.is_transposed() => {
             return Err(object.unsupported("an object flipped along its diagonal"));

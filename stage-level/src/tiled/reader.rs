@@ -93,7 +93,7 @@ fn is_file(path: &str) -> bool {
     !(path.is_empty() || path.starts_with(":/") || path.starts_with("qrc:"))
 }
 
-pub(super) async fn all<K: Ord, T>(
+async fn all<K: Ord, T>(
     requests: BTreeMap<K, impl Future<Output = Result<T, AssetError>>>,
 ) -> Result<BTreeMap<K, T>, AssetError> {
     let mut answers = BTreeMap::new();

@@ -23,6 +23,6 @@ pub(super) async fn load(load: Load, project: Option<Arc<str>>) -> Result<Templa
     let mut reader = Reader::gather(&load, root, project.as_deref()).await?;
     let mut gids = Gids::read(root, &mut reader)?;
     let object = reader.object(element, &mut gids)?;
-    gids.warn_of_lost_tiles(&load);
+    gids.finish(&load)?;
     Ok(Template { object, gids })
 }

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use stage_assets::{Cause, Load};
+use stage_assets::{AssetError, Cause, Load};
 use stage_core::glam::{UVec2, Vec2, uvec2, vec2};
 use stage_core::{Region, Sheet};
 
@@ -32,8 +32,8 @@ pub(super) struct TiledTileset {
     pub(super) anchor: Option<Vec2>,
     /// The file that it has to itself, if any.
     pub(super) path: Option<String>,
-    /// How many tiles it may have had when a map was saved.
-    pub(super) former_count: u32,
+    /// By tile, the image that it needs and that is not there. `None` stands for every tile.
+    pub(super) missing: BTreeMap<Option<u32>, Arc<AssetError>>,
     /// The properties of tiles as they are written, where completing changed them. An object
     /// inherits these, since its class need not be its tile's.
     pub(super) written: BTreeMap<u32, Properties>,
@@ -55,13 +55,15 @@ pub(super) async fn load(load: Load, project: Option<Arc<str>>) -> Result<TiledT
 
 impl<'a> Reader<'a> {
     pub(super) fn read_tileset(&mut self, element: Element<'a>) -> Result<TiledTileset, Cause> {
-        let sheet = self.images.of(element)?;
-        let (mut tileset, mut former_count) = match &sheet {
+        let mut missing = BTreeMap::new();
+        let sheet = self.images.find(element)?.unwrap_or_else(|error| {
+            missing.insert(None, error);
+            None
+        });
+        let mut tileset = match &sheet {
             Some(image) => self.cut(element, image)?,
-            // A collection keeps no record of the tiles that were removed from it.
-            None => (Tileset::default(), u32::MAX),
+            None => Tileset::default(),
         };
-        former_count = former_count.max(element.count("tilecount")?.unwrap_or(0));
         tileset.name = element.string("name");
         tileset.class = element.string("class");
         tileset.properties = self.properties(element, Usage::Tileset)?;
@@ -87,6 +89,11 @@ impl<'a> Reader<'a> {
             }
             // Tiled keeps what it knew of tiles that a smaller image no longer has.
             if let Some(info) = tiles.get_mut(id) {
+                match self.images.find(tile)? {
+                    Ok(Some(image)) => info.region = self.part(tile, &image)?,
+                    Ok(None) => {}
+                    Err(error) => _ = missing.insert(Some(id as u32), error),
+                }
                 self.describe(tile, info)?;
                 let own = info.properties.clone();
                 self.complete(&mut info.properties, (Usage::Tile, &info.class), tile)?;
@@ -94,21 +101,32 @@ impl<'a> Reader<'a> {
                     written.insert(id as u32, own);
                 }
             }
-            former_count = former_count.max((id as u32).saturating_add(1));
         }
         self.animate(element, &mut tileset)?;
+        if let Some(error) = missing.values().next() {
+            self.load.warn(format_args!(
+                "the tileset {} lacks an image, so its tiles cannot all be used: {error}",
+                quoted(&tileset.name)
+            ));
+            for (id, info) in (0..).zip(&tileset.tiles) {
+                let mut frames = info.animation.iter();
+                if let Some(error) = frames.find_map(|&(frame, _)| missing.get(&Some(frame))) {
+                    missing.insert(Some(id), error.clone());
+                }
+            }
+        }
         project_shapes(element, &mut tileset)?;
         Ok(TiledTileset {
             tileset,
             anchor: element.choice("objectalignment", "object alignment", &ALIGNMENTS)?,
             path: None,
-            former_count,
+            missing,
             written,
         })
     }
 
-    /// The tiles of an image, and how many it had when the tileset was saved.
-    fn cut(&mut self, element: Element<'a>, image: &Region) -> Result<(Tileset, u32), Cause> {
+    /// The tiles of an image.
+    fn cut(&mut self, element: Element<'a>, image: &Region) -> Result<Tileset, Cause> {
         let size = uvec2(element.side("tilewidth")?, element.side("tileheight")?);
         let margin = UVec2::splat(element.count("margin")?.unwrap_or(0));
         let spacing = UVec2::splat(element.count("spacing")?.unwrap_or(0));
@@ -125,13 +143,13 @@ impl<'a> Reader<'a> {
         );
         let (now, before) = (fitting(actual), fitting(saved));
         let name = quoted(element.attribute("name").unwrap_or(""));
-        let former_count = before.x.saturating_mul(before.y);
+
         if now.min_element() == 0 {
             self.load.warn(format_args!(
                 "no {}x{} tile fits in the {}x{} image of the tileset {name}",
                 size.x, size.y, actual.x, actual.y
             ));
-            return Ok((Tileset::default(), former_count));
+            return Ok(Tileset::default());
         }
         // Tiled numbers tiles by the image as it is, until the artist agrees to adjust the map.
         if saved.x > 0 && before.x != now.x {
@@ -143,7 +161,7 @@ impl<'a> Reader<'a> {
         }
         self.reserve(element, 0, now.element_product().into())?;
         let sheet = Sheet::spaced_grid(image, size, margin, spacing)?;
-        Ok((sheet.into(), former_count))
+        Ok(sheet.into())
     }
 
     /// A frame whose tile is gone shows nothing, as in Tiled.
@@ -221,9 +239,6 @@ impl<'a> Reader<'a> {
     }
 
     fn describe(&mut self, tile: Element<'a>, info: &mut TileInfo) -> Result<(), Cause> {
-        if let Some(image) = self.images.of(tile)? {
-            info.region = self.part(tile, &image)?;
-        }
         info.class = tile.class().unwrap_or("").into();
         info.properties = self.overlay(Properties::new(), tile)?;
         for shape in tile

@@ -104,7 +104,7 @@ fn data_that_is_short_long_or_damaged_is_refused() {
         ":4:1: \"x\" is not the number of a tile",
     );
     project.refuses(
-        map("", &csv("", "1,3")),
+        map("", &csv("", "5,3")).replace("firstgid=\"1", "firstgid=\"5"),
         "cell (1, 0) holds tile 3, which no tileset has",
     );
     project.refuses(

@@ -135,8 +135,8 @@ fn a_fault_has_its_line_its_column_and_its_cause() {
             ":3:66: `transparentcolor` is \"1\"",
         ),
         (
-            "{\"type\": \"tilelayer\", \"data\": [1,\n   9]}",
-            ":4:4: cell (1, 0) holds tile 9",
+            "{\"type\": \"tilelayer\", \"data\": [1,\n   true]}",
+            ":4:4: \"true\" is not the number of a tile",
         ),
         (
             r#"{"type": "tilelayer", "data": [1]}"#,

@@ -182,3 +182,56 @@ fn a_tile_of_a_collection_that_lies_outside_its_image_shows_nothing() {
         );
     }
 }
+
+#[test]
+fn a_cell_beyond_the_last_tileset_is_empty() {
+    let mut project = Project::new();
+    assert_eq!(project.draw(map("", &csv("", "1,9"))), ["ab..", "cd.."]);
+    project.warned(&[r#"tile 8 of "main" in cell (1, 0); nothing is drawn"#]);
+}
+
+#[test]
+fn a_missing_image_is_an_error_only_for_a_map_that_uses_it() {
+    let gone = r#"<image source="gone.png"/>"#;
+    let flicker =
+        r#"<image source="tiles.png"/><animation><frame tileid="1" duration="9"/></animation>"#;
+    for body in [
+        gone.into(),
+        gone.replace("/>", r#" trans="ff00ff"/>"#),
+        format!(r#"<tile id="0">{gone}</tile>"#),
+        format!(r#"<tile id="0">{flicker}</tile><tile id="1">{gone}</tile>"#),
+    ] {
+        let mut project = Project::new();
+        let tileset = format!(r#"<tileset tilewidth="2" tileheight="2">{body}</tileset>"#);
+        project.files.insert("set.tsx", tileset);
+        let with = |layer: &str| {
+            map(
+                "",
+                &format!(r#"<tileset firstgid="3" source="set.tsx"/>{layer}"#),
+            )
+        };
+        for layer in [
+            &csv("", "1,3"),
+            r#"<objectgroup><object gid="3"/></objectgroup>"#,
+        ] {
+            project.refuses(
+                with(layer),
+                "it needs set.tsx: it needs gone.png: no such file",
+            );
+        }
+        assert_eq!(project.draw(with(&csv("", "1,0"))), ["ab..", "cd.."]);
+        let mut warnings = project.warnings.iter().map(ToString::to_string);
+        assert!(warnings.any(|it| it.ends_with("cannot all be used: gone.png: no such file")));
+
+        project.files.insert("map.tmx", with(&csv("", "1,3")));
+        let mut assets = project.assets();
+        assets.set_reloading(true);
+        let handle = assets.load::<stage_level::Level>("map.tmx");
+        assets.wait_all(&mut project.world.resources);
+        assert!(assets.get(&handle).is_none());
+        project.png("gone.png", &["zz", "zz"]);
+        assets.reload_changed();
+        assets.wait_all(&mut project.world.resources);
+        assert!(assets.get(&handle).is_some(), "{body}");
+    }
+}

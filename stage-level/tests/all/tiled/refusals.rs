@@ -72,10 +72,6 @@ fn a_fault_has_its_line_its_column_and_its_cause() {
             "<frame> needs the attribute `duration`",
         ),
         (
-            r#"<objectgroup><object gid="9"/></objectgroup>"#,
-            ":3:14: this object shows tile 9, which no tileset has",
-        ),
-        (
             r#"<objectgroup><object><polygon points="1 2"/></object></objectgroup>"#,
             "must be pairs",
         ),
@@ -92,6 +88,11 @@ fn a_fault_has_its_line_its_column_and_its_cause() {
     for (body, want) in cases {
         project.refuses(map("", body), want);
     }
+    let early = map("", r#"<objectgroup><object gid="9"/></objectgroup>"#);
+    project.refuses(
+        early.replace("firstgid=\"1", "firstgid=\"10"),
+        ":3:14: this object shows tile 9, which no tileset has",
+    );
     project.refuses("hello", ":1:1: this is not well-formed XML");
     project.refuses(
         map("", "").replacen("tilewidth=\"2\"", "tilewidth=\"0\"", 1),
