@@ -129,7 +129,16 @@ impl<'a> Map<'a> {
                     layer.flag("repeatx")? == Some(true),
                     layer.flag("repeaty")? == Some(true),
                 );
-                let image = self.reader.images.of(layer)?;
+                let image = match self.reader.images.find(layer)? {
+                    // Artists hide the sketch that they drew over, and do not hand it on.
+                    Err(error) if layer.flag("visible")? == Some(false) => {
+                        self.reader
+                            .load
+                            .warn(format_args!("a hidden layer has no image: {error}"));
+                        None
+                    }
+                    _ => self.reader.images.of(layer)?,
+                };
                 image.map_or(LayerContent::Objects(Vec::new()), |image| {
                     LayerContent::Image(image, repeats)
                 })

@@ -191,6 +191,18 @@ fn a_cell_beyond_the_last_tileset_is_empty() {
 }
 
 #[test]
+fn a_hidden_image_layer_may_lack_its_image() {
+    let with = |visible| {
+        let sketch =
+            format!(r#"<imagelayer visible="{visible}"><image source="sketch.png"/></imagelayer>"#);
+        map("", &(sketch + &csv("", "1,0")))
+    };
+    let mut project = Project::new();
+    project.refuses(with(1), "it needs sketch.png: no such file");
+    assert_eq!(project.draw(with(0)), ["ab..", "cd.."]);
+}
+
+#[test]
 fn a_missing_image_is_an_error_only_for_a_map_that_uses_it() {
     let gone = r#"<image source="gone.png"/>"#;
     let flicker =
