@@ -21,7 +21,7 @@ pub(crate) async fn load(load: &Load, text: &str) -> Result<AsepriteSheet, Cause
     let tags = meta.frame_tags.iter().flatten().map(tag);
     let mut tags = tags.collect::<Result<Vec<_>, _>>()?;
     let placed: Vec<_> = frames.iter().map(Placed::of).collect();
-    let numbering = numbering::work_out(&export, &placed, &tags, limits)?;
+    let numbering = numbering::work_out(&export, &placed, &tags, load)?;
     let keys = meta.slices.as_deref().unwrap_or_default();
     let slices = slices(keys, numbering.as_ref(), &placed, limits)?;
     let offsets = numbering.as_ref().map_or(&[][..], |own| &own.tag_offsets);

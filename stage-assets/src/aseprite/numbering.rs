@@ -12,7 +12,7 @@ use super::names::{Name, TagNames};
 use super::tags::Tag;
 use super::{full_export, sprites};
 use crate::packed::picture::Placed;
-use crate::{Cause, Limits};
+use crate::{Cause, Load};
 
 pub(super) struct Numbering {
     /// For each exported frame, the sprite's frame and the part of it. `None` if it is unknown.
@@ -32,7 +32,7 @@ pub(super) fn work_out(
     export: &Export,
     placed: &[Placed],
     tags: &[Tag],
-    limits: &Limits,
+    load: &Load,
 ) -> Result<Option<Numbering>, Cause> {
     let is_grid = placed.iter().any(|frame| frame.cell != IVec2::ZERO);
     let slices = export.meta.slices.iter().flatten();
@@ -42,9 +42,25 @@ pub(super) fn work_out(
     }
     let texts = export.frames.iter().map(|frame| frame.name().unwrap_or(""));
     let texts: Vec<_> = texts.collect();
+    let tags = TagNames::new(tags);
+    let standard = standard_names(&texts, &tags);
     // Where a plain export fits too, it is the likelier, and a game may rely on how it plays.
-    if !is_grid && full_export::explains(&export.frames, &texts, tags, limits) {
-        return Ok(None);
+    if !is_grid && full_export::explains(&export.frames, &texts, tags.tags, load.limits()) {
+        match standard
+            .as_ref()
+            .and_then(|names| late_start(names, texts[0]))
+        {
+            None => return Ok(None),
+            // `{frame1}` gives 1, and a title that ends in a digit can run into either count.
+            Some(start) if start % 10 <= 1 => {
+                load.warn(format_args!(
+                "its frames are numbered from {start}, and are taken to be all of the sprite's; \
+                 if Ignore Empty left out the first, its tags and slices are wrong, so untick that"
+            ));
+                return Ok(None);
+            }
+            Some(_) => {}
+        }
     }
     let app = export.meta.app.as_ref().map_or("", |app| &app.0);
     let first = texts.first().unwrap_or(&"");
@@ -53,15 +69,14 @@ pub(super) fn work_out(
         || app.to_ascii_lowercase().contains("libresprite")
         || first.ends_with(".aseprite")
         || first.ends_with(".ase");
-    let tags = TagNames::new(tags);
-    let standard = standard_names(&texts, &tags).filter(|_| is_aseprite);
-    let names = match standard {
+    let names = match standard.filter(|_| is_aseprite) {
         Some(names) if is_grid || names.iter().any(|name| name.layer.is_some()) => Some(names),
         _ if is_grid && tags.tags.is_empty() => None,
         None if is_grid => return Err(unclear("Split Grid")),
         Some(names) if names.iter().all(|name| name.tag.is_none()) => Some(names),
         Some(names) => Some(names).filter(|_| !tags_match_names(&texts, &tags)),
         None if is_aseprite => match sprites::work_out(&texts, &tags) {
+            None if sprites::tags_fit_the_first(&texts, &tags, load) => None,
             None => custom_names(&texts, &tags)?,
             several => return Ok(several),
         },
@@ -69,8 +84,28 @@ pub(super) fn work_out(
     };
     match names {
         Some(names) => number(&names, placed, &tags, &export.meta),
-        None => Ok(None),
+        None => {
+            if tags.tags.is_empty() && texts.iter().any(|text| text.contains(" #")) {
+                load.warn(
+            "it seems to have been exported by tag, and lists no tags, so its slices may be \
+             on the wrong frames; tick Tags"
+        );
+            }
+            Ok(None)
+        }
     }
+}
+
+/// The number of the first of several frames whose names are the default ones, unless it is 0.
+fn late_start(names: &[Name<'_>], first_text: &str) -> Option<usize> {
+    let [first, _, ..] = names else { return None };
+    let start = first
+        .number
+        .filter(|&start| start > 0 && first.tag.is_none() && first.layer.is_none())?;
+    let (body, extension) = first_text.rsplit_once('.')?;
+    let is_default =
+        matches!(extension, "aseprite" | "ase") && body.ends_with(&format!(" {start}"));
+    is_default.then_some(start)
 }
 
 fn unclear(settings: &str) -> Cause {

@@ -50,7 +50,11 @@ fn assert_is_full(game: &mut Game, names: &[impl AsRef<str> + std::fmt::Debug], 
     for frame in 0..names.len() {
         assert_eq!(sheet.slice("box", frame).is_some(), frame > 0, "{case}");
     }
-    assert_eq!(game.warnings(), [""; 0], "{case}");
+    let mut warnings = game.warnings();
+    // Ignore Empty gives these names too.
+    let first = names[0].as_ref();
+    warnings.retain(|text| !(first.ends_with(" 1.aseprite") && text.contains("numbered from 1,")));
+    assert_eq!(warnings, [""; 0], "{case}");
 }
 
 #[test]
@@ -74,7 +78,46 @@ fn a_tag_that_ends_in_a_digit_is_found_in_an_export_by_tag() {
 #[test]
 fn names_may_count_from_one() {
     let names = [1, 2, 3, 4].map(|number| format!("hero {number}.aseprite"));
-    assert_is_full(&mut Game::new(), &names, &[("run", 0, 1)]);
+    let (mut game, run) = (Game::new(), ("run", 0, 1));
+    let sheet = load(&mut game, &names, &[run]).unwrap();
+    assert_plays(&mut game, &sheet, run, "{frame1}");
+    assert!(game.warnings()[0].contains("if Ignore Empty left out the first"));
+
+    let names = [1, 2, 3, 4].map(|number| format!("hero 00{number}.aseprite"));
+    assert_is_full(&mut Game::new(), &names, &[run]);
+}
+
+#[test]
+fn names_that_start_later_show_that_empty_frames_were_left_out() {
+    let (mut game, names) = (
+        Game::new(),
+        [2, 3, 4, 5].map(|number| format!("fx {number}.aseprite")),
+    );
+    let sheet = load(&mut game, &names, &[("hit", 2, 3)]).unwrap();
+    assert_plays(&mut game, &sheet, ("hit", 0, 1), "Ignore Empty");
+    assert!(sheet.slice("box", 0).is_some());
+}
+
+#[test]
+fn tags_that_fit_the_first_of_several_sprites_are_its_own() {
+    let names =
+        ["hero 0", "hero 1", "hero 2", "coin 0", "coin 1"].map(|name| format!("{name}.aseprite"));
+    for (tag, warnings) in [(("run", 0, 2), 0), (("run", 0, 1), 1)] {
+        let mut game = Game::new();
+        let sheet = load(&mut game, &names, &[tag]).unwrap();
+        assert_plays(&mut game, &sheet, tag, "two sprites");
+        assert_eq!(game.warnings().len(), warnings);
+    }
+    let of_both = load(&mut Game::new(), &names, &[("run", 1, 2), ("spin", 0, 1)]);
+    assert!(of_both.unwrap_err().contains("several sprites"));
+}
+
+#[test]
+fn slices_of_an_export_by_tag_that_lists_no_tags_get_a_warning() {
+    let names = ["idle 0", "idle 1", "run 0"].map(|name| format!("hero #{name}.aseprite"));
+    let mut game = Game::new();
+    load(&mut game, &names, &[]).unwrap();
+    assert!(game.warnings()[0].contains("tick Tags"));
 }
 
 #[test]
