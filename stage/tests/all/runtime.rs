@@ -302,7 +302,7 @@ fn a_bad_time_scale_or_texture_is_an_error_at_the_call() {
         ctx.texture_from_bytes(b"text", Filter::Linear)
             .unwrap_err()
             .to_string()
-            .contains("neither a PNG")
+            .contains("not a PNG")
     );
 }
 

@@ -32,6 +32,10 @@ pub(super) fn check(release: &Workspace, today: &Workspace, work: &Path) -> Resu
             commented(&reexports)
         )
     })?;
+    // This test lists files that must be refused. Two kinds of them load now, so it gets others.
+    rewrite("examples/tests/all/view.rs", &|text| {
+        (text.replace("isometric", "triangular")).replace("\"JSON\",", "\"needs a `width`\",")
+    })?;
     files::write(
         &folder.join("Cargo.lock"),
         &read(&today.root.join("Cargo.lock"))?,
