@@ -70,7 +70,7 @@ pub(super) fn parse(text: &str) -> Result<Export, Cause> {
     crate::json_text::parse(text).map_err(|cause| {
         match first_key_among(text, &["frames", "textures", "tilewidth"]) {
             Some("textures") => other("an atlas; load it as an `Atlas`"),
-            Some("tilewidth") => other("a file from Tiled; load a map as a `Level`"),
+            Some("tilewidth") => other("a JSON map or tileset from Tiled; load a map as a `Level`"),
             _ => cause,
         }
     })
