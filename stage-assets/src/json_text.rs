@@ -23,7 +23,11 @@ pub fn explain(text: &str, error: &serde_json::Error) -> Cause {
     let message = match error.classify() {
         Category::Eof => "the JSON is cut off".into(),
         Category::Syntax => format!("this is not valid JSON: {cause}"),
-        Category::Data | Category::Io => cause.into(),
+        // An artist does not know Rust's names for numbers.
+        Category::Data | Category::Io => match cause.rsplit_once(", expected ") {
+            Some((found, "f32" | "f64")) => format!("{found}, expected a number"),
+            _ => cause.into(),
+        },
     };
     let characters = text
         .lines()

@@ -68,7 +68,8 @@ pub(super) fn parse(text: &str) -> Result<Export, Cause> {
     // Many tools write `.json`, so one's file is easily taken for another's.
     let other = |what: &str| Cause::Invalid(format!("this is no sheet from Aseprite, but {what}"));
     crate::json_text::parse(text).map_err(|cause| {
-        match first_key_among(text, &["frames", "textures", "tilewidth"]) {
+        let is_json = serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok();
+        match first_key_among(text, &["frames", "textures", "tilewidth"]).filter(|_| is_json) {
             Some("textures") => other("an atlas; load it as an `Atlas`"),
             Some("tilewidth") => other("a JSON map or tileset from Tiled; load a map as a `Level`"),
             _ => cause,

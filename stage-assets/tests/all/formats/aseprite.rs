@@ -150,3 +150,14 @@ fn a_repeat_that_would_fill_the_memory_is_refused() {
     let error = edited("pingpong", r#"pingpong", "repeat": "4294967295"#).unwrap_err();
     assert!(error.ends_with(&format!("the limit `cells` is {}", Limits::default().cells)));
 }
+
+#[test]
+fn broken_json_of_another_tool_is_named_for_its_fault() {
+    let read = |text: &str| {
+        Game::new()
+            .read::<AsepriteSheet>("a.json", text)
+            .unwrap_err()
+    };
+    assert!(read(r#"{"tilewidth": 8}"#).contains("a JSON map"));
+    assert!(read(r#"{"tilewidth": 8,}"#).starts_with("a.json:1:17: this is not valid JSON"));
+}
