@@ -54,8 +54,12 @@ inTab("a gamepad rumbles and stops, and one with no motors takes no notice", asy
   });
   await ask(tab, "R");
   await ask(tab, "Shift+R");
-  await tab.hears("motors: []");
-  assert.equal(tab.heard(/^motors/)[0], 'motors: ["dual-rumble",{"strongMagnitude":1,"weakMagnitude":0.25,"duration":500}]');
+  // The motors are told before or after the key comes up, by how the frames fall.
+  await until("the motors to stop", () => tab.heard(/^motors/).length === 2);
+  assert.deepEqual(tab.heard(/^motors/), [
+    'motors: ["dual-rumble",{"strongMagnitude":1,"weakMagnitude":0.25,"duration":500}]',
+    "motors: []",
+  ]);
 });
 
 inTab("dropped files are read only while the game takes them, and within the limits", async (tab) => {
