@@ -3,7 +3,7 @@
 use std::fmt;
 
 use serde::Deserialize;
-use serde::de::{Deserializer, Error, IgnoredAny, MapAccess, Visitor};
+use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde_json::error::Category;
 
 use crate::Cause;
@@ -14,7 +14,7 @@ pub fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Cause> {
 }
 
 /// An error that serde_json gave for `text`, with its column counted in characters.
-pub fn explain(text: &str, error: &serde_json::Error) -> Cause {
+fn explain(text: &str, error: &serde_json::Error) -> Cause {
     let (line, byte) = (error.line(), error.column());
     let full = error.to_string();
     let cause = full
@@ -41,34 +41,24 @@ pub fn explain(text: &str, error: &serde_json::Error) -> Cause {
     }
 }
 
-/// The keys of the outermost object, as far as the text is valid.
-pub fn top_level_keys(text: &str) -> Vec<String> {
-    let mut keys = Vec::new();
-    visit_keys(text, &mut |key| {
-        keys.push(key);
-        true
-    });
-    keys
-}
-
 /// The first key of the outermost object that is one of `wanted`. It reads no further than that.
 pub fn first_key_among<'a>(text: &str, wanted: &[&'a str]) -> Option<&'a str> {
     let mut found = None;
-    visit_keys(text, &mut |key| {
-        found = wanted.iter().copied().find(|wanted| *wanted == key);
-        found.is_none()
-    });
+    let search = Search {
+        wanted,
+        found: &mut found,
+    };
+    // A fault only ends the search: the file's reader reports it. Stopping early counts as one too.
+    _ = serde_json::Deserializer::from_str(text).deserialize_map(search);
     found
 }
 
-/// Goes on while `visit` gives true. A fault only ends the search: the file's reader reports it.
-fn visit_keys(text: &str, visit: &mut dyn FnMut(String) -> bool) {
-    _ = serde_json::Deserializer::from_str(text).deserialize_map(Keys(visit));
+struct Search<'a, 'b> {
+    wanted: &'b [&'a str],
+    found: &'b mut Option<&'a str>,
 }
 
-struct Keys<'a>(&'a mut dyn FnMut(String) -> bool);
-
-impl<'de> Visitor<'de> for Keys<'_> {
+impl<'de> Visitor<'de> for Search<'_, '_> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -76,9 +66,10 @@ impl<'de> Visitor<'de> for Keys<'_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<(), A::Error> {
-        while let Some(key) = object.next_key()? {
-            if !(self.0)(key) {
-                return Err(A::Error::custom("found"));
+        while let Some(key) = object.next_key::<String>()? {
+            *self.found = self.wanted.iter().copied().find(|wanted| *wanted == key);
+            if self.found.is_some() {
+                break;
             }
             object.next_value::<IgnoredAny>()?;
         }

@@ -17,8 +17,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Each format is a feature, on by default: `png`, `jpeg`, `aseprite`, `aseprite-file` and `ron`.
-//! So is `effects`, which lets prefabs hold materials, groups, lights and the like.
+//! Each format is a feature, on by default: `png`, `jpeg`, `aseprite`, `aseprite-file`, `atlas` and
+//! `ron`. So is `effects`, which lets prefabs hold materials, groups, lights and the like. The feature
+//! `image`, off by default, adds GIF, BMP, TGA, QOI and WebP.
 //!
 //! Files come from a [`Source`]. The feature `embed` lets [`embed!`] take a whole folder, and `zip`
 //! reads archives. Both are off by default in this crate.

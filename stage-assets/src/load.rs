@@ -146,17 +146,6 @@ impl Load {
         self.asset_by_key(self.key_of::<T>(path, options))
     }
 
-    /// As [`asset`](Self::asset), for one [`part`](Self::part) of a file.
-    pub fn asset_part<T: Any + Send + Sync>(
-        &self,
-        path: &str,
-        part: &str,
-    ) -> impl Future<Output = Result<Arc<T>, AssetError>> + Send + use<T> {
-        let mut key = self.key_of::<T>(path, self.texture_options());
-        key.part = Some(part.into());
-        self.asset_by_key(key)
-    }
-
     /// As [`asset`](Self::asset) for an [`Image`] that the loader only edits and passes to
     /// [`texture`](Self::texture). Repainting it then leaves
     /// [`Gate::build_revision`](crate::Gate::build_revision) as it is.

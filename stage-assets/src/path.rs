@@ -65,3 +65,8 @@ pub(crate) fn compose(text: &str) -> String {
     }
     composed
 }
+
+/// What follows the last slash or backslash.
+pub(crate) fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}

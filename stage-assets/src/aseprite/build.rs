@@ -10,6 +10,7 @@ use super::tags::{Tag, sequences, sequences_over, steps};
 use super::timeline::{self, Timeline};
 use crate::packed::cutting::{Cutting, Wanted};
 use crate::packed::picture::{CLIPPED, Placed};
+use crate::path::file_name;
 use crate::{Cause, Load};
 
 pub(crate) async fn load(load: &Load, text: &str) -> Result<AsepriteSheet, Cause> {
@@ -45,7 +46,7 @@ pub(crate) async fn load(load: &Load, text: &str) -> Result<AsepriteSheet, Cause
         pictures.append(&mut timeline.pictures);
     }
     let image = Wanted {
-        json: load.path().rsplit('/').next().unwrap_or_default(),
+        json: file_name(load.path()),
         named: meta.image.as_deref(),
         suffix: "",
         may_guess: true,

@@ -3,7 +3,7 @@
 //! Tags and slices count the sprite's frames, and many settings of the export leave frames out or
 //! write them several times. The file does not list its settings, so the names of frames must tell.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use stage_core::glam::IVec2;
 
@@ -214,11 +214,10 @@ fn number(
         tags_are_adjusted: false,
         tag_offsets: Vec::new(),
     };
-    let (mut parts, mut cells, mut seen) = (HashMap::new(), HashMap::new(), HashMap::new());
+    let (mut parts, mut cells, mut seen) = (HashMap::new(), HashMap::new(), HashSet::new());
     for (name, frame) in names.iter().zip(placed) {
         let next = cells.len();
-        let cell = (frame.cell.x as usize, frame.cell.y as usize, 0);
-        let cell = *cells.entry(cell).or_insert(next);
+        let cell = *cells.entry(frame.cell).or_insert(next);
         let part = *parts.entry((name.layer, cell)).or_insert_with(|| {
             numbering.parts.push(match (name.layer, is_grid) {
                 (Some(layer), true) => format!("{layer} {cell}"),
@@ -232,8 +231,7 @@ fn number(
         });
         let number = from.saturating_add(name.number.unwrap_or(0));
         let is_known = name.tag.is_some() == by_tag;
-        let key = (name.tag.unwrap_or(usize::MAX), number, part);
-        let is_new = seen.insert(key, 0_usize).is_none();
+        let is_new = seen.insert((name.tag, number, part));
         if let Some(tag) = name.tag {
             numbering.exported_tags[tag] = true;
         }

@@ -27,6 +27,26 @@ pub(super) struct Tag {
     pub(super) repeat: u32,
 }
 
+impl Tag {
+    /// A ping-pong always comes home, so one that ends at the far side has every pass spelt out.
+    fn is_spelt_out(&self) -> bool {
+        self.ping_pong && self.to > self.from && self.repeat % 2 == 1
+    }
+
+    /// How many steps its sequence holds. `from` must not be after `to`.
+    pub(super) fn step_count(&self) -> u64 {
+        let passes = if self.is_spelt_out() { self.repeat } else { 1 };
+        (self.to - self.from) as u64 * u64::from(passes) + 1
+    }
+}
+
+/// Refuses this many steps in all of a sheet's tags if they are too many.
+pub(super) fn check_steps(steps: u64, limits: &Limits) -> Result<(), Cause> {
+    let found = || format!("{steps} frames in its tags");
+    check(steps, "cells", limits.cells, found)?;
+    check(steps, "tag_frames", limits.tag_frames, found)
+}
+
 /// A sequence for each tag, and then [`AsepriteSheet::ALL_FRAMES`]. Of two with one name the
 /// first wins, as it does in Aseprite, and `warn` is told.
 pub(super) fn sequences(
@@ -55,9 +75,7 @@ pub(super) fn sequences_over(
     let mut steps = 0_u64;
     let mut spend = |count: u64| {
         steps = steps.saturating_add(count);
-        let found = || format!("{steps} frames in its tags");
-        check(steps, "cells", limits.cells, found)?;
-        check(steps, "tag_frames", limits.tag_frames, found)
+        check_steps(steps, limits)
     };
     let mut taken = HashSet::from([AsepriteSheet::ALL_FRAMES]);
     let mut named = Vec::new();
@@ -95,15 +113,14 @@ fn sequence(
     })?;
     let (last, passes) = (frames.len() as u64 - 1, tag.repeat);
     let ping_pong = tag.ping_pong && frames.len() > 1;
-    if ping_pong && passes % 2 == 1 {
-        // A ping-pong always comes home, so one that ends at the far side is spelt out.
-        let steps = u64::from(passes) * last + 1;
-        spend(steps)?;
+    let steps = tag.step_count();
+    spend(steps)?;
+    if tag.is_spelt_out() {
         let start = if tag.reverse { 0 } else { last };
         let frame = |step: u64| frames[((step + start) % (2 * last)).abs_diff(last) as usize];
         return Ok(of_steps((0..steps).map(frame)).once());
     }
-    spend(last + 1)?;
+
     let mut sequence = of_steps(frames.iter().copied());
     if tag.reverse {
         sequence = sequence.reverse();

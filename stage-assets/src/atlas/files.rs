@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::json::{File, Page};
 use crate::limits::{check, check_bytes};
+use crate::path::file_name;
 use crate::{Cause, Load, json_text, resolve_path};
 
 #[derive(Default)]
@@ -21,7 +22,7 @@ pub(super) struct Files {
 }
 
 pub(super) async fn read(load: &Load) -> Result<Files, Cause> {
-    let own = load.path().rsplit('/').next().unwrap_or_default();
+    let own = file_name(load.path());
     let mut files = Files::default();
     files.seen.insert(load.path().into());
     let text = load.text().await?;

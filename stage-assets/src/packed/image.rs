@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use stage_core::{Image, Region};
 
-use crate::path::root;
+use crate::path::{file_name, root};
 use crate::{AssetError, Cause, Load, decode_image, resolve_path};
 
 /// Which image to open. The paths are relative to the asset's own file.
@@ -31,10 +31,6 @@ pub(super) struct Opened {
 pub(super) struct Forms {
     pub(super) shared: bool,
     pub(super) pixels: bool,
-}
-
-fn file_name(path: &str) -> &str {
-    path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
 impl Wanted<'_> {

@@ -8,6 +8,7 @@ use super::entry::{Entry, EntryId, Key, Value};
 use super::message::{Ask, Link, Message, RunId};
 use super::worker::{Job, Loading, Worker};
 use crate::handle::Claim;
+use crate::path::file_name;
 use crate::{Assets, Cause, Load};
 
 /// A loader at work.
@@ -154,7 +155,7 @@ impl Assets {
         let placement = entry.textures.get_mut(run.regions.len())?;
         let region = placement.put(image, &entry.key.options, &mut self.pages, resources);
         // Not its whole path, as a recording should play from a folder that was moved.
-        let name = entry.key.path.rsplit('/').next().unwrap_or_default();
+        let name = file_name(&entry.key.path);
         let region = region.map(|region| region.named(name));
         run.regions.push(region.as_ref().ok().cloned());
         Some(region.map_err(Cause::from))

@@ -9,6 +9,7 @@ use stage_core::{Filter, Sheet};
 use super::bitmap::{Area, Bitmap, CLEAR, area};
 use super::layout::Layout;
 use crate::limits::check;
+use crate::path::file_name;
 use crate::{Cause, Load};
 
 pub(crate) struct FramePacker<'a> {
@@ -78,7 +79,7 @@ impl<'a> FramePacker<'a> {
         for page in pages {
             textures.push(self.load.texture(page.into_image()?).await?);
         }
-        let file = self.load.path().rsplit('/').next().unwrap_or_default();
+        let file = file_name(self.load.path());
         let mut frames = Vec::new();
         for (number, (picture, offset)) in self.frames.into_iter().enumerate() {
             let (page, corner) = layout.spots[picture];

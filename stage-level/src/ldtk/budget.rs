@@ -4,6 +4,7 @@
 use stage_assets::{Cause, Limits};
 
 use crate::data::grid::CHUNK;
+use crate::error::quoted;
 
 /// What things weigh, in cells of four bytes.
 pub(super) const CHUNK_CELLS: u64 = (CHUNK * CHUNK) as u64;
@@ -63,7 +64,7 @@ impl Budget {
 
 /// Says where an error arose, as in `the layer "Walls"`. Calls from further out go in front.
 pub(super) fn within(kind: &str, name: &str, cause: Cause) -> Cause {
-    let place = format!("the {kind} {}", super::scalars::quoted(name));
+    let place = format!("the {kind} {}", quoted(name));
     match cause {
         Cause::Invalid(message) => Cause::Invalid(format!("in {place}, {message}")),
         Cause::TooLarge {

@@ -9,7 +9,8 @@ use super::budget::within;
 use super::images::cut;
 use super::json::{Field, Reference, TilesetRect};
 use super::level::Reader;
-use super::scalars::{GridSize, HexColor, Number, pair, quoted, whole};
+use super::scalars::{GridSize, HexColor, Number, pair, whole};
+use crate::error::quoted;
 use crate::{EntityRef, Properties, TileRect, Value};
 
 #[derive(Deserialize)]

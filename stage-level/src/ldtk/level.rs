@@ -10,8 +10,9 @@ use super::budget::{Budget, QUAD_CELLS, within};
 use super::images::{Images, cut};
 use super::json;
 use super::project::{LevelFile, Project};
-use super::scalars::{Number, pair, quoted};
+use super::scalars::{Number, pair};
 use super::tileset::{Cutter, without_tiles};
+use crate::error::quoted;
 use crate::{Layer, LayerContent, Level, Picture, PictureFit, Tile};
 
 /// Makes the level that the load's part names, or else the first.

@@ -9,7 +9,8 @@ use stage_core::Color;
 use super::budget::Budget;
 use super::json::{self, Defs, EntityDef, LayerDef, LayerKind, TocClass, Uid, World};
 use super::lists;
-use super::scalars::{GridSize, quoted};
+use super::scalars::GridSize;
+use crate::error::quoted;
 use crate::{IntGrid, LevelError, ValueInfo};
 
 pub(super) struct Project {

@@ -2,6 +2,7 @@
 
 use std::ops::Deref;
 
+use crate::error::quoted;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use stage_core::Color;
@@ -119,13 +120,5 @@ impl<T> OrDefault<T> {
         T: Default,
     {
         std::mem::take(&mut self.0)
-    }
-}
-
-/// A file's own words for an error, cut short if they are long.
-pub(super) fn quoted(text: &str) -> String {
-    match text.char_indices().nth(60) {
-        Some((end, _)) => format!("{:?}...", &text[..end]),
-        None => format!("{text:?}"),
     }
 }

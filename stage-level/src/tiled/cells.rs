@@ -6,10 +6,11 @@ use stage_assets::Cause;
 use stage_core::glam::{IVec2, UVec2, ivec2, uvec2};
 
 use super::budget::Budget;
-use super::element::{Element, gid, quoted};
+use super::element::{Element, gid};
 use super::gids::Gids;
 use super::inflate::{Inflate, METHODS};
 use super::projection::turned;
+use crate::error::quoted;
 use crate::{Level, Orientation, TileGrid};
 
 const BASE64: GeneralPurpose = GeneralPurpose::new(

@@ -9,14 +9,7 @@ use stage_core::glam::{Vec2, vec2};
 
 pub(super) use super::document::Element;
 use super::place::{fault_at, place, unsupported_at};
-
-/// A user's text, short enough for a message.
-pub(super) fn quoted(text: &str) -> String {
-    match text.char_indices().nth(40) {
-        Some((end, _)) => format!("{:?}...", &text[..end]),
-        None => format!("{text:?}"),
-    }
-}
+use crate::error::quoted;
 
 impl<'a> Element<'a> {
     pub(super) fn all(self, name: &str) -> impl Iterator<Item = Self> {

@@ -6,9 +6,10 @@ use std::sync::{Arc, OnceLock};
 use stage_assets::{AssetError, Cause, Load};
 use stage_core::glam::IVec2;
 
-use super::element::{Element, quoted};
+use super::element::Element;
 use super::reader::Reader;
 use super::tileset::TiledTileset;
+use crate::error::quoted;
 use crate::{Tile, TileInfo};
 
 /// Leaves out the three flips, and a turn that only hexagonal maps use.

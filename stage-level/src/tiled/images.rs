@@ -84,13 +84,7 @@ impl<'a> Images<'a> {
         Ok(Self(regions))
     }
 
-    /// What the `<image>` in `parent` shows.
-    pub(super) fn of(&self, parent: Element<'a>) -> Result<Option<Region>, Cause> {
-        self.find(parent)?
-            .map_err(|error| AssetError::clone(&error).into())
-    }
-
-    /// The same, with the error of a missing file kept apart from a fault in `parent`.
+    /// What the `<image>` in `parent` shows. The error of a missing file is kept apart from a fault in `parent`.
     pub(super) fn find(
         &self,
         parent: Element<'a>,

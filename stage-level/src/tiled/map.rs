@@ -1,14 +1,15 @@
-use stage_assets::{Cause, Load};
+use stage_assets::{AssetError, Cause, Load};
 use stage_core::glam::{BVec2, Vec2, uvec2};
 use stage_core::{Blend, Color};
 
 use super::cells::read_grid;
 use super::document::Document;
-use super::element::{Element, quoted};
+use super::element::Element;
 use super::gids::Gids;
 use super::project::Usage;
 use super::projection::{Projection, layer_shift, orient};
 use super::reader::Reader;
+use crate::error::quoted;
 use crate::{Layer, LayerContent, Level, RenderOrder};
 
 const ORDERS: [(&str, RenderOrder); 4] = [
@@ -137,7 +138,8 @@ impl<'a> Map<'a> {
                             .warn(format_args!("a hidden layer has no image: {error}"));
                         None
                     }
-                    _ => self.reader.images.of(layer)?,
+                    Err(error) => return Err(AssetError::clone(&error).into()),
+                    Ok(image) => image,
                 };
                 image.map_or(LayerContent::Objects(Vec::new()), |image| {
                     LayerContent::Image(image, repeats)

@@ -5,9 +5,10 @@
 
 use stage_assets::Cause;
 
-use super::element::{Element, boolean, color, parsed, quoted};
+use super::element::{Element, boolean, color, parsed};
 use super::project::Usage;
 use super::reader::Reader;
+use crate::error::quoted;
 use crate::{Properties, Value};
 
 /// Tiled lets no class hold itself, and no real one holds others nearly this deep.

@@ -6,11 +6,12 @@ use stage_core::glam::{UVec2, Vec2, uvec2, vec2};
 use stage_core::{Region, Sheet};
 
 use super::document::Document;
-use super::element::{Element, quoted};
+use super::element::Element;
 use super::gids::Gids;
 use super::project::Usage;
 use super::projection::project_shapes;
 use super::reader::Reader;
+use crate::error::quoted;
 use crate::{Properties, Tile, TileInfo, Tileset};
 
 const ALIGNMENTS: [(&str, Option<Vec2>); 10] = [

@@ -8,8 +8,9 @@ use stage_core::Rect;
 use stage_core::glam::{Vec2, uvec2, vec2};
 
 use super::document::Document;
-use super::element::{Element, parsed, quoted};
+use super::element::{Element, parsed};
 use super::map::header;
+use crate::error::quoted;
 use crate::{WorldLevel, WorldMap};
 
 /// Each pattern is tried on each file of the folder.

@@ -7,15 +7,16 @@ use super::paint::Painter;
 use super::plan::plan;
 use super::{choice, read};
 use crate::aseprite::tags::{self, Tag};
-use crate::limits::check;
 use crate::texture::frames::FramePacker;
-use crate::{AsepriteSheet, Cause, Limits, Load};
+use crate::{AsepriteSheet, Cause, Load};
 
 pub(crate) async fn load(load: &Load, bytes: &[u8]) -> Result<AsepriteSheet, Cause> {
     let (options, limits) = (load.key.aseprite.clone().unwrap_or_default(), load.limits());
     let document = read::read(bytes, limits)?;
     let tags = playable_tags(&document, load);
-    check_tag_frames(&tags, limits)?;
+    // Making the sequences checks this too, but by then a reload has replaced the textures.
+    let steps = tags.iter().map(Tag::step_count);
+    tags::check_steps(steps.fold(0, u64::saturating_add), limits)?;
     let drawn = choice::drawn(&document.details.layers, &options)?;
     let plan = plan(&document, &drawn, 0..document.frames.len(), limits)?;
 
@@ -64,16 +65,4 @@ fn playable_tags(document: &Document<'_>, load: &Load) -> Vec<Tag> {
         })
     });
     tags.collect()
-}
-
-/// Making the sequences checks this too, but by then a reload has replaced the textures.
-fn check_tag_frames(tags: &[Tag], limits: &Limits) -> Result<(), Cause> {
-    let steps = tags.iter().map(|tag| {
-        let is_spelt_out = tag.ping_pong && tag.repeat % 2 == 1;
-        (tag.to - tag.from) as u64 * u64::from(if is_spelt_out { tag.repeat } else { 1 }) + 1
-    });
-    let steps = steps.fold(0, u64::saturating_add);
-    let found = || format!("{steps} frames in its tags");
-    check(steps, "cells", limits.cells, found)?;
-    check(steps, "tag_frames", limits.tag_frames, found)
 }

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use stage_assets::Cause;
 
-use super::{Builder, Members, Node, Raw, quoted};
+use super::{Builder, Members, Node, Raw};
+use crate::error::quoted;
 
 const IMAGE: [(&str, &str); 4] = [
     ("image", "source"),

@@ -17,8 +17,8 @@ use serde_json::value::RawValue;
 use stage_assets::{Cause, Limits, json_text};
 
 use super::document::DEEPEST;
-use super::element::quoted;
 use super::place::{fault_at, place};
+use crate::error::quoted;
 
 /// Three bytes of JSON can make a node, and six a member, which take far more. Each counts as this
 /// much text.
