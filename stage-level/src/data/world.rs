@@ -16,7 +16,7 @@ use crate::{BuildOptions, LevelError, NonExhaustive, Object, Properties};
 ///     levels: vec![level("hall", Rect::new(0.0, 0.0, 320.0, 180.0)), level("cellar", Rect::new(64.0, 180.0, 90.0, 90.0))],
 ///     ..Default::default()
 /// };
-/// let (side, below) = world.neighbours(world.level("hall")?).next().unwrap();
+/// let (side, below) = world.neighbors(world.level("hall")?).next().unwrap();
 /// assert_eq!((side, &*below.name), (Side::South, "cellar"));
 /// assert_eq!(world.levels_in(Rect::new(300.0, 100.0, 99.0, 99.0)).count(), 1);
 /// # Ok::<(), stage_level::LevelError>(())
@@ -109,7 +109,7 @@ impl WorldMap {
     }
 
     /// The other levels that touch or overlap one, each with the side that it is on.
-    pub fn neighbours<'a>(
+    pub fn neighbors<'a>(
         &'a self,
         level: &'a WorldLevel,
     ) -> impl Iterator<Item = (Side, &'a WorldLevel)> {

@@ -38,7 +38,7 @@ fn neighbours_are_the_levels_that_touch_each_on_its_side() {
     let expected = cases
         .iter()
         .filter_map(|(level, side)| Some(((*side)?, level)));
-    assert!(world.neighbours(&cases[0].0).eq(expected));
+    assert!(world.neighbors(&cases[0].0).eq(expected));
     assert_eq!(world.level_at(vec2(15.0, 5.0), 1).unwrap().name, "10 0 1");
     assert_eq!(world.levels_in(Rect::new(-9.0, 19.0, 1.0, 9.0)).count(), 1);
     let error = world.level("attic").unwrap_err().to_string();

@@ -21,7 +21,7 @@ fn every_layout_gives_levels_their_places_and_neighbours() {
         let project = project(json!({}), json!([placed("A", -1, -1), placed("B", -5, 0)]));
         game.save("game.ldtk", &with(project, json!({"worldLayout": layout})));
         let world: WorldMap = game.open("game.ldtk", None).unwrap();
-        let found = world.neighbours(&world.levels[0]);
+        let found = world.neighbors(&world.levels[0]);
         let found: Vec<_> = found.map(|(side, level)| (side, level.rect.min)).collect();
         assert_eq!(found, [(side, corner)], "{layout}");
     }

@@ -56,7 +56,7 @@ fn a_world_places_listed_maps_and_those_that_match_a_pattern() {
         "w/rooms/café.tmx"
     );
 
-    let beside = world.neighbours(world.level("p1_0").unwrap());
+    let beside = world.neighbors(world.level("p1_0").unwrap());
     let beside: Vec<_> = beside.map(|(side, level)| (side, &*level.name)).collect();
     assert_eq!(beside, [(Side::West, "café"), (Side::South, "p-1_-1")]);
     for placed in &world.levels {
