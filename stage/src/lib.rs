@@ -40,6 +40,7 @@
 //! | `paint` | shapes, particles and immediate drawing; with `text`, the ready menu and the overlay of statistics |
 //! | `ui` | layout, widgets, text fields and themes |
 //! | `effects` | lights, shadows, fog and the ready-made effects; materials and groups in prefabs |
+//! | `collide` | shapes, sensors, characters that slide, and paths |
 //! | `sound`, `sound-device` | the mixer; its output to a device, which needs ALSA's headers on Linux |
 //! | `wav`, `ogg`, `flac`, `mp3` | those sound formats |
 //! | `gamepad` | gamepads, which need libudev's headers on Linux |
@@ -84,6 +85,8 @@ pub mod ui;
 pub use stage_assets as assets;
 #[cfg(feature = "sound")]
 pub use stage_audio as audio;
+#[cfg(feature = "collide")]
+pub use stage_collide as collide;
 pub use stage_core as tree;
 pub use stage_core::{glam, math};
 #[cfg(feature = "effects")]

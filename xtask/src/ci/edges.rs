@@ -14,6 +14,7 @@ const RULES: &[Rule] = &[
     ("stage-input", "", "glam serde"),
     ("stage-scene", "stage-core stage-input", "foldhash"),
     ("stage-effects", "stage-core", ""),
+    ("stage-collide", "stage-core", "foldhash pathfinding"),
     ("stage-embed", "", ""),
     ("stage-gpu", "stage-core", ""),
     (
@@ -70,7 +71,7 @@ const RULES: &[Rule] = &[
         "stage",
         "stage-core stage-loop stage-input stage-scene stage-render-miniquad stage-render-soft \
          stage-audio stage-assets stage-text stage-paint stage-level stage-save stage-web \
-         stage-replay stage-effects stage-host stage-render-wgpu stage-ui",
+         stage-replay stage-effects stage-host stage-render-wgpu stage-ui stage-collide",
         "lexopt",
     ),
     ("stage-test", "stage", ""),
@@ -80,7 +81,7 @@ const RULES: &[Rule] = &[
 
 /// The crates that touch no platform, and so must forbid `unsafe`.
 const PURE: &str = "stage-core stage-loop stage-input stage-scene stage-paint stage-gpu \
-                    stage-render-soft stage-replay stage-shader stage-ui";
+                    stage-render-soft stage-replay stage-shader stage-ui stage-collide";
 
 pub(super) fn check() -> Result<(), String> {
     let mut found = Vec::new();

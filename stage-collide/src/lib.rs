@@ -1,0 +1,3 @@
+//! Deterministic 2D collision: shapes, sensors, tiles, characters that slide, and paths.
+
+#![forbid(unsafe_code)]
