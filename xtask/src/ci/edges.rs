@@ -14,7 +14,7 @@ const RULES: &[Rule] = &[
     ("stage-input", "", "glam serde"),
     ("stage-scene", "stage-core stage-input", "foldhash"),
     ("stage-effects", "stage-core", ""),
-    ("stage-collide", "stage-core", "foldhash pathfinding"),
+    ("stage-collide", "stage-core", "earcut foldhash pathfinding"),
     ("stage-embed", "", ""),
     ("stage-gpu", "stage-core", ""),
     (
