@@ -2,15 +2,26 @@
 
 #![forbid(unsafe_code)]
 
+mod debug;
 mod error;
 mod grid;
 mod lattice;
+mod path;
 mod shape;
 mod world;
 
+pub use debug::DebugDraw;
+pub use debug::line::{DebugKind, DebugLine};
+pub use debug::painter::DebugPainter;
 pub use error::CollideError;
 pub use grid::ColliderGrid;
 pub use lattice::{Lattice, Shifted};
+pub use path::budget::Budget;
+pub use path::field::FlowField;
+pub use path::grid::PathGrid;
+pub use path::query::{NoPath, PathQuery};
+pub use path::route::Path;
+pub use path::search::PathSearch;
 #[doc(hidden)]
 pub use shape::Convex;
 pub use shape::{CollisionShape, Contact, Hit, Nearest, PlacedShape};

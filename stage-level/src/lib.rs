@@ -42,6 +42,8 @@ mod geometry;
 #[cfg(feature = "ldtk")]
 mod ldtk;
 mod live;
+#[cfg(feature = "collide")]
+mod paths;
 #[cfg(any(feature = "ldtk", feature = "tiled"))]
 mod stream;
 #[cfg(feature = "tiled")]

@@ -14,6 +14,7 @@ use broad_phase::BroadPhase;
 pub use collider::{Collider, ColliderId, ColliderInfo};
 use nodes::Link;
 pub use pairs::ContactPair;
+pub(crate) use pairs::pair;
 pub(crate) use queries::Piece;
 pub use queries::QueryFilter;
 pub use sensors::{SensorEvent, SensorEventKind};

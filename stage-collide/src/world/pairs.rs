@@ -52,7 +52,7 @@ impl CollisionWorld {
 }
 
 #[inline]
-fn pair(lower: (ColliderId, &Body), higher: (ColliderId, &Body)) -> Option<ContactPair> {
+pub(crate) fn pair(lower: (ColliderId, &Body), higher: (ColliderId, &Body)) -> Option<ContactPair> {
     let is_grid = |body: &Body| body.collider.shape.as_grid().is_some();
     let ((first, a), (second, b)) = if is_grid(lower.1) {
         (higher, lower)

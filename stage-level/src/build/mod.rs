@@ -17,7 +17,7 @@ use crate::live::backdrop::Backdrop;
 use crate::live::int_grid_layer::Values;
 use crate::live::palette::Palette;
 use crate::live::tiles::Tiles;
-use crate::live::{Running, attach};
+use crate::live::{Extent, Running, attach};
 use crate::{
     BuildOptions, BuiltLayer, BuiltLevel, BuiltObject, GridGeometry, IntGridLayer, LayerContent,
     Level, LevelError, Object, ObjectShape, Picture, TileLayer,
@@ -155,9 +155,14 @@ impl Builder<'_> {
         let (cells, mut tiles, mut int_grid) = (self.level.cells_of(layer), None, None);
         let geometry = self.level.geometry_of(layer);
         let geometry = geometry.at(geometry.origin() + flat.offset);
+        let extent = Extent::new(self.level, self.built.root, cells.size);
         if let Some(grid) = &layer.int_grid {
             self.stage.data_insert(node, Values::new(grid))?;
-            int_grid = Some(IntGridLayer { node, geometry });
+            int_grid = Some(IntGridLayer {
+                node,
+                geometry,
+                extent,
+            });
         }
         match &layer.content {
             LayerContent::Tiles(grid) => {
@@ -171,7 +176,11 @@ impl Builder<'_> {
                 )?;
                 attach(self.stage, node, state)?;
                 self.running.watch(node);
-                tiles = Some(TileLayer { node, geometry });
+                tiles = Some(TileLayer {
+                    node,
+                    geometry,
+                    extent,
+                });
             }
             LayerContent::Objects(objects) => {
                 objects

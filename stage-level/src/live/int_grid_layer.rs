@@ -1,6 +1,7 @@
 use stage_core::glam::{IVec2, Vec2};
 use stage_core::{NodeId, Rect, Stage, StageError, StateHasher};
 
+use super::Extent;
 use crate::{GridGeometry, IntGrid, LevelError, Terrain, ValueInfo, ValueRules};
 
 /// What the node of a layer with an [`IntGrid`] holds.
@@ -36,6 +37,7 @@ fn hash_of(cell: IVec2, value: u16) -> u64 {
 pub struct IntGridLayer {
     pub(crate) node: NodeId,
     pub(crate) geometry: GridGeometry,
+    pub(crate) extent: Extent,
 }
 
 impl IntGridLayer {

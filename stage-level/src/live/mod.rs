@@ -2,6 +2,7 @@
 
 pub(crate) mod backdrop;
 mod clock;
+mod extent;
 pub(crate) mod int_grid_layer;
 mod painter;
 pub(crate) mod palette;
@@ -18,6 +19,7 @@ use stage_core::{NodeData, NodeId, Rect, Stage, StageError, StateHasher};
 use crate::build::shared::Planes;
 use backdrop::Backdrop;
 use clock::Clock;
+pub(crate) use extent::Extent;
 use int_grid_layer::Values;
 use palette::Palette;
 use props::Props;

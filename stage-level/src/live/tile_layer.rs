@@ -1,8 +1,8 @@
 use stage_core::glam::{IVec2, Vec2};
 use stage_core::{NodeId, Rect, Stage, StageError};
 
-use super::lend;
 use super::tiles::{Tiles, Watcher};
+use super::{Extent, lend};
 
 use crate::{GridGeometry, LevelError, StackedTile, Terrain, Tile, TileGrid, TileInfo, TileRules};
 
@@ -13,6 +13,7 @@ use crate::{GridGeometry, LevelError, StackedTile, Terrain, Tile, TileGrid, Tile
 pub struct TileLayer {
     pub(crate) node: NodeId,
     pub(crate) geometry: GridGeometry,
+    pub(crate) extent: Extent,
 }
 
 impl TileLayer {

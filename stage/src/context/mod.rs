@@ -1,3 +1,5 @@
+#[cfg(all(feature = "collide", feature = "paint"))]
+mod debug;
 mod files;
 #[cfg(feature = "effects")]
 mod lights;

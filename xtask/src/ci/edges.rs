@@ -54,7 +54,7 @@ const RULES: &[Rule] = &[
     ),
     (
         "stage-level",
-        "stage-core stage-assets stage-text",
+        "stage-core stage-assets stage-collide stage-text",
         "base64 roxmltree miniz_oxide flate2 ruzstd serde serde_json regex-lite",
     ),
     (
