@@ -304,7 +304,7 @@ impl Lattice {
     }
 
     #[inline]
-    fn center_of_axial(&self, axial: IVec2) -> [f64; 2] {
+    pub(crate) fn center_of_axial(&self, axial: IVec2) -> [f64; 2] {
         let ([u, v], zero) = (self.basis().map(wide), self.zero());
         [0, 1].map(|axis| zero[axis] + u[axis] * f64::from(axial.x) + v[axis] * f64::from(axial.y))
     }

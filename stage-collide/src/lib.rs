@@ -14,7 +14,9 @@ pub use debug::DebugDraw;
 pub use debug::line::{DebugKind, DebugLine};
 pub use debug::painter::DebugPainter;
 pub use error::CollideError;
-pub use grid::ColliderGrid;
+pub use grid::{CellShape, ColliderGrid};
+#[doc(hidden)]
+pub use grid::{GridChunk, GridEdge, GridOutline, GridWork};
 pub use lattice::{Lattice, Shifted};
 pub use path::budget::Budget;
 pub use path::field::FlowField;
@@ -23,7 +25,7 @@ pub use path::query::{NoPath, PathQuery};
 pub use path::route::Path;
 pub use path::search::PathSearch;
 #[doc(hidden)]
-pub use shape::Convex;
+pub use shape::{Convex, Detail, Part};
 pub use shape::{CollisionShape, Contact, Hit, Nearest, PlacedShape};
 pub use world::{
     Collider, ColliderId, ColliderInfo, CollisionWorld, ContactPair, QueryFilter, SensorEvent,

@@ -17,8 +17,8 @@ use stage_core::{Rect, StateHash, StateHasher};
 
 pub use convex::Convex;
 pub(crate) use march::{March, widening};
-pub use placed::PlacedShape;
-pub(crate) use placed::{Detail, Part, is_usable, rotated, touch};
+pub use placed::{Detail, Part, PlacedShape};
+pub(crate) use placed::{is_usable, rotated, touch};
 pub use results::{Contact, Hit, Nearest};
 
 use crate::error::{check_points, check_transform};

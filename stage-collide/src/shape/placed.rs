@@ -21,8 +21,9 @@ pub struct PlacedShape<'a> {
 }
 
 /// Which parts of a grid are wanted. Other shapes give their solid parts for both.
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Detail {
+pub enum Detail {
     /// Filled parts, for overlaps.
     Solid,
     /// Outer edges as segments, for rays and sweeps.
@@ -30,12 +31,15 @@ pub(crate) enum Detail {
 }
 
 /// A convex part of a shape.
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Part<'a> {
-    pub(crate) convex: Convex<'a>,
-    pub(crate) cell: Option<IVec2>,
+pub struct Part<'a> {
+    /// Where it is placed.
+    pub convex: Convex<'a>,
+    /// Its cell in a grid, unless it is an edge that runs along several.
+    pub cell: Option<IVec2>,
     /// The direction, of length one, in which its only solid side faces.
-    pub(crate) one_way: Option<Vec2>,
+    pub one_way: Option<Vec2>,
 }
 
 impl<'a> PlacedShape<'a> {
@@ -134,6 +138,12 @@ impl<'a> PlacedShape<'a> {
                 );
             }
         }
+    }
+
+    /// The cell whose surface is at a point of the world, if this is a grid.
+    pub(crate) fn cell_near(&self, point: Vec2) -> Option<IVec2> {
+        let (grid, transform) = (self.shape.as_grid()?, self.transform);
+        grid.cell_near(transform.matrix2.inverse() * (point - transform.translation))
     }
 
     fn to_own_space(self, area: Rect) -> Rect {

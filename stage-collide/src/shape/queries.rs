@@ -3,6 +3,7 @@
 use stage_core::Rect;
 use stage_core::glam::Vec2;
 
+use super::convex::larger_scale;
 use super::escape::escape;
 use super::placed::padded;
 use super::point::Point;
@@ -204,7 +205,7 @@ impl PlacedShape<'_> {
     ) {
         for (from, area) in March::new(start, direction, reach, self.bounds, self.stride()) {
             if first.is_some_and(|first| first.distance < from) {
-                return;
+                break;
             }
             self.each_part(area, Detail::Outline, |part| {
                 if let Some(hit) = test(part)
@@ -220,12 +221,15 @@ impl PlacedShape<'_> {
                 }
             });
         }
+        if let Some(hit) = first {
+            hit.cell = hit.cell.or_else(|| self.cell_near(hit.point));
+        }
     }
 
     /// How long a way one query of its parts handles well. Only a grid finds them by place.
     fn stride(&self) -> f32 {
         match self.shape.as_grid() {
-            Some(_) => self.bounds.size().max_element() / 32.0,
+            Some(grid) => grid.stride() * larger_scale(self.transform.matrix2),
             None => f32::INFINITY,
         }
     }
