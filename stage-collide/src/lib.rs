@@ -2,6 +2,8 @@
 
 #![forbid(unsafe_code)]
 
+mod character;
+mod crowd;
 mod debug;
 mod error;
 mod grid;
@@ -10,6 +12,8 @@ mod path;
 mod shape;
 mod world;
 
+pub use character::{Character, Surface};
+pub use crowd::Crowd;
 pub use debug::DebugDraw;
 pub use debug::line::{DebugKind, DebugLine};
 pub use debug::painter::DebugPainter;
@@ -24,9 +28,9 @@ pub use path::grid::PathGrid;
 pub use path::query::{NoPath, PathQuery};
 pub use path::route::Path;
 pub use path::search::PathSearch;
+pub use shape::{CollisionShape, Contact, Hit, Nearest, PlacedShape};
 #[doc(hidden)]
 pub use shape::{Convex, Detail, Part};
-pub use shape::{CollisionShape, Contact, Hit, Nearest, PlacedShape};
 pub use world::{
     Collider, ColliderId, ColliderInfo, CollisionWorld, ContactPair, QueryFilter, SensorEvent,
     SensorEventKind,

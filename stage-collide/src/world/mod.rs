@@ -2,6 +2,7 @@
 
 mod broad_phase;
 mod collider;
+mod motion;
 mod nodes;
 mod pairs;
 mod queries;
@@ -55,6 +56,7 @@ pub struct CollisionWorld {
     broad_phase: BroadPhase,
     sensors: sensors::Sensors,
     pairs: pairs::Pairs,
+    motion: motion::Motion,
 }
 
 #[derive(Clone, Debug)]
@@ -71,6 +73,8 @@ pub(crate) struct Body {
     pub(crate) bounds: Rect,
     /// Its transform at the last `step`, or since then where it was added or teleported to.
     pub(crate) previous: Affine2,
+    /// How often it has jumped. A character does not ride along on a jump.
+    pub(crate) teleports: u32,
     link: Link,
 }
 
@@ -135,6 +139,7 @@ impl CollisionWorld {
         let body = body.insert(Body {
             bounds: Rect::NOTHING,
             previous: collider.transform,
+            teleports: 0,
             link: Link::new(&collider),
             collider,
         });
@@ -224,6 +229,7 @@ impl CollisionWorld {
         self.set_pos(id, pos)?;
         self.change(id, |body| {
             body.previous = body.collider.transform;
+            body.teleports = body.teleports.wrapping_add(1);
             (body.link.leads, body.link.jumps) = (true, true);
         })
     }
@@ -234,9 +240,7 @@ impl CollisionWorld {
     /// A game whose colliders follow nodes calls [`update`](Self::update) instead.
     pub fn step(&mut self) {
         self.step_sensors();
-        for body in self.slots.iter_mut().filter_map(|slot| slot.body.as_mut()) {
-            body.previous = body.collider.transform;
-        }
+        self.forget_motion();
     }
 
     #[inline]
@@ -278,6 +282,7 @@ impl CollisionWorld {
         };
         change(body);
         body.refresh(id.slot, &mut self.broad_phase);
+        self.motion.note(body);
         Ok(())
     }
 }
@@ -290,9 +295,10 @@ impl StateHash for CollisionWorld {
                 id,
                 &body.collider,
                 body.previous.to_cols_array(),
+                body.teleports,
                 &body.link,
             ));
         }
-        hasher.add(&self.sensors);
+        hasher.add(&(&self.sensors, &self.motion));
     }
 }

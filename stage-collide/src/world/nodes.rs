@@ -40,11 +40,13 @@ impl StateHash for Link {
 }
 
 impl CollisionWorld {
-    /// Calls [`sync`](Self::sync) and then [`step`](Self::step). Call it once in a tick, after
+    /// Does the work of [`sync`](Self::sync) and then of [`step`](Self::step). Call it once in a tick, after
     /// things have moved.
     pub fn update(&mut self, stage: &mut Stage) -> Result<(), CollideError> {
+        // What a tween did to a node is new to the characters, and must last until their next move.
+        self.forget_motion();
         let synced = self.sync(stage);
-        self.step();
+        self.step_sensors();
         synced
     }
 
@@ -84,7 +86,10 @@ impl CollisionWorld {
             };
             match follow(body, stage, node) {
                 Ok(false) => {}
-                Ok(true) => body.refresh(slot, &mut self.broad_phase),
+                Ok(true) => {
+                    body.refresh(slot, &mut self.broad_phase);
+                    self.motion.note(body);
+                }
                 Err(CollideError::Stage(StageError::StaleNode(_))) => _ = self.collider_remove(id),
                 Err(error) => {
                     body.link.is_suspended = true;
@@ -151,6 +156,7 @@ fn follow(body: &mut Body, stage: &Stage, node: NodeId) -> Result<bool, CollideE
     let has_moved = transform != body.collider.transform;
     if was_suspended || (has_moved && (seen.is_none() || place.is_snapped())) {
         body.previous = transform;
+        body.teleports = body.teleports.wrapping_add(1);
     }
     body.collider.transform = transform;
 

@@ -1,0 +1,153 @@
+//! Getting out of what a character overlaps.
+
+use stage_core::glam::Vec2;
+
+use super::Surface;
+use super::mover::Mover;
+use super::platforms::Motions;
+use super::probe::surface;
+use crate::shape::Detail;
+use crate::world::Piece;
+
+const MAX_NUDGES: usize = 8;
+/// How far a character that was placed inside something looks for room, in its own lengths.
+const SEARCH_LENGTHS: f32 = 16.0;
+/// How many solids in a row that search passes.
+const MAX_LAYERS: usize = 64;
+
+/// How the character came to be where it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Arrival {
+    /// The game put it there, so it is on no side of any wall yet.
+    Placed,
+    Moved,
+    Crushed,
+}
+
+impl Mover<'_> {
+    /// Restores the skin all round, or else notes a crush.
+    pub(super) fn recover(&mut self, arrival: Arrival, motions: &Motions<'_>) {
+        let Some((surface, depth)) = self.deepest(self.pos, motions) else {
+            return;
+        };
+        if let Some(pos) = self.nudged(surface.normal, depth, motions) {
+            self.pos = pos;
+            return;
+        }
+        if depth <= 0.0 || surface.is_one_way {
+            return;
+        }
+        let mut is_squeezed = arrival == Arrival::Crushed;
+        self.probe.each_contact(self.pos, |piece, _| {
+            is_squeezed |=
+                arrival == Arrival::Moved && piece.one_way.is_none() && !motions.is_still(piece);
+        });
+        let escape = (!is_squeezed).then(|| self.escape(surface.normal, arrival));
+        match escape.flatten() {
+            Some(motion) => self.pos += motion,
+            None => self.touched.crusher = Some(surface),
+        }
+    }
+
+    fn deepest(&self, pos: Vec2, motions: &Motions<'_>) -> Option<(Surface, f32)> {
+        let probe = &self.probe;
+        let mut deepest: Option<(Surface, f32)> = None;
+        probe.each_contact(pos, |piece, contact| {
+            // A one-way floor holds on to its rider through rounding, and as it tilts.
+            let holds = |side| {
+                let slack = if motions.is_still(piece) {
+                    probe.skin
+                } else {
+                    probe.size / 8.0
+                };
+                motions.is_floor(piece.collider)
+                    && contact.depth < slack
+                    && probe.is_solid_side(side, contact.normal)
+            };
+            if piece.one_way.is_none_or(holds)
+                && deepest.is_none_or(|(other, depth)| {
+                    (contact.depth, piece.collider) > (depth, other.collider)
+                })
+            {
+                deepest = Some((surface(piece, contact.point, contact.normal), contact.depth));
+            }
+        });
+        deepest
+    }
+
+    /// Leaves shallow overlaps, the deepest first. That one has the true normal where flush solids meet.
+    fn nudged(&self, mut normal: Vec2, mut depth: f32, motions: &Motions<'_>) -> Option<Vec2> {
+        let mut pos = self.pos;
+        for _ in 0..MAX_NUDGES {
+            pos += normal * (depth + self.probe.skin);
+            if pos.distance(self.pos) > self.probe.size / 2.0 {
+                break;
+            }
+            let Some((surface, next_depth)) = self.deepest(pos, motions) else {
+                return Some(pos);
+            };
+            (normal, depth) = (surface.normal, next_depth);
+        }
+        None
+    }
+
+    /// The shortest straight way to free space, of nine. Upwards wins a tie.
+    fn escape(&self, normal: Vec2, arrival: Arrival) -> Option<Vec2> {
+        let probe = &self.probe;
+        let (up, is_placed) = (
+            probe.up.normalize_or(Vec2::NEG_Y),
+            arrival == Arrival::Placed,
+        );
+        let axes = [up, up.perp(), -up.perp(), -up];
+        let diagonals = axes.map(|axis| (axis + axis.perp()).normalize());
+        let length = probe.hull.bounds().size().length();
+        let mut limit = length * if is_placed { SEARCH_LENGTHS } else { 1.0 };
+        let is_outside = |piece: &Piece<'_>| {
+            let mut is_outside = true;
+            probe.each_contact(self.pos, |other, contact| {
+                is_outside &= other.collider != piece.collider || contact.depth <= 0.0;
+            });
+            is_outside
+        };
+        let mut best = None;
+        for direction in axes.into_iter().chain(diagonals).chain([normal]) {
+            if let Some(distance) = self.distance_out(direction, limit)
+                && (is_placed
+                    || probe
+                        .cast_among(self.pos, direction * distance, &is_outside)
+                        .is_none())
+            {
+                (best, limit) = (Some(direction * distance), distance - probe.skin);
+            }
+        }
+        best
+    }
+
+    /// Each overlapped solid is swept at from beyond, which finds its far side.
+    fn distance_out(&self, direction: Vec2, limit: f32) -> Option<f32> {
+        let probe = &self.probe;
+        let beyond = probe.hull.at(self.pos + direction * limit);
+        let mut distance = 0.0;
+        for _ in 0..MAX_LAYERS {
+            let (pos, mut is_free) = (self.pos + direction * distance, true);
+            probe.each_piece(probe.area(pos, Vec2::ZERO), Detail::Solid, |piece| {
+                if piece.one_way.is_none()
+                    && probe
+                        .hull
+                        .at(pos)
+                        .contact(piece.convex, probe.skin / 4.0)
+                        .is_some()
+                {
+                    let is_past = beyond.contact(piece.convex, probe.skin).is_none();
+                    let hit = beyond.sweep(direction * -limit, piece.convex, probe.skin);
+                    let far_side = limit - hit.filter(|_| is_past).map_or(0.0, |hit| hit.distance);
+                    (distance, is_free) = (far_side.max(distance), false);
+                }
+            });
+            if is_free || distance >= limit {
+                return is_free.then_some(distance);
+            }
+        }
+        None
+    }
+}
