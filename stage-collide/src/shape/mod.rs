@@ -134,13 +134,11 @@ impl CollisionShape {
     /// crosses itself is an error.
     pub fn polygon(points: impl IntoIterator<Item = Vec2>) -> Result<Self, CollideError> {
         let outline = polygon::clean(corners("a polygon", points)?)?;
-        let parts = polygon::split(&outline)
+        let parts = polygon::split(&outline)?
             .into_iter()
             .map(|part| Figure::new(part, 0.0));
         let parts: Vec<_> = parts.collect();
-        if parts.is_empty() {
-            return Err(CollideError::Invalid("a polygon has no area".into()));
-        }
+
         Ok(Self::from_figures(vec![Figure::new(outline, 0.0)], parts))
     }
 

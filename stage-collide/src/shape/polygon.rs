@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use earcut::Earcut;
+use stage_core::Rect;
 use stage_core::glam::Vec2;
 
 use super::point::Point;
@@ -16,10 +17,7 @@ pub(super) fn clean(mut points: Vec<Vec2>) -> Result<Vec<Vec2>, CollideError> {
             "a polygon crosses itself: the edge from {first} crosses the edge from {second}"
         )));
     }
-    let fan = points
-        .windows(2)
-        .map(|pair| turn(points[0], pair[0], pair[1]));
-    let area: f64 = fan.sum();
+    let (area, _) = moments(&points, Vec2::ZERO);
     if area == 0.0 {
         let fault = "a polygon has no area: it needs three corners that are not in a line";
         return Err(CollideError::Invalid(fault.into()));
@@ -31,8 +29,26 @@ pub(super) fn clean(mut points: Vec<Vec2>) -> Result<Vec<Vec2>, CollideError> {
 }
 
 /// Convex parts that together cover a [clean] outline.
-pub(super) fn split(outline: &[Vec2]) -> Vec<Vec<Vec2>> {
-    if (0..outline.len()).all(|index| turn_at(outline, index) > 0.0) {
+pub(super) fn split(outline: &[Vec2]) -> Result<Vec<Vec<Vec2>>, CollideError> {
+    let parts = convex_parts(outline);
+    // An outline can also cross itself at a corner, or lie on itself, and then no parts add up to it.
+    let size = f64::from(Rect::around(outline.iter().copied()).size().max_element());
+    let left = parts
+        .iter()
+        .fold(moments(outline, outline[0]), |(area, moment), part| {
+            let (part_area, part_moment) = moments(part, outline[0]);
+            (area - part_area, moment - part_moment)
+        });
+    if left.0.abs() + left.1.length() / size > size * size * 1e-9 {
+        return Err(CollideError::Invalid(
+            "a polygon crosses or covers itself".into(),
+        ));
+    }
+    Ok(parts)
+}
+
+fn convex_parts(outline: &[Vec2]) -> Vec<Vec<Vec2>> {
+    if is_convex(outline) {
         return vec![outline.to_vec()];
     }
     let mut triangles: Vec<u32> = Vec::new();
@@ -66,7 +82,7 @@ pub(super) fn split(outline: &[Vec2]) -> Vec<Vec<Vec2>> {
         let mut joined = walk_from(&parts[first], to);
         joined.extend(walk_from(&parts[second], from));
         let corners: Vec<_> = joined.iter().map(|&index| at(index)).collect();
-        if first != second && (0..corners.len()).all(|index| turn_at(&corners, index) >= 0.0) {
+        if first != second && is_convex(&corners) {
             owners.extend(edges(&joined).map(|edge| (edge, first)));
             parts[first] = joined;
             parts[second].clear();
@@ -117,6 +133,28 @@ fn crossing_edges(points: &[Vec2]) -> Option<[Vec2; 2]> {
         let other = earlier.find(|&other| parts(edge, other) && parts(other, edge))?;
         Some([other.0, edge.0])
     })
+}
+
+/// Twice the area, which is negative if the corners run anticlockwise, and that times the way from
+/// `origin` to the centroid.
+fn moments(points: &[Vec2], origin: Vec2) -> (f64, Point) {
+    points
+        .windows(2)
+        .fold(Default::default(), |(area, moment), pair| {
+            let [a, b, c] = [points[0], pair[0], pair[1]].map(|at| Point::from(at) - origin.into());
+            let triangle = turn(points[0], pair[0], pair[1]);
+            (area + triangle, moment + (a + b + c) * (triangle / 3.0))
+        })
+}
+
+/// It must bend only clockwise, and go round only once.
+fn is_convex(points: &[Vec2]) -> bool {
+    let descends = edges(points).map(|(from, to)| (to.y, to.x) > (from.y, from.x));
+    let tops = descends
+        .clone()
+        .zip(descends.cycle().skip(1))
+        .filter(|&pair| pair == (false, true));
+    tops.count() == 1 && (0..points.len()).all(|index| turn_at(points, index) >= 0.0)
 }
 
 fn turn_at(points: &[Vec2], index: usize) -> f64 {
