@@ -10,7 +10,7 @@ use crate::xvfb::Xvfb;
 /// The benchmarks that open windows on a private display. `gpu` and `gpu-wgpu` use the user's own.
 const WINDOWED: [&str; 5] = ["sprites", "frames", "game", "sleep", "wgpu"];
 /// These are programs of their own, so that the others are built without their libraries.
-const RUN_ALONE: [&str; 3] = ["files", "wgpu", "gpu-wgpu"];
+const RUN_ALONE: [&str; 4] = ["circles", "files", "wgpu", "gpu-wgpu"];
 /// The benchmarks beside Bevy, which is slow to build.
 const BESIDE_BEVY: [&str; 3] = ["tree", "edit", "heap"];
 
@@ -20,10 +20,11 @@ pub(crate) fn run(names: &[&str]) -> Result<ExitCode, Error> {
     let mut command = match names {
         ["wgpu"] => cargo_in_benches("run --release -p benches-wgpu"),
         ["gpu-wgpu"] => cargo_in_benches("run --release -p benches-wgpu gpu-wgpu"),
+        ["circles"] => cargo_in_benches("run --release -p benches-circles"),
         ["files"] => cargo_in_benches("run --release -p benches-files"),
         _ if includes(&RUN_ALONE) && !names.is_empty() => {
             return Err(Error::Usage(
-                "the benchmarks `files`, `wgpu` and `gpu-wgpu` are each run alone".into(),
+                "the benchmarks `circles`, `files`, `wgpu` and `gpu-wgpu` are each run alone".into(),
             ));
         }
         _ => {
