@@ -116,8 +116,8 @@ impl FlowField {
     /// Says whether it started a new field.
     fn start_if_stale(&mut self, grid: &PathGrid, points: &[Vec2]) -> bool {
         let goals = &mut self.next.goals;
-        // A goal in a wall has up to four cells, so it can stray into one without an allocation.
-        goals.reserve(4 * points.len());
+        // A goal in a wall has several cells. With room for them it can stray there and not allocate.
+        goals.reserve(2 * points.len() + 16);
         for &point in points {
             let own = grid.cell_for(point, PathGrid::has_line_of_sight);
             let nearest = own.is_none().then(|| grid.nearest_room(point));

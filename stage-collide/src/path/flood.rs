@@ -137,7 +137,7 @@ impl Flood {
 
 fn seed(grid: &PathGrid, goals: &[(u32, Vec2)], flows: &mut [Flow], queue: &mut Queue) {
     // Room for the longest front that a map is likely to have, so that no later tick has to make it.
-    queue.reserve((16 * grid.size.element_sum() as usize).min(flows.len()) + goals.len());
+    queue.reserve((16 * grid.size.element_sum() as usize).min(flows.len()));
     for &(index, _) in goals {
         if std::mem::replace(&mut flows[index as usize].cost, 0) != 0 {
             queue.push(queued(0, index as usize));

@@ -1,8 +1,12 @@
 //! The tests of the crate, as one program.
 
+#![cfg(test)]
+
+mod debug;
 mod grid;
 mod nodes;
 mod parry;
+mod paths;
 mod random_shapes;
 mod sensors;
 mod shapes;

@@ -12,6 +12,8 @@ mod grids;
 mod history;
 #[cfg(feature = "ldtk")]
 mod ldtk;
+#[cfg(feature = "collide")]
+mod paths;
 mod placing;
 mod rays;
 mod running;

@@ -1,0 +1,8 @@
+//! Paths and flow fields, on every layout of cells.
+
+mod budgets;
+mod cheapest;
+mod ends;
+mod fields;
+mod lines;
+mod maps;
