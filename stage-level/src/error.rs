@@ -87,7 +87,7 @@ impl fmt::Display for LevelError {
 impl std::error::Error for LevelError {}
 
 /// A user's text, short enough for a message.
-#[cfg(any(feature = "ldtk", feature = "tiled"))]
+#[cfg(any(feature = "collide", feature = "ldtk", feature = "tiled"))]
 pub(crate) fn quoted(text: &str) -> String {
     match text.char_indices().nth(40) {
         Some((end, _)) => format!("{:?}...", &text[..end]),

@@ -28,12 +28,15 @@
 //!
 //! The feature `tiled`, on by default, loads Tiled's XML through `stage-assets`. So are `tiled-json`
 //! for its JSON and `tiled-world` for its worlds. The feature `text` draws text objects.
-//! The feature `ldtk`, also on by default, loads LDtk's projects.
+//! The feature `ldtk`, also on by default, loads LDtk's projects. The feature `collide` makes layers
+//! and objects into the colliders of `stage-collide`, with slopes and on any grid.
 
 #![forbid(unsafe_code)]
 
 mod build;
 mod collide;
+#[cfg(feature = "collide")]
+mod colliders;
 mod data;
 mod error;
 #[cfg(any(feature = "ldtk", feature = "tiled"))]
@@ -51,11 +54,17 @@ mod tiled;
 
 pub use build::built::{BuiltLayer, BuiltLevel, BuiltObject};
 pub use build::options::BuildOptions;
+pub use collide::owned::OwnedTerrain;
 pub use collide::ray::RayHit;
 pub use collide::rules::{Solidity, TileRules};
 pub use collide::slide::Slide;
 pub use collide::terrain::Terrain;
 pub use collide::value_rules::ValueRules;
+#[cfg(feature = "collide")]
+#[doc(hidden)]
+pub use colliders::LayerChild;
+#[cfg(feature = "collide")]
+pub use colliders::{tiles::TileShapes, values::ValueShapes};
 pub use data::fields::{EntityRef, TileRect};
 pub use data::grid::TileGrid;
 pub use data::int_grid::{IntGrid, ValueInfo};

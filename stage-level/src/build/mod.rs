@@ -157,7 +157,9 @@ impl Builder<'_> {
         let geometry = geometry.at(geometry.origin() + flat.offset);
         let extent = Extent::new(self.level, self.built.root, cells.size);
         if let Some(grid) = &layer.int_grid {
-            self.stage.data_insert(node, Values::new(grid))?;
+            // Only the node of a layer of tiles stands on the grid's origin.
+            let origin = layer.grid().map_or(self.level.grid_origin, |_| Vec2::ZERO);
+            self.stage.data_insert(node, Values::new(grid, origin))?;
             int_grid = Some(IntGridLayer {
                 node,
                 geometry,

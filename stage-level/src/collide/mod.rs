@@ -1,6 +1,7 @@
 //! Boxes and rays among tiles. Nothing here knows of a tree.
 
 mod front;
+pub(crate) mod owned;
 pub(crate) mod ray;
 pub(crate) mod rules;
 pub(crate) mod slide;

@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use stage_core::glam::IVec2;
 
 use crate::{Level, Tile, TileGrid, TileInfo};
@@ -19,7 +21,7 @@ pub enum Solidity {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TileRules {
     /// By tileset, then id.
-    table: Vec<Vec<Solidity>>,
+    table: Arc<[Vec<Solidity>]>,
     otherwise: Solidity,
 }
 
@@ -27,7 +29,7 @@ impl TileRules {
     /// Every tile is solid.
     pub fn all_solid() -> Self {
         Self {
-            table: Vec::new(),
+            table: Arc::default(),
             otherwise: Solidity::Solid,
         }
     }
@@ -44,6 +46,16 @@ impl TileRules {
         Self::by_name(level, solid, one_way, |info, name| info.class == name)
     }
 
+    /// Tiles are solid where the bool property of that name is true, and none is one-way.
+    pub fn solid_by_property(level: &Level, name: &str) -> Self {
+        Self::by_property(level, name, "")
+    }
+
+    /// Tiles of this class are solid, and none is one-way.
+    pub fn solid_by_class(level: &Level, class: &str) -> Self {
+        Self::by_class(level, class, "")
+    }
+
     /// Asks `rule` once about each tile of each tileset.
     pub fn from_fn(level: &Level, mut rule: impl FnMut(Tile, &TileInfo) -> Solidity) -> Self {
         let table = level.tilesets.iter().enumerate().map(|(index, set)| {
@@ -57,7 +69,7 @@ impl TileRules {
 
     pub(super) fn from_table(table: Vec<Vec<Solidity>>) -> Self {
         Self {
-            table,
+            table: table.into(),
             otherwise: Solidity::Open,
         }
     }

@@ -1,6 +1,6 @@
 use stage_core::glam::{IVec2, Vec2};
 
-use crate::{GridGeometry, LevelError, Orientation, Solidity, TileGrid, TileRules};
+use crate::{GridGeometry, LevelError, Orientation, OwnedTerrain, Solidity, TileGrid, TileRules};
 
 /// The first and the last of some columns or rows. They may lie beyond what a grid can hold.
 pub(super) type Lines = [i64; 2];
@@ -57,8 +57,8 @@ impl<'a> Terrain<'a> {
         match geometry.orientation() {
             Orientation::Orthogonal => Ok(self.at(geometry.origin())),
             other => Err(LevelError::Invalid(format!(
-                "collision and shadows from cells need an orthogonal level, and this one is {}; \
-                 use the layer's `cell_at` and `get` to see what is at a point",
+                "a `Terrain` needs an orthogonal level, and this one is {}; with the feature \
+                 `collide`, the layer's `collider` works on any level, and so do its shadows",
                 other.name()
             ))),
         }
@@ -68,6 +68,17 @@ impl<'a> Terrain<'a> {
     #[must_use]
     pub fn dropping(self, dropping: bool) -> Self {
         Self { dropping, ..self }
+    }
+
+    /// The same in a form that borrows nothing, so that nodes can move while it is in use.
+    pub fn owned(self) -> OwnedTerrain {
+        OwnedTerrain {
+            grid: self.grid.clone(),
+            rules: self.rules.clone(),
+            cell_size: self.cell_size,
+            offset: self.offset,
+            dropping: self.dropping,
+        }
     }
 
     /// How a cell meets what moves. Of a stack of tiles, the firmest counts.

@@ -39,6 +39,16 @@ impl ValueRules {
         Ok(Self::by_value(&values(solid)?, &values(one_way)?))
     }
 
+    /// These values are solid, and the rest are open.
+    pub fn solid_by_value(values: &[u16]) -> Self {
+        Self::by_value(values, &[])
+    }
+
+    /// As [`by_name`](Self::by_name), with nothing one-way.
+    pub fn solid_by_name(grid: &IntGrid, names: &[&str]) -> Result<Self, LevelError> {
+        Self::by_name(grid, names, &[])
+    }
+
     /// Asks `rule` once about each value that the grid knows. Other values are open.
     pub fn from_fn(grid: &IntGrid, mut rule: impl FnMut(&ValueInfo) -> Solidity) -> Self {
         Self::from_pairs(grid.infos().iter().map(|info| (info.value, rule(info))))

@@ -29,6 +29,30 @@ pub enum ObjectShape {
     Picture(Box<crate::Picture>),
 }
 
+impl ObjectShape {
+    /// A rectangle, an ellipse or a capsule as a polygon, from its top left corner. `None` for any
+    /// other shape, and for one with no size.
+    #[cfg(any(feature = "collide", feature = "tiled"))]
+    pub(crate) fn outline(&self, size: Vec2) -> Option<Vec<Vec2>> {
+        use std::f32::consts::TAU;
+        const CURVE_POINTS: u32 = 32;
+
+        let half = size.abs() / 2.0;
+        let radii = match self {
+            _ if size == Vec2::ZERO => return None,
+            Self::Rect => return Some(Rect::from_size(size).corners().into()),
+            Self::Ellipse => half,
+            Self::Capsule => Vec2::splat(half.min_element()),
+            _ => return None,
+        };
+        let point = |index: u32| {
+            let way = math::direction((index as f32 + 0.5) * TAU / CURVE_POINTS as f32);
+            size / 2.0 + (half - radii) * way.signum() + radii * way
+        };
+        Some((0..CURVE_POINTS).map(point).collect())
+    }
+}
+
 /// Describes something placed freely in a level: a prop, a spawn point, a trigger, a path.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Object {
@@ -151,8 +175,7 @@ impl Object {
 
     /// The points of a polygon or a polyline, or else the corners of its size, placed and turned.
     pub fn points(&self) -> impl Iterator<Item = Vec2> {
-        let axis = math::direction(self.rotation);
-        let place = Affine2::from_cols(axis, axis.perp(), self.pos);
+        let place = self.placement();
         let area = Rect::from_pos_size(-self.anchor * self.size, self.size);
         let (points, corners): (&[Vec2], _) = match &self.shape {
             ObjectShape::Polygon(points) | ObjectShape::Polyline(points) => (points, 0),
@@ -170,5 +193,11 @@ impl Object {
     /// The upright rectangle around its [`points`](Self::points).
     pub fn bounds(&self) -> Rect {
         Rect::around(self.points())
+    }
+
+    /// Its turn, and the move to its position.
+    pub(crate) fn placement(&self) -> Affine2 {
+        let axis = math::direction(self.rotation);
+        Affine2::from_cols(axis, axis.perp(), self.pos)
     }
 }

@@ -16,7 +16,7 @@ pub struct TileInfo {
     /// A frame of 0 ms stays for good.
     pub animation: Vec<(u32, u32)>,
     /// The outlines drawn on it in Tiled's collision editor, measured from its top left corner.
-    /// They are for the game's own use: a [`Terrain`](crate::Terrain) knows only whole cells.
+    /// A layer's `collider` uses them; a [`Terrain`](crate::Terrain) knows only whole cells.
     pub shapes: Vec<Object>,
     #[doc(hidden)]
     pub _non_exhaustive: NonExhaustive,

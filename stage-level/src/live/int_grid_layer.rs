@@ -2,22 +2,31 @@ use stage_core::glam::{IVec2, Vec2};
 use stage_core::{NodeId, Rect, Stage, StageError, StateHasher};
 
 use super::Extent;
+#[cfg(feature = "collide")]
+use crate::colliders::{before_edit, values::ValueRecipe};
 use crate::{GridGeometry, IntGrid, LevelError, Terrain, ValueInfo, ValueRules};
 
 /// What the node of a layer with an [`IntGrid`] holds.
 #[derive(Clone)]
 pub(crate) struct Values {
-    grid: IntGrid,
+    pub(crate) grid: IntGrid,
+    /// Where its cells start, in the space of its node.
+    #[cfg_attr(
+        not(feature = "collide"),
+        expect(dead_code, reason = "only colliders read it")
+    )]
+    pub(crate) origin: Vec2,
     /// The sum of a hash of each value with its cell, which a change updates without a pass over all.
     pub(super) checksum: u64,
 }
 
 impl Values {
-    pub(crate) fn new(grid: &IntGrid) -> Self {
+    pub(crate) fn new(grid: &IntGrid, origin: Vec2) -> Self {
         let hashes = grid.iter().map(|(cell, value)| hash_of(cell, value));
         Self {
             checksum: hashes.fold(0, u64::wrapping_add),
             grid: grid.clone(),
+            origin,
         }
     }
 }
@@ -79,6 +88,8 @@ impl IntGridLayer {
 
     /// Puts a value in any cell, and returns what was there. The layer's tiles stay as they are.
     pub fn set(self, stage: &mut Stage, cell: IVec2, value: u16) -> Result<u16, LevelError> {
+        #[cfg(feature = "collide")]
+        before_edit::<ValueRecipe>(stage, self.node, cell, &value)?;
         let values = stage.data_mut::<Values>(self.node).ok_or(self.gone())?;
         let old = values.grid.set(cell, value);
         let change = hash_of(cell, value).wrapping_sub(hash_of(cell, old));
@@ -88,7 +99,7 @@ impl IntGridLayer {
 
     /// All its values as they are now.
     pub fn grid(self, stage: &Stage) -> Result<&IntGrid, LevelError> {
-        Ok(&stage.data::<Values>(self.node).ok_or(self.gone())?.grid)
+        Ok(&self.values(stage)?.grid)
     }
 
     /// Its values as they are now, to collide with. It does not matter whether the layer is shown.
@@ -101,6 +112,10 @@ impl IntGridLayer {
     ) -> Result<Terrain<'a>, LevelError> {
         let terrain = self.grid(stage)?.terrain(self.cell_size(), rules);
         terrain.on(self.geometry)
+    }
+
+    pub(crate) fn values(self, stage: &Stage) -> Result<&Values, LevelError> {
+        stage.data(self.node).ok_or(self.gone())
     }
 
     fn gone(self) -> LevelError {

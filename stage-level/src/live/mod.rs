@@ -29,7 +29,7 @@ use tiles::Tiles;
 #[derive(Clone)]
 pub(crate) struct Running {
     clock: Clock,
-    palette: Arc<Palette>,
+    pub(crate) palette: Arc<Palette>,
     pub(crate) props: Props,
     /// Empty unless it shares its actors.
     pub(crate) planes: Arc<Planes>,
@@ -99,8 +99,8 @@ fn with_margin(area: Rect) -> Rect {
     area.grown(area.size().max_element() / 32.0)
 }
 
-/// Adds the tiles and IntGrid values of every level in a tree, and the time of their animations.
-/// Its cost does not grow with the number of tiles.
+/// Adds the tiles and IntGrid values of every level in a tree, their colliders, and the time of their
+/// animations. Its cost does not grow with the number of tiles.
 pub fn hash_levels(stage: &Stage, hasher: &mut StateHasher) {
     stage.hash_data(hasher, |level: &Option<Running>, hasher| {
         hasher.add(&level.as_ref().map(|level| level.clock.millis()));
@@ -110,6 +110,10 @@ pub fn hash_levels(stage: &Stage, hasher: &mut StateHasher) {
     });
     stage.hash_data(hasher, |values: &Values, hasher| {
         hasher.add(&values.checksum);
+    });
+    #[cfg(feature = "collide")]
+    stage.hash_data(hasher, |grid: &stage_collide::ColliderGrid, hasher| {
+        hasher.add(grid);
     });
 }
 

@@ -20,7 +20,7 @@ pub(crate) struct Palette {
 }
 
 pub(crate) struct Art {
-    pub(super) info: TileInfo,
+    pub(crate) info: TileInfo,
     /// Where it lies from the top left corner of its cell: upright, and transposed.
     rects: [Rect; 2],
     /// What each frame shows, and the millisecond of the round at which it ends.
@@ -41,6 +41,8 @@ impl Palette {
             pivot: Vec2::Y,
         };
         let fits = level.tilesets.iter().map(|set| Tileset {
+            #[cfg(feature = "collide")]
+            name: set.name.clone(),
             offset: set.offset,
             fills_cell: set.fills_cell,
             keeps_aspect: set.keeps_aspect,
@@ -62,6 +64,11 @@ impl Palette {
 
     pub(crate) fn art(&self, tile: Tile) -> Option<&Art> {
         self.arts.get(tile.tileset())?.get(tile.id() as usize)
+    }
+
+    #[cfg(feature = "collide")]
+    pub(crate) fn tileset_name(&self, tile: Tile) -> &str {
+        self.fits.get(tile.tileset()).map_or("", |set| &set.name)
     }
 
     /// Where a tile lies from the top left corner of its cell.
@@ -107,11 +114,15 @@ impl Art {
     }
 
     fn fit(&self, set: &Tileset, cells: Cells, transposed: bool) -> Rect {
-        let frames = self.frames.iter().flat_map(|(region, _)| region);
-        let sized_by = self.info.region.iter().chain(frames).next();
-        sized_by.map_or(Rect::NOTHING, |region| {
+        self.sized_by().map_or(Rect::NOTHING, |region| {
             set.fit_cell(region, cells, transposed)
         })
+    }
+
+    /// The picture whose size it has.
+    pub(crate) fn sized_by(&self) -> Option<&Region> {
+        let frames = self.frames.iter().flat_map(|(region, _)| region);
+        self.info.region.iter().chain(frames).next()
     }
 
     pub(crate) fn is_animated(&self) -> bool {

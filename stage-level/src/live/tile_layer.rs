@@ -4,6 +4,8 @@ use stage_core::{NodeId, Rect, Stage, StageError};
 use super::tiles::{Tiles, Watcher};
 use super::{Extent, lend};
 
+#[cfg(feature = "collide")]
+use crate::colliders::{before_edit, tiles::TileRecipe};
 use crate::{GridGeometry, LevelError, StackedTile, Terrain, Tile, TileGrid, TileInfo, TileRules};
 
 /// A handle to a built layer of tiles. The tiles are in the tree, so it serves a clone of that too.
@@ -60,8 +62,15 @@ impl TileLayer {
         cell: IVec2,
         tile: impl Into<Option<Tile>>,
     ) -> Result<Option<Tile>, LevelError> {
+        let tile = tile.into();
+        #[cfg(feature = "collide")]
+        before_edit::<TileRecipe>(
+            stage,
+            self.node,
+            cell,
+            tile.map(StackedTile::new).as_slice(),
+        )?;
         lend(stage, self.node, |stage, tiles: &mut Tiles| {
-            let tile = tile.into();
             let was_stacked = tiles.grid.is_stacked(cell);
             let old = tiles.set(stage, cell, tile)?;
             if old != tile || was_stacked {
@@ -82,6 +91,8 @@ impl TileLayer {
         cell: IVec2,
         tile: StackedTile,
     ) -> Result<Option<Tile>, LevelError> {
+        #[cfg(feature = "collide")]
+        before_edit::<TileRecipe>(stage, self.node, cell, std::slice::from_ref(&tile))?;
         lend(stage, self.node, |stage, tiles: &mut Tiles| {
             let shown = Some(tile.tile);
             let old = tiles.set_stacked(stage, cell, tile)?;
@@ -115,7 +126,7 @@ impl TileLayer {
         Terrain::new(self.grid(stage)?, self.cell_size(), rules).on(self.geometry)
     }
 
-    fn tiles(self, stage: &Stage) -> Result<&Tiles, LevelError> {
+    pub(crate) fn tiles(self, stage: &Stage) -> Result<&Tiles, LevelError> {
         stage
             .data::<Option<Tiles>>(self.node)
             .and_then(Option::as_ref)

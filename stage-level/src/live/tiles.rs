@@ -20,9 +20,9 @@ pub(super) type Watcher = fn(&mut Stage, NodeId, IVec2, Option<Tile>);
 #[derive(Clone)]
 pub(crate) struct Tiles {
     node: NodeId,
-    pub(super) grid: TileGrid,
-    pub(super) palette: Arc<Palette>,
-    cells: Cells,
+    pub(crate) grid: TileGrid,
+    pub(crate) palette: Arc<Palette>,
+    pub(crate) cells: Cells,
     /// Chunks in sight and rows are counted in the slots of its geometry.
     corners: TileCorners,
     /// It is y-sorted, and its tiles may hang down from their cells.

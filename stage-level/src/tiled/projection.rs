@@ -4,16 +4,12 @@ use std::f32::consts::TAU;
 
 use stage_assets::Cause;
 use stage_core::glam::{Affine2, Mat2, Vec2, vec2};
-use stage_core::{Rect, math};
 
 use super::element::Element;
 use crate::{
     GridGeometry, Level, Object, ObjectShape, Orientation, RenderOrder, StackedTile, Stagger, Tile,
     Tileset,
 };
-
-/// The corners of the polygon that stands for a projected ellipse or capsule.
-const CURVE_POINTS: u32 = 32;
 
 /// Lays out the cells of `level` as the `<map>` tag says.
 pub(super) fn orient(map: Element<'_>, level: &mut Level) -> Result<(), Cause> {
@@ -164,7 +160,7 @@ impl Projection {
             return;
         };
         object.pos = to_level.transform_point2(object.pos);
-        if let Some(outline) = outline(&object.shape, object.size) {
+        if let Some(outline) = object.shape.outline(object.size) {
             (object.shape, object.size) = (ObjectShape::Polygon(outline), Vec2::ZERO);
         }
         if let ObjectShape::Polygon(points) | ObjectShape::Polyline(points) = &mut object.shape {
@@ -173,21 +169,4 @@ impl Projection {
             }
         }
     }
-}
-
-/// `None` for a shape that is not given by its size, or has none.
-fn outline(shape: &ObjectShape, size: Vec2) -> Option<Vec<Vec2>> {
-    let half = size.abs() / 2.0;
-    let radii = match shape {
-        _ if size == Vec2::ZERO => return None,
-        ObjectShape::Rect => return Some(Rect::from_size(size).corners().into()),
-        ObjectShape::Ellipse => half,
-        ObjectShape::Capsule => Vec2::splat(half.min_element()),
-        _ => return None,
-    };
-    let point = |index: u32| {
-        let way = math::direction((index as f32 + 0.5) * TAU / CURVE_POINTS as f32);
-        size / 2.0 + (half - radii) * way.signum() + radii * way
-    };
-    Some((0..CURVE_POINTS).map(point).collect())
 }

@@ -5,6 +5,8 @@
 #[cfg(all(feature = "ldtk", feature = "tiled"))]
 mod aseprite;
 mod building;
+#[cfg(feature = "collide")]
+mod colliders;
 mod drawing;
 #[cfg(any(feature = "ldtk", feature = "tiled"))]
 mod features;

@@ -288,3 +288,38 @@ fn rules_are_chosen_by_property_or_closure_whatever_the_flip() {
     let last = TileRules::from_fn(&level, |tile, _| if tile.id() == 2 { Solid } else { Open });
     assert_eq!(all(last), [Open, Open, Solid]);
 }
+
+#[test]
+fn an_owned_terrain_answers_as_its_source_did_and_allocates_nothing() {
+    let (mut rng, rules) = (Rng::new(8), rules());
+    let mut grid = scattered(&mut rng);
+    let kept = grid.clone();
+    let mut owned = None;
+    let memory = allocation_counter::measure(|| {
+        owned = Some(
+            Terrain::new(&grid, CELL, &rules)
+                .at(vec2(3.0, 5.0))
+                .dropping(true)
+                .owned(),
+        );
+    });
+    assert_eq!(memory.count_total, 0);
+    kept.iter().for_each(|(cell, _)| _ = grid.set(cell, None));
+    let (owned, terrain) = (
+        owned.unwrap(),
+        Terrain::new(&kept, CELL, &rules).at(vec2(3.0, 5.0)),
+    );
+    for _ in 0..200 {
+        let rect = Rect::from_pos_size(rng.direction() * 100.0, CELL / 2.0);
+        let delta = rng.direction() * 60.0;
+        assert_eq!(
+            owned.slide(rect, delta),
+            terrain.dropping(true).slide(rect, delta)
+        );
+        assert_eq!(
+            owned.dropping(false).slide(rect, delta),
+            terrain.slide(rect, delta)
+        );
+        assert_eq!(owned.overlap(rect), terrain.overlap(rect));
+    }
+}

@@ -294,7 +294,11 @@ fn what_cannot_work_on_a_grid_is_refused_by_name() {
         let built = build(&mut world, orientation, grid(&["0"]), false);
         let (layer, rules) = (built.tiles("all").unwrap(), TileRules::all_solid());
         let error = layer.terrain(&world.stage, &rules).unwrap_err();
-        assert!(error.to_string().contains("need an orthogonal level"));
+        assert!(
+            error
+                .to_string()
+                .contains("the layer's `collider` works on any level")
+        );
     }
 }
 

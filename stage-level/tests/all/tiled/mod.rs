@@ -1,5 +1,7 @@
 #[cfg(feature = "tiled-json")]
 mod classes;
+#[cfg(feature = "collide")]
+mod colliders;
 mod encodings;
 mod files;
 #[cfg(feature = "tiled-json")]
