@@ -123,7 +123,7 @@ impl CollisionWorld {
     }
 
     /// Adds a collider. Queries find it at once, unless it follows a node and was given no place of
-    /// its own: then it waits for the next [`sync`](Self::sync).
+    /// its own: then it waits for the next [`sync`](Self::sync). A grid never waits.
     ///
     /// It fails if its transform is not finite or leaves it no area.
     pub fn collider_add(&mut self, collider: Collider) -> Result<ColliderId, CollideError> {

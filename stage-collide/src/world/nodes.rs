@@ -27,8 +27,11 @@ impl Link {
             seen: None,
             leads: false,
             jumps: false,
-            // Until the first sync it would lie at zero, and meet whatever is there.
-            is_suspended: collider.node.is_some() && collider.transform == Affine2::IDENTITY,
+            // Until the first sync it would lie at zero, and meet whatever is there. That is
+            // where a level's grid belongs, and the ground must be there in the first tick.
+            is_suspended: collider.node.is_some()
+                && collider.transform == Affine2::IDENTITY
+                && collider.shape.as_grid().is_none(),
         }
     }
 }
