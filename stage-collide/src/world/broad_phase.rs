@@ -7,6 +7,7 @@
 use stage_core::Rect;
 use stage_core::glam::{IVec2, Vec2, ivec2};
 
+use super::strips::Strips;
 use crate::shape::touch;
 
 const NONE: u32 = u32::MAX;
@@ -82,16 +83,29 @@ impl BroadPhase {
     }
 
     /// Gives each pair of slots whose bounds touch, once.
-    pub(super) fn each_pair(&self, mut visit: impl FnMut(u32, u32)) {
-        for level in &self.levels {
-            level.each_pair(&mut visit);
-            for larger in self
+    pub(super) fn each_pair(&self, strips: &mut Strips, mut visit: impl FnMut(u32, u32)) {
+        let Some(usual) = self.fullest().map(|level| level.cell_size) else {
+            return;
+        };
+        let is_large = |level: &&Level| level.cell_size > usual * 8.0;
+        let small = self.levels.iter().filter(|level| !is_large(level));
+        let rects = small
+            .flat_map(|level| &level.entries)
+            .map(|entry| (entry.slot, entry.bounds));
+        strips.each_pair(rects, usual * 2.0, &mut visit);
+        // What would lie in many strips looks round itself, for all that is no larger.
+        for large in self.levels.iter().filter(is_large) {
+            for level in self
                 .levels
                 .iter()
-                .filter(|other| other.cell_size > level.cell_size)
+                .filter(|level| level.cell_size <= large.cell_size)
             {
-                for entry in level.entries.iter().filter(|_| !larger.entries.is_empty()) {
-                    larger.each_in(entry.bounds, &mut |other| visit(entry.slot, other));
+                for entry in &large.entries {
+                    level.each_in(entry.bounds, &mut |other| {
+                        if level.cell_size < large.cell_size || other < entry.slot {
+                            visit(entry.slot, other);
+                        }
+                    });
                 }
             }
         }
@@ -107,9 +121,12 @@ impl BroadPhase {
 
     /// The length of way that one query handles well: a few cells of the fullest level.
     pub(super) fn stride(&self) -> f32 {
-        let fullest = self.levels.iter().max_by_key(|level| level.entries.len());
-        let large = fullest.filter(|level| level.entries.len() > 32);
+        let large = self.fullest().filter(|level| level.entries.len() > 32);
         large.map_or(f32::INFINITY, |level| level.cell_size * 4.0)
+    }
+
+    fn fullest(&self) -> Option<&Level> {
+        self.levels.iter().max_by_key(|level| level.entries.len())
     }
 
     fn insert(&mut self, slot: u32, bounds: Rect, size: f32) {
@@ -139,11 +156,6 @@ impl BroadPhase {
 impl Level {
     #[inline]
     fn cell_at(&self, point: Vec2) -> IVec2 {
-        // `floor` is a call on the default x86-64 processor. The limit leaves room to count on.
-        let floor = |value: f32| {
-            let value = value.clamp(-1e9, 1e9);
-            value as i32 - i32::from((value as i32 as f32) > value)
-        };
         let cells = point / self.cell_size;
         ivec2(floor(cells.x), floor(cells.y))
     }
@@ -223,17 +235,6 @@ impl Level {
         self.entries[before as usize].next = next;
     }
 
-    /// Gives the entries of `cell` that touch `area`, from `first` on in its bucket.
-    #[inline]
-    fn each_from(&self, mut first: u32, cell: IVec2, area: Rect, visit: &mut impl FnMut(u32)) {
-        while let Some(entry) = self.entries.get(first as usize) {
-            if (entry.cell == cell) & touch(entry.bounds, area) {
-                visit(entry.slot);
-            }
-            first = entry.next;
-        }
-    }
-
     #[inline]
     fn each_in(&self, area: Rect, visit: &mut impl FnMut(u32)) {
         if !touch(area, self.bounds) {
@@ -251,37 +252,21 @@ impl Level {
         }
         for y in min.y..=max.y {
             for cell in (min.x..=max.x).map(|x| ivec2(x, y)) {
-                self.each_from(self.heads[self.bucket(cell)], cell, area, visit);
+                let mut next = self.heads[self.bucket(cell)];
+                while let Some(entry) = self.entries.get(next as usize) {
+                    if (entry.cell == cell) & touch(entry.bounds, area) {
+                        visit(entry.slot);
+                    }
+                    next = entry.next;
+                }
             }
         }
     }
+}
 
-    fn each_pair(&self, visit: &mut impl FnMut(u32, u32)) {
-        for entry in &self.entries {
-            let Entry {
-                bounds,
-                cell,
-                slot,
-                next,
-            } = *entry;
-            let mut visit = |other| visit(slot, other);
-            self.each_from(next, cell, bounds, &mut visit);
-            // The neighbours above and to the left find this entry themselves.
-            let reach = self.cell_at(bounds.max) - cell;
-            let mut look = |step: IVec2| {
-                self.each_from(
-                    self.heads[self.bucket(cell + step)],
-                    cell + step,
-                    bounds,
-                    &mut visit,
-                );
-            };
-            if reach.x > 0 {
-                look(IVec2::X);
-            }
-            if reach.y > 0 {
-                (-1..=reach.x).for_each(|x| look(ivec2(x, 1)));
-            }
-        }
-    }
+/// `f32::floor` is a call on the default x86-64 processor. The limit leaves room to count on.
+#[inline]
+pub(super) fn floor(value: f32) -> i32 {
+    let value = value.clamp(-1e9, 1e9);
+    value as i32 - i32::from((value as i32 as f32) > value)
 }

@@ -7,6 +7,7 @@ mod nodes;
 mod pairs;
 mod queries;
 mod sensors;
+mod strips;
 
 use stage_core::glam::{Affine2, Vec2};
 use stage_core::{Rect, StateHash, StateHasher};

@@ -1,3 +1,4 @@
+use super::strips::Strips;
 use super::{Body, ColliderId, CollisionWorld};
 use crate::Contact;
 
@@ -19,6 +20,7 @@ pub(super) struct Pairs {
     /// Two slots in each, the lower in the high half.
     candidates: Vec<u64>,
     found: Vec<ContactPair>,
+    strips: Strips,
 }
 
 impl Clone for Pairs {
@@ -34,10 +36,15 @@ impl CollisionWorld {
     /// colliders of one node.
     pub fn pairs(&mut self) -> &[ContactPair] {
         let mut pairs = std::mem::take(&mut self.pairs);
-        let Pairs { candidates, found } = &mut pairs;
+        let Pairs {
+            candidates,
+            found,
+            strips,
+        } = &mut pairs;
         candidates.clear();
-        self.broad_phase
-            .each_pair(|a, b| candidates.push(u64::from(a.min(b)) << 32 | u64::from(a.max(b))));
+        self.broad_phase.each_pair(strips, |a, b| {
+            candidates.push(u64::from(a.min(b)) << 32 | u64::from(a.max(b)))
+        });
         candidates.sort_unstable();
         found.clear();
         found.extend(candidates.iter().filter_map(|&slots| {
