@@ -62,10 +62,15 @@ impl PathGrid {
     /// edge between two cells, the dearer one counts.
     pub(super) fn line_cost(&self, from: Vec2, to: Vec2) -> f64 {
         let stretches = self.stretches(from - self.moves.stance, to - self.moves.stance);
-        let (lattice, aside) = (&self.moves.lattice, (to - from).perp().normalize_or_zero() * self.moves.slack);
+        let (lattice, aside) = (
+            &self.moves.lattice,
+            (to - from).perp().normalize_or_zero() * self.moves.slack,
+        );
         let cost = |stretch: Stretch| {
-            let middle = lattice.cell_center(stretch.cell) + stretch.ends[0].midpoint(stretch.ends[1]);
-            let [left, right] = [aside, -aside].map(|aside| self.get(lattice.cell_at(middle + aside)).cost);
+            let middle =
+                lattice.cell_center(stretch.cell) + stretch.ends[0].midpoint(stretch.ends[1]);
+            let [left, right] =
+                [aside, -aside].map(|aside| self.get(lattice.cell_at(middle + aside)).cost);
             f64::from(stretch.length) * f64::from(left.max(right))
         };
         stretches.map(cost).sum::<f64>() / f64::from(COST_PARTS)

@@ -145,6 +145,7 @@ impl CollisionWorld {
             collider,
         });
         body.refresh(slot, &mut self.broad_phase);
+        self.sensors.note(slot, body.collider.sensor);
         self.count += 1;
         Ok(ColliderId {
             slot,
@@ -168,6 +169,7 @@ impl CollisionWorld {
             self.free.push(id.slot);
         }
         self.broad_phase.remove(id.slot);
+        self.sensors.note(id.slot, false);
         self.count -= 1;
         Ok(body.collider)
     }
@@ -187,6 +189,7 @@ impl CollisionWorld {
         let mut collider = self.collider(id)?.clone();
         edit(&mut collider);
         collider.check(id)?;
+        self.sensors.note(id.slot, collider.sensor);
         self.change(id, |body| {
             if collider.node != body.collider.node {
                 body.link = Link::new(&collider);

@@ -1,6 +1,6 @@
 use super::strips::Strips;
 use super::{Body, ColliderId, CollisionWorld};
-use crate::Contact;
+use crate::{Contact, PlacedShape};
 
 /// Two colliders that overlap.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,33 +47,62 @@ impl CollisionWorld {
         });
         candidates.sort_unstable();
         found.clear();
-        found.extend(candidates.iter().filter_map(|&slots| {
-            pair(
-                self.body_in((slots >> 32) as u32)?,
-                self.body_in(slots as u32)?,
-            )
-        }));
+        // Colliders lie all over memory. Fetching a batch before any is tested lets those waits overlap.
+        let mut batch = [None; 32];
+        for slots in candidates.chunks(batch.len()) {
+            for (meeting, &slots) in batch.iter_mut().zip(slots) {
+                let bodies = self
+                    .body_in((slots >> 32) as u32)
+                    .zip(self.body_in(slots as u32));
+                *meeting = bodies.and_then(|(lower, higher)| Meeting::of(lower, higher));
+            }
+            found.extend(
+                batch[..slots.len()]
+                    .iter()
+                    .flatten()
+                    .filter_map(Meeting::contact),
+            );
+        }
         self.pairs = pairs;
         &self.pairs.found
     }
 }
 
-#[inline]
 pub(crate) fn pair(lower: (ColliderId, &Body), higher: (ColliderId, &Body)) -> Option<ContactPair> {
-    let is_grid = |body: &Body| body.collider.shape.as_grid().is_some();
-    let ((first, a), (second, b)) = if is_grid(lower.1) {
-        (higher, lower)
-    } else {
-        (lower, higher)
-    };
-    let sees = |a: &Body, b: &Body| !a.collider.sensor && a.collider.mask & b.collider.layers != 0;
-    if !sees(a, b) || !sees(b, a) || is_grid(a) || a.collider.shares_node(&b.collider) {
-        return None;
+    Meeting::of(lower, higher)?.contact()
+}
+
+/// Two colliders that make a pair if they overlap.
+#[derive(Clone, Copy)]
+struct Meeting<'a> {
+    ids: [ColliderId; 2],
+    shapes: [PlacedShape<'a>; 2],
+}
+
+impl<'a> Meeting<'a> {
+    #[inline]
+    fn of(lower: (ColliderId, &'a Body), higher: (ColliderId, &'a Body)) -> Option<Self> {
+        let is_grid = |body: &Body| body.collider.shape.as_grid().is_some();
+        let ((first, a), (second, b)) = if is_grid(lower.1) {
+            (higher, lower)
+        } else {
+            (lower, higher)
+        };
+        let sees =
+            |a: &Body, b: &Body| !a.collider.sensor && a.collider.mask & b.collider.layers != 0;
+        let meet = sees(a, b) && sees(b, a) && !is_grid(a) && !a.collider.shares_node(&b.collider);
+        meet.then(|| Self {
+            ids: [first, second],
+            shapes: [a.placed(), b.placed()],
+        })
     }
-    let contact = a.placed().overlap(b.placed())?;
-    Some(ContactPair {
-        first,
-        second,
-        contact,
-    })
+
+    #[inline]
+    fn contact(&self) -> Option<ContactPair> {
+        Some(ContactPair {
+            first: self.ids[0],
+            second: self.ids[1],
+            contact: self.shapes[0].overlap(self.shapes[1])?,
+        })
+    }
 }

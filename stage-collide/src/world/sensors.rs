@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use stage_core::{StateHash, StateHasher};
 
 use super::{ColliderId, ColliderInfo, CollisionWorld, QueryFilter};
@@ -34,11 +36,24 @@ impl SensorEvent {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Sensors {
+    /// So that a step need not read every collider.
+    slots: BTreeSet<u32>,
     /// The overlaps of the last step, sorted by pair.
     overlaps: Vec<SensorEvent>,
     /// Empty between steps.
     spare: Vec<SensorEvent>,
     events: Vec<SensorEvent>,
+}
+
+impl Sensors {
+    /// Must follow each collider that is added, edited or removed.
+    pub(super) fn note(&mut self, slot: u32, is_sensor: bool) {
+        if is_sensor {
+            self.slots.insert(slot);
+        } else {
+            self.slots.remove(&slot);
+        }
+    }
 }
 
 impl StateHash for Sensors {
@@ -71,7 +86,12 @@ impl CollisionWorld {
 
     pub(super) fn step_sensors(&mut self) {
         let mut now = std::mem::take(&mut self.sensors.spare);
-        for (id, sensor) in self.bodies().filter(|(_, body)| body.collider.sensor) {
+        for (id, sensor) in self
+            .sensors
+            .slots
+            .iter()
+            .filter_map(|&slot| self.body_in(slot))
+        {
             let filter = QueryFilter::new()
                 .with_mask(sensor.collider.mask)
                 .with_sensors()
@@ -93,6 +113,7 @@ impl CollisionWorld {
             overlaps,
             spare,
             events,
+            ..
         } = &mut self.sensors;
         events.clear();
         let mut next = 0;
