@@ -100,6 +100,9 @@ struct TextFields;
 #[doc = include_str!("../../docs/themes.md")]
 struct Themes;
 
+#[doc = include_str!("../../docs/tile-collision.md")]
+struct TileCollision;
+
 #[doc = include_str!("../../docs/tiled.md")]
 struct Tiled;
 

@@ -42,6 +42,8 @@ pub use light::grid::OccluderGrid;
 pub use light::lighting::Lighting;
 pub use light::nodes::{StageLights, hash_lights};
 pub use light::occluder::Occluder;
+#[doc(hidden)]
+pub use light::outline_source::OutlineSource;
 pub use light::source::{Falloff, Light, Shadows};
 pub use node::NodeEffect;
 pub use node::dissolve::Dissolve;

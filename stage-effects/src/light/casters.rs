@@ -8,7 +8,7 @@ use stage_core::{NodeId, Rect, Stage};
 use super::beam::{Beam, at_least_zero};
 use super::fan::{Fan, Slice};
 use super::grid::{Cell, Face, Sight};
-use crate::{Occluder, OccluderGrid};
+use crate::{Occluder, OccluderGrid, OutlineSource};
 
 /// A long outline is cut into runs of so many segments, which lights cull one by one.
 const RUN: usize = 16;
@@ -112,6 +112,29 @@ impl Casters {
                 self.add_outline(occluder, to_world);
             }
         }
+        for (node, source) in stage.data_iter::<OutlineSource>() {
+            let to_world = to_world(node).filter(|it| it.matrix2.determinant().is_normal());
+            if let Some(to_world) = to_world.filter(|_| source.is_shown(stage, node)) {
+                let area = area.transformed(to_world.inverse());
+                (source.lines)(stage, node, area, &mut |ends| self.add_line(ends, to_world));
+            }
+        }
+    }
+
+    fn add_line(&mut self, ends: [Vec2; 2], to_world: Affine2) {
+        let (first, mut ends) = (
+            self.points.len(),
+            ends.map(|end| to_world.transform_point2(end)),
+        );
+        if to_world.matrix2.determinant() < 0.0 {
+            ends.reverse();
+        }
+        self.points.extend(ends);
+        self.runs.push(Run {
+            bounds: Rect::around(ends),
+            points: first..first + 2,
+            is_lit: true,
+        });
     }
 
     fn add_outline(&mut self, occluder: &Occluder, to_world: Affine2) {

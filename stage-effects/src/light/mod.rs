@@ -13,6 +13,7 @@ pub(crate) mod lighting;
 mod mesh;
 pub(crate) mod nodes;
 pub(crate) mod occluder;
+pub(crate) mod outline_source;
 mod penumbra;
 mod query;
 pub(crate) mod source;

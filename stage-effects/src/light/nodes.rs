@@ -4,7 +4,7 @@ use stage_core::{
 };
 
 use crate::sealed::Sealed;
-use crate::{Light, Lighting, Occluder, OccluderGrid};
+use crate::{Light, Lighting, Occluder, OccluderGrid, OutlineSource};
 
 /// Adds lights and occluders to a [`Stage`], and asks how much light there is.
 ///
@@ -161,4 +161,5 @@ pub fn hash_lights(stage: &Stage, hasher: &mut StateHasher) {
     stage.hash_data(hasher, Light::add_to);
     stage.hash_data(hasher, Occluder::add_to);
     stage.hash_data(hasher, OccluderGrid::add_to);
+    stage.hash_data(hasher, OutlineSource::add_to);
 }

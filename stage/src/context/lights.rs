@@ -32,7 +32,14 @@ mod tiles {
         ///
         /// The layer's node gets an [`OccluderGrid`]. A layer that is hidden now is taken to be for
         /// collision, and casts shadows all the same.
+        ///
+        /// A level that is not orthogonal needs the feature `collide`. Its whole cells then cast the
+        /// shadows of a collider, from a new child of the layer's node.
         pub fn set_tile_shadows(&mut self, layer: TileLayer, rules: &TileRules) -> Result {
+            #[cfg(feature = "collide")]
+            if layer.geometry().orientation() != stage_level::Orientation::Orthogonal {
+                return self.set_cell_shadows(layer, rules);
+            }
             let (stage, node) = (&mut self.stage, layer.node());
             let mut grid = OccluderGrid::new(layer.cell_size());
             let terrain = layer.terrain(stage, rules)?;
@@ -44,6 +51,22 @@ mod tiles {
                 layer.watcher_add(stage, follow_edit)?;
             }
             Ok(())
+        }
+
+        #[cfg(feature = "collide")]
+        fn set_cell_shadows(&mut self, layer: TileLayer, rules: &TileRules) -> Result {
+            /// The child that casts a layer's shadows.
+            #[derive(Clone)]
+            struct Caster(Option<NodeId>);
+
+            let shapes = stage_level::TileShapes::cells(rules);
+            let collider = layer.child_collider(&mut self.stage, &shapes)?;
+            let earlier = (self.stage).data_insert(layer.node(), Caster(collider.node))?;
+            if let Some(Caster(Some(node))) = earlier {
+                // The game may have removed it already.
+                _ = self.stage.node_remove(node);
+            }
+            self.set_collider_shadows(&collider)
         }
     }
 

@@ -1,3 +1,5 @@
+#[cfg(all(feature = "collide", feature = "effects"))]
+mod collider_shadows;
 #[cfg(all(feature = "collide", feature = "paint"))]
 mod debug;
 mod files;

@@ -5,6 +5,7 @@
 mod arcade;
 mod atlases;
 mod clips;
+mod collider_shadows;
 #[cfg(target_os = "linux")]
 mod crashes;
 mod displays;
