@@ -19,6 +19,8 @@ pub(super) struct Chunk {
     /// In the order of their cells' slots.
     pub(super) pieces: Vec<Piece>,
     pub(super) edges: Vec<Edge>,
+    /// Holds each of its shapes, from that shape's anchor.
+    reach: Rect,
     /// Round its shapes.
     pub(super) shape_bounds: Rect,
     /// Round its shapes and its edges.
@@ -66,6 +68,7 @@ impl Chunk {
             kinds: Vec::new(),
             pieces: Vec::new(),
             edges: Vec::new(),
+            reach: Rect::NOTHING,
             shape_bounds: Rect::NOTHING,
             bounds: Rect::NOTHING,
             cells_checksum: 0,
@@ -89,6 +92,16 @@ impl Chunk {
     #[inline]
     pub(super) fn cells_in(&self, block: Block) -> impl Iterator<Item = (IVec2, &Kind)> {
         (block.within(self.key)).filter_map(|cell| Some((cell, self.kind(slot_of(cell))?)))
+    }
+
+    /// Narrows a block that holds all the grid's cells that may touch `area`. One large shape makes
+    /// such blocks wide everywhere, and should slow only its own chunk.
+    #[inline]
+    pub(super) fn narrowed(&self, block: Block, area: Rect, layout: &Layout) -> Block {
+        match block.1.saturating_sub(block.0).min_element() > 4 {
+            true => layout.cells_reaching(layout.padded(area, 0.0), self.reach),
+            false => block,
+        }
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -137,6 +150,8 @@ impl Chunk {
         self.shape_bounds = cells.fold(Rect::NOTHING, Rect::union);
         self.bounds = self.shape_bounds;
         let in_use = self.kinds.iter().filter(|kind| kind.count > 0);
+        let reaches = in_use.clone().map(|kind| kind.shape.bounds());
+        self.reach = reaches.fold(Rect::NOTHING, Rect::union);
         self.has_round_parts = (in_use.flat_map(|kind| kind.shape.parts())).any(|it| it.is_round());
     }
 

@@ -184,6 +184,7 @@ fn neighbors<'a>(store: &'a Store, cell: IVec2, kind: &Kind, out: &mut Vec<Neigh
     let block = store.cells_near(placed);
     out.clear();
     for chunk in (store.chunks_in(block)).filter(|chunk| touch(chunk.shape_bounds, placed)) {
+        let block = chunk.narrowed(block, placed, layout);
         chunk
             .cells_in(block)
             .for_each(|(other, Kind { shape, .. })| {

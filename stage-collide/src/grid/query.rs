@@ -115,6 +115,7 @@ impl ColliderGrid {
         block: Block,
         area: Rect,
     ) -> impl Iterator<Item = Part<'a>> {
+        let block = chunk.narrowed(block, area, &self.0.layout);
         chunk.cells_in(block).flat_map(move |(cell, kind)| {
             let anchor = self.0.layout.anchor(cell);
             let is_near = move |part: &&CellPart| touch(part.bounds.translated(anchor), area);

@@ -61,7 +61,7 @@ pub(super) fn edges(store: &Store, chunk: &Chunk) -> Vec<Edge> {
             ends[to][0] = a.ends[1];
         }
     }
-    merge(&pieces, &links, &ends)
+    merge(&pieces, &links, &ends, &store.layout)
 }
 
 fn gather(store: &Store, own: &Chunk) -> Vec<Placed> {
@@ -180,7 +180,7 @@ fn rises_to(platform: &Placed, end: usize, ground: &Placed) -> bool {
         && step.dot(outward(platform.direction)) > 0.0
 }
 
-fn merge(pieces: &[Placed], links: &Links, ends: &[[Point; 2]]) -> Vec<Edge> {
+fn merge(pieces: &[Placed], links: &Links, ends: &[[Point; 2]], layout: &Layout) -> Vec<Edge> {
     let direction = |index: usize| offset(ends[index][0], ends[index][1]).normalize_or_zero();
     let is_straight = |a: Vec2, b: Vec2, limit: f32| a.dot(b) > 0.0 && a.perp_dot(b).abs() < limit;
     let merged = |index: usize, end: usize| {
@@ -196,7 +196,11 @@ fn merge(pieces: &[Placed], links: &Links, ends: &[[Point; 2]]) -> Vec<Edge> {
     };
     let mut edges = Vec::new();
     for (first, piece) in pieces.iter().enumerate() {
-        if piece.slot.is_none() || merged(first, 0).is_some() {
+        // All that is left of a crevice whose other sides were too short to keep.
+        let is_stray = piece.one_way.is_none()
+            && links[first] == [None; 2]
+            && piece.length < SOLID_GAP * layout.tolerance;
+        if piece.slot.is_none() || is_stray || merged(first, 0).is_some() {
             continue;
         }
         let (mut last, mut slot) = (first, piece.slot);

@@ -18,6 +18,7 @@ fn palette(grid: &ColliderGrid, rng: &mut Rng) -> Vec<CellShape> {
         scaled(polygon(&[[0.0, 0.5], [1.0, 0.5], [1.0, 1.0], [0.0, 1.0]])),
         scaled(polygon(&[[-0.7, 0.2], [0.5, 0.6], [1.3, -1.6], [1.1, 1.0]])),
         scaled(CollisionShape::chain([Vec2::ZERO, Vec2::X, Vec2::ONE]).unwrap()),
+        scaled(polygon(&[[-4.0, -3.0], [4.5, 3.0], [4.0, 3.2]])),
         CollisionShape::circle(size / 2.0, 6.0 * unit).unwrap(),
     ]);
     let solids = shapes.iter().map(|shape| CellShape::solid(shape).unwrap());

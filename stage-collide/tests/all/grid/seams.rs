@@ -91,16 +91,47 @@ fn a_platform_rises_to_ground_that_was_drawn_a_little_higher() {
     assert_eq!(top.unwrap().ends, [vec2(16.0, -0.125), vec2(32.0, -0.125)]);
 }
 
+/// Three rows of 40 squares round x = 0, with each corner a little off.
+fn drawn_by_hand(seed: u64) -> ColliderGrid {
+    let (mut rng, mut grid) = (Rng::new(seed), squares());
+    for cell in (0..3).flat_map(|y| (-20..20).map(move |x| ivec2(x, y))) {
+        let corners = Rect::from_size(CELL).corners();
+        let slip = |corner: Vec2| corner + rng.point_in(Rect::new(-0.15, -0.15, 0.3, 0.3));
+        let shape = solid(&corners.map(slip).map(Vec2::into));
+        grid.set(cell, &shape).unwrap();
+    }
+    grid
+}
+
+#[test]
+fn a_box_that_cannot_step_runs_over_ground_drawn_by_hand() {
+    for (seed, speed) in [(0, 0.7), (1, -2.0), (2, 23.0), (3, -0.7)] {
+        let mut world = CollisionWorld::new();
+        world
+            .collider_add(Collider::new(drawn_by_hand(seed)))
+            .unwrap();
+        let body = CollisionShape::rect(Rect::new(-5.0, -13.0, 10.0, 12.0)).unwrap();
+        let body = world.collider_add(Collider::new(body)).unwrap();
+        let mut runner = Character::side_on(body).with_step_height(0.0);
+        for _ in 0..(300.0 / f32::abs(speed)) as u32 {
+            runner.velocity = vec2(speed, 1.0);
+            runner.move_and_slide(&mut world, 1.0).unwrap();
+            world.step();
+            let moved = runner.travel().x;
+            assert!(
+                moved / speed > 0.99,
+                "seed {seed}: {moved} at {:?}",
+                runner.pos(&world)
+            );
+        }
+        assert!(runner.is_on_floor());
+    }
+}
+
 #[test]
 fn outlines_drawn_by_hand_leave_no_step_to_catch_on() {
     for seed in 0..20 {
-        let (mut rng, mut grid) = (Rng::new(seed), squares());
-        for cell in (0..3).flat_map(|y| (-20..20).map(move |x| ivec2(x, y))) {
-            let corners = Rect::from_size(CELL).corners();
-            let slip = |corner: Vec2| corner + rng.point_in(Rect::new(-0.15, -0.15, 0.3, 0.3));
-            let shape = solid(&corners.map(slip).map(Vec2::into));
-            grid.set(cell, &shape).unwrap();
-        }
+        let grid = drawn_by_hand(seed);
         let [outline] = &grid.outlines()[..] else {
             panic!("seed {seed}: {:?}", outlines(&grid));
         };
