@@ -108,13 +108,16 @@ impl Store {
     }
 }
 
+/// The offset, the order and the address of each shape near a cell.
+type Neighborhood = Vec<([u32; 2], i8, usize)>;
+
 /// Most of a map repeats a few neighbourhoods, so it cuts each of them once.
 #[derive(Default)]
 struct Cutter {
-    /// From the offset and the address of each shape near a cell, to a range of `found`.
-    known: HashMap<Vec<([u32; 2], i8, usize)>, Range<usize>, FixedState>,
+    /// Each gives a range of `found`.
+    known: HashMap<Neighborhood, Range<usize>, FixedState>,
     found: Vec<Piece>,
-    key: Vec<([u32; 2], i8, usize)>,
+    key: Neighborhood,
     cells: usize,
 }
 

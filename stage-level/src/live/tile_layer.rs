@@ -56,6 +56,8 @@ impl TileLayer {
     }
 
     /// Puts a tile, or `None`, in any cell, and returns what was there. It replaces a whole stack.
+    ///
+    /// The layer's colliders change with it. If they cannot, that is an error and nothing changes.
     pub fn set(
         self,
         stage: &mut Stage,
