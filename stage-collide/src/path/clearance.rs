@@ -21,21 +21,26 @@ impl PathGrid {
     #[inline]
     pub(super) fn links(&self, from: IVec2) -> impl Iterator<Item = Link> + use<'_> {
         let (here, moves) = (self.get(from), &*self.moves);
-        let steps = moves.steps.iter().enumerate();
-        let open = steps.filter(move |(step, _)| here.steps >> step & 1 != 0);
-        open.filter_map(move |(step, way)| {
-            let cell = moves.lattice.moved(from, way.offset);
-            let index = self.index_of(cell)?;
-            // Half of the step lies in each cell.
-            let cost =
-                way.length * (u64::from(here.cost) + u64::from(self.ground.cells[index].cost));
-            Some(Link {
-                step,
-                cell,
-                index,
-                cost,
-            })
-        })
+        let mut left = here.steps;
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                let step = left.trailing_zeros() as usize;
+                let way = moves.steps.get(step)?;
+                left &= left - 1;
+                let cell = moves.lattice.moved(from, way.offset);
+                let index = self.index_of(cell)?;
+                // Half of the step lies in each cell.
+                let cost =
+                    way.length * (u64::from(here.cost) + u64::from(self.ground.cells[index].cost));
+                Some(Link {
+                    step,
+                    cell,
+                    index,
+                    cost,
+                })
+            },
+        )
     }
 
     pub(super) fn refresh_all(&mut self) {

@@ -104,7 +104,7 @@ impl Ends {
             start,
             goals,
             is_goal_open: goal.is_some(),
-            lowest_cost: grid.lowest_cost().into(),
+            lowest_cost: grid.ground.lowest_cost().into(),
         })
     }
 

@@ -11,6 +11,7 @@ pub(crate) mod field;
 mod find;
 mod flood;
 pub(crate) mod grid;
+mod ground;
 mod moves;
 mod outline;
 pub(crate) mod query;

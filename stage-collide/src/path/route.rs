@@ -90,8 +90,7 @@ impl Path {
         self.remaining().is_empty()
     }
 
-    /// The motion that takes an agent at `pos` up to `stride` further along the path. Divide it by
-    /// the tick's length for a character's velocity.
+    /// The motion that takes an agent at `pos` up to `stride` further along the path.
     ///
     /// A point counts as reached once it is within a stride. An agent that was pushed aside heads
     /// for the next point from where it is.
@@ -108,6 +107,12 @@ impl Path {
             (end, stride, self.passed) = (next, stride - distance, self.passed + 1);
         }
         end - pos
+    }
+
+    /// As [`step`](Self::step), as the velocity to give a [`Character`](crate::Character) for a tick
+    /// of `dt` seconds.
+    pub fn velocity(&mut self, pos: Vec2, speed: f32, dt: f32) -> Vec2 {
+        self.step(pos, speed * dt) / dt.max(f32::MIN_POSITIVE)
     }
 
     /// Whether a wall now stands in what is left of it, so that it is time to search again.

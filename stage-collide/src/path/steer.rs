@@ -20,13 +20,19 @@ impl FlowField {
     }
 
     /// The motion that takes an agent at `pos` up to `stride` along the field. It stops on the goal,
-    /// and is zero if there is no way. Divide it by the tick's length for a character's velocity.
+    /// and is zero if there is no way.
     pub fn step(&self, pos: Vec2, stride: f32) -> Vec2 {
         match self.heading(pos) {
             Some((_, Some(goal))) if pos.distance(goal) <= stride => goal - pos,
             Some((direction, _)) if stride > 0.0 && stride.is_finite() => direction * stride,
             _ => Vec2::ZERO,
         }
+    }
+
+    /// As [`step`](Self::step), as the velocity to give a [`Character`](crate::Character) for a tick
+    /// of `dt` seconds.
+    pub fn velocity(&self, pos: Vec2, speed: f32, dt: f32) -> Vec2 {
+        self.step(pos, speed * dt) / dt.max(f32::MIN_POSITIVE)
     }
 
     /// The cell whose way an agent at this point takes.

@@ -97,6 +97,34 @@ fn a_world_tells_its_kinds_of_collider_apart_and_stays_as_it_was() -> Result<(),
 }
 
 #[test]
+fn tiles_are_drawn_as_their_merged_outer_edges() -> Result<(), CollideError> {
+    let square = CollisionShape::rect(Rect::new(0.0, 0.0, 10.0, 10.0))?;
+    let (rock, plank) = (
+        CellShape::solid(&square)?,
+        CellShape::one_way(&square, Vec2::NEG_Y)?,
+    );
+    let tiles = ColliderGrid::from_rows(
+        ["###.==", "###..."],
+        Vec2::splat(10.0),
+        &[('#', &rock), ('=', &plank)],
+    )?;
+    let tiles = Collider::new(tiles);
+    let (edges, planks) = (
+        of_kind(&tiles, DebugKind::Tiles),
+        of_kind(&tiles, DebugKind::OneWay),
+    );
+    assert_eq!((edges.len(), length(&edges)), (4, 100.0));
+    assert_eq!(
+        planks[..2],
+        [
+            [vec2(40.0, 0.0), vec2(60.0, 0.0)],
+            [vec2(50.0, 0.0), vec2(50.0, -8.0)]
+        ]
+    );
+    Ok(())
+}
+
+#[test]
 fn grids_paths_and_fields_draw_only_what_is_in_view() -> Result<(), CollideError> {
     let mut grid = PathGrid::new(Lattice::orthogonal(Vec2::splat(10.0)), uvec2(100, 100))?;
     grid.set_cost(ivec2(3, 3), PathGrid::WALL)?;

@@ -1,6 +1,6 @@
-use stage_collide::{Lattice, NoPath, PathGrid, PathQuery};
+use stage_collide::*;
 use stage_core::glam::{IVec2, Vec2, ivec2, uvec2, vec2};
-use stage_core::{Rect, Rng};
+use stage_core::{Place, Rect, Rng};
 use stage_level::*;
 
 use crate::grids::orientations;
@@ -129,6 +129,64 @@ fn values_make_a_grid_in_their_own_cells_as_far_as_the_levels_size() -> Result<(
                 .cost(),
             40.0
         );
+    }
+    Ok(())
+}
+
+#[test]
+fn a_whole_tick_of_a_chase_allocates_nothing_also_as_the_crowd_bunches_up()
+-> Result<(), Box<dyn std::error::Error>> {
+    const DT: f32 = 1.0 / 30.0;
+    let (mut world, mut rng) = (World::default(), Rng::new(2));
+    let walls = TileGrid::from_fn(uvec2(25, 25), |cell| {
+        let is_edge = cell.min_element() == 0 || cell.max_element() == 24;
+        (is_edge || cell % 3 == IVec2::ZERO && rng.chance(0.6)).then_some(Tile::new(0))
+    });
+    let level = world
+        .level(16.0, &[&["a"]])
+        .with_layer(Layer::tiles("walls", walls));
+    let (walls, rules) = (world.build(&level).tiles("walls")?, TileRules::all_solid());
+    let (stage, mut colliders) = (&mut world.stage, CollisionWorld::new());
+    colliders.collider_add(walls.collider(stage, &TileShapes::cells(&rules))?)?;
+    let grid = walls.path_grid(stage, &rules)?.with_radius(5.0)?;
+
+    let body = Collider::new(CollisionShape::circle(Vec2::ZERO, 5.0)?);
+    let mut chasers = Vec::new();
+    for (cell, _) in grid
+        .reachable(IVec2::ONE, f32::INFINITY)
+        .into_iter()
+        .step_by(6)
+    {
+        let pos = grid.point_of(cell);
+        let node = stage.root_add(Place::default().at(pos));
+        chasers.push(Character::top_down(
+            colliders.collider_add(body.clone().at(pos).following(node))?,
+        ));
+    }
+    let (mut field, mut crowd) = (FlowField::new(), Crowd::new());
+    let player =
+        |tick: u32| vec2(200.0, 200.0) + stage_core::math::direction(tick as f32 / 50.0) * 40.0;
+    let mut tick = |tick| {
+        stage.begin_tick();
+        field.update(&grid, &[player(tick)], &mut Budget::cells(200));
+        for chaser in &mut chasers {
+            chaser.velocity = field.velocity(chaser.pos(&colliders).unwrap(), 90.0, DT);
+        }
+        crowd
+            .move_and_slide(&mut colliders, &mut chasers, DT)
+            .unwrap();
+        colliders.update(stage).unwrap();
+        stage.advance(DT);
+        stage.compose();
+    };
+    (0..10).for_each(&mut tick);
+    assert_eq!(
+        allocation_counter::measure(|| (10..200).for_each(&mut tick)).count_total,
+        0
+    );
+    for chaser in &chasers {
+        let distance = chaser.pos(&colliders)?.distance(player(200));
+        assert!(distance < 120.0, "{distance}");
     }
     Ok(())
 }

@@ -8,6 +8,7 @@ mod clips;
 mod collider_shadows;
 #[cfg(target_os = "linux")]
 mod crashes;
+mod debug_drawing;
 mod displays;
 mod drawing;
 mod drawn_or_not;

@@ -117,6 +117,10 @@ fn walls_lead_agents_out_and_draw_them_to_the_nearest_side() {
     let field = field_to(&grid, &[vec2(5.0, 5.0)]);
     assert_eq!(field.direction(vec2(48.0, 5.0)), Some(Vec2::NEG_X));
     assert_eq!(field.direction(vec2(52.0, 5.0)), None);
+    assert_eq!(
+        [0.0, 0.25, 0.5].map(|dt| field.velocity(vec2(8.0, 5.0), 8.0, dt).x),
+        [0.0, -8.0, -6.0]
+    );
 
     let field = field_to(&grid, &[vec2(45.0, 5.0)]);
     for (from, end) in [(5.0, 35.0), (85.0, 55.0)] {

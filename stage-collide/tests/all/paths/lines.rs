@@ -147,6 +147,10 @@ fn a_path_is_followed_at_an_even_pace_and_knows_when_a_wall_is_ahead() {
     for stride in [0.0, -1.0, f32::NAN] {
         assert_eq!(path.step(pos, stride), Vec2::ZERO);
     }
+    assert_eq!(
+        [0.0, 0.5].map(|dt| path.velocity(pos, 8.0, dt).x),
+        [0.0, 8.0]
+    );
     pos += path.step(pos, 24.0);
     assert_eq!(
         (pos, path.remaining()),

@@ -1,6 +1,7 @@
 //! Paths and flow fields, on every layout of cells.
 
 mod budgets;
+mod characters;
 mod cheapest;
 mod ends;
 mod fields;
