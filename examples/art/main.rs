@@ -1,5 +1,6 @@
 //! Draws the examples' pictures and synthesises their sounds into `assets/`. Run it with `cargo run --example art`.
 
+mod crowd;
 mod dungeon;
 mod items;
 mod palette;
@@ -40,6 +41,8 @@ fn pictures() -> Result<Vec<(PathBuf, Image)>> {
         ("glow.png", props::glow()?),
         ("ui/wood.png", wood::picture()?),
         ("owl.png", portrait::owl()?),
+        ("crowd/tiles.png", crowd::tiles()?),
+        ("crowd/rabbit.png", crowd::rabbit()?),
     ];
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets");
     Ok(all

@@ -67,6 +67,9 @@ struct Materials;
 #[doc = include_str!("../../docs/paint.md")]
 struct Paint;
 
+#[doc = include_str!("../../docs/paths.md")]
+struct Paths;
+
 #[doc = include_str!("../../docs/renderers.md")]
 struct Renderers;
 

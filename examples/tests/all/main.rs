@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod command_line;
+mod crowd;
 mod dialogue;
 mod effects;
 mod grids;
