@@ -1,8 +1,5 @@
 //! The heap that a sprite takes, beside Bevy's transforms alone.
 
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::sync::atomic::{AtomicBool, AtomicIsize, Ordering::Relaxed};
-
 use bevy_ecs::world::World;
 use bevy_transform::components::Transform;
 use stage_core::glam::{Vec2, vec2};
@@ -10,8 +7,8 @@ use stage_core::{Filter, Place, Stage};
 
 use crate::harness::{Result, check};
 use crate::shape::NODES;
-use crate::sprite;
 use crate::table::{Row, Target};
+use crate::{allocator, sprite};
 
 const PICKS: usize = 20;
 
@@ -68,47 +65,6 @@ pub fn run() -> Result<Vec<Row>> {
 }
 
 fn bytes_per_node<T>(make: impl FnOnce() -> T) -> (T, f64) {
-    HELD.store(0, Relaxed);
-    COUNTING.store(true, Relaxed);
-    let made = make();
-    COUNTING.store(false, Relaxed);
-    (made, HELD.load(Relaxed) as f64 / NODES as f64)
-}
-
-/// Counting is off while anything is timed, so that a peer that allocates pays nothing for it.
-static COUNTING: AtomicBool = AtomicBool::new(false);
-static HELD: AtomicIsize = AtomicIsize::new(0);
-
-fn count(bytes: isize) {
-    if COUNTING.load(Relaxed) {
-        HELD.fetch_add(bytes, Relaxed);
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Counter = Counter;
-
-struct Counter;
-
-// SAFETY: every call goes unchanged to the system's allocator, whose contract is the same.
-unsafe impl GlobalAlloc for Counter {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        count(layout.size() as isize);
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
-        count(layout.size() as isize);
-        unsafe { System.alloc_zeroed(layout) }
-    }
-
-    unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-        count(size as isize - layout.size() as isize);
-        unsafe { System.realloc(block, layout, size) }
-    }
-
-    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        count(-(layout.size() as isize));
-        unsafe { System.dealloc(block, layout) }
-    }
+    let (made, counts) = allocator::measure(make);
+    (made, counts.bytes_held as f64 / NODES as f64)
 }

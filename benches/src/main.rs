@@ -1,6 +1,8 @@
 //! Times stage beside its peers, and prints a Markdown table. See `docs/performance.md`.
 
+mod allocator;
 mod build;
+mod crowd;
 mod draw_calls;
 mod gl;
 mod harness;
@@ -45,6 +47,7 @@ const USUAL: &[Benchmark] = &[
     ("y-sort", y_sort::run),
     ("pick", pick::run),
     ("tiles", tiles::run),
+    ("crowd", crowd::run),
     ("soft", soft::run),
     ("materials", materials::run),
     ("lights", lights::run),

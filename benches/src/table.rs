@@ -70,6 +70,7 @@ impl fmt::Display for Row {
             Target::None => ("none".into(), None),
         };
         let ratio = match self.target {
+            _ if *ours == 0.0 => String::new(),
             Target::Within(_) | Target::WithinOrUnder(..) => format!("{} of it", figure(share)),
             _ => format!("{}x", figure(ahead)),
         };
@@ -86,7 +87,7 @@ impl fmt::Display for Row {
 fn figure(value: f64) -> String {
     let decimals = [100.0, 10.0, 1.0, 0.1, 0.01]
         .iter()
-        .filter(|&&step| value < step)
+        .filter(|&&step| value != 0.0 && value < step)
         .count();
     format!("{value:.decimals$}")
 }

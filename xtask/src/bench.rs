@@ -24,7 +24,8 @@ pub(crate) fn run(names: &[&str]) -> Result<ExitCode, Error> {
         ["files"] => cargo_in_benches("run --release -p benches-files"),
         _ if includes(&RUN_ALONE) && !names.is_empty() => {
             return Err(Error::Usage(
-                "the benchmarks `circles`, `files`, `wgpu` and `gpu-wgpu` are each run alone".into(),
+                "the benchmarks `circles`, `files`, `wgpu` and `gpu-wgpu` are each run alone"
+                    .into(),
             ));
         }
         _ => {

@@ -185,7 +185,10 @@ fn main() -> Result {
             large_peer_ms,
             Target::None,
         ),
-        Row { unit: "allocations", ..Row::ms("a steady tick", ours, "rapier", theirs, Target::Within(0.0)) },
+        Row {
+            unit: "allocations",
+            ..Row::ms("a steady tick", ours, "rapier", theirs, Target::Within(0.0))
+        },
     ] {
         println!("| `circles` {row}");
     }
