@@ -2,7 +2,7 @@
 
 use stage_core::glam::Vec2;
 
-use super::mover::{MAX_SLIDES, Mover, clip};
+use super::mover::{MAX_SLIDES, Mover, clip, tangent};
 
 impl Mover<'_> {
     /// Flies until the motion is used up or a floor is reached, and walks the rest.
@@ -61,10 +61,7 @@ impl Mover<'_> {
             return (wanted, clip(wanted, normal));
         }
         // Pressing against a steep slope neither adds height nor slows a fall.
-        let (uphill, rise) = (
-            normal.perp() * normal.perp().dot(up).signum(),
-            wanted.dot(up),
-        );
+        let (uphill, rise) = (tangent(normal, up), wanted.dot(up));
         let along = if rise > 0.0 {
             (rise / uphill.dot(up)).min(wanted.length())
         } else {

@@ -3,7 +3,7 @@
 use stage_core::glam::Vec2;
 
 use super::Surface;
-use super::mover::{MAX_SLIDES, Mover};
+use super::mover::{MAX_SLIDES, Mover, tangent};
 
 /// A walk follows the ground in strides of half the hull's size, or in this many longer ones.
 const MAX_STRIDES: usize = 32;
@@ -14,7 +14,8 @@ impl Mover<'_> {
         let (up, sign) = (self.probe.up, distance.signum());
         let mut left = distance.abs();
         let stride = (self.probe.size / 2.0).max(left / MAX_STRIDES as f32);
-        let enough = left * 1e-4;
+        // Rounding leaves a little of most distances, and that must not climb a step.
+        let enough = self.probe.skin / 64.0;
         for _ in 0..MAX_STRIDES * 2 + MAX_SLIDES {
             let Some(floor) = self.touched.floor.filter(|_| left > enough) else {
                 break;
@@ -89,7 +90,7 @@ impl Mover<'_> {
     fn wedge(&self, pos: Vec2, slope: Surface) -> Option<Surface> {
         let up = self.probe.up;
         let lean = slope.normal.perp_dot(up);
-        let downhill = slope.normal.perp() * -lean.signum();
+        let downhill = tangent(slope.normal, -up);
         let other = self
             .probe
             .cast(pos, downhill * (2.0 * self.probe.skin))?

@@ -38,6 +38,10 @@ impl Hull {
         })
     }
 
+    pub(super) fn has_area(&self) -> bool {
+        (self.count > 2 || self.radius > 0.0) && self.thickness() > 0.0
+    }
+
     fn corners(&self) -> &[Vec2] {
         &self.corners[..self.count]
     }

@@ -1,6 +1,8 @@
 //! A collider that walks: it slides along what it meets, and rides what it stands on.
 
 mod air;
+mod body;
+mod debug;
 mod ground;
 mod hull;
 mod mover;
@@ -15,6 +17,7 @@ use std::f32::consts::FRAC_PI_4;
 use stage_core::glam::Vec2;
 use stage_core::{StateHash, StateHasher};
 
+pub(crate) use self::body::Body;
 use self::platforms::Anchor;
 pub use self::surface::Surface;
 use self::surface::Touched;
@@ -146,8 +149,10 @@ impl Character {
         world: &mut CollisionWorld,
         dt: f32,
     ) -> Result<(), CollideError> {
-        let body = self.body(world, dt)?;
-        self.move_body(world, body, (self.velocity * dt, dt), &|_| false)
+        match self.body(world, dt)? {
+            Some(body) => self.move_body(world, body, (self.velocity * dt, dt), &|_| false),
+            None => Ok(()),
+        }
     }
 
     /// Makes the next move pass through one-way colliders. One call drops the character through the

@@ -106,3 +106,8 @@ pub(super) fn clip(vector: Vec2, normal: Vec2) -> Vec2 {
     let along = normal.perp();
     along * vector.dot(along)
 }
+
+/// Of the two directions along a surface, the one that leads more towards another.
+pub(super) fn tangent(normal: Vec2, towards: Vec2) -> Vec2 {
+    normal.perp() * normal.perp().dot(towards).signum()
+}

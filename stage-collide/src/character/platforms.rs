@@ -4,14 +4,14 @@ use stage_core::glam::{Affine2, Mat2, Vec2};
 use stage_core::{StateHash, StateHasher};
 
 use super::Surface;
-use super::mover::{MAX_SLIDES, Mover};
+use super::mover::{MAX_SLIDES, Mover, tangent};
 use crate::shape::Detail;
 use crate::world::Piece;
 use crate::{ColliderId, CollisionWorld};
 
 /// A pushed character slides along a surface only if the cosine between the two is at least this.
 /// So a wall pushes it up a ramp, and a press crushes it on one.
-const LEAST_SLIDE_COSINE: f32 = 0.5;
+pub(super) const LEAST_SLIDE_COSINE: f32 = 0.5;
 /// Pushes that have not settled after this many are a squeeze.
 const MAX_PUSHES: usize = 8;
 
@@ -97,8 +97,10 @@ struct Push {
 
 impl Mover<'_> {
     /// Moves with the floor, and out of the way of whatever else has moved.
-    pub(super) fn yield_to(&mut self, motions: &Motions<'_>) {
-        let (start, carry) = (self.pos, motions.carry());
+    /// A push in the direction of the character's own motion uses that motion up.
+    pub(super) fn yield_to(&mut self, own: &mut Vec2) {
+        let motions = self.probe.motions;
+        let carry = motions.carry();
         let reach = motions.greatest.max(carry.length());
         if reach == 0.0 {
             return;
@@ -108,71 +110,82 @@ impl Mover<'_> {
         }
         let (mut fastest, mut passed) = (None::<Push>, None);
         for _ in 0..MAX_PUSHES {
-            let Some(push) = self.first_push(start, reach, motions, passed) else {
+            let Some(push) = self.first_push(reach, passed) else {
                 return;
             };
-            let gave_way = self.give_way(push, motions);
+            let gave_way = self.give_way(push);
             if push.surface.is_one_way && !gave_way {
                 passed = Some(push.surface.collider);
                 continue;
             }
-            self.note(push.surface);
+            let escape = own.dot(push.surface.normal).clamp(0.0, push.depth);
+            *own -= push.surface.normal * escape;
+            if escape < push.depth {
+                self.note(push.surface);
+            }
             if !gave_way {
-                return self.crush(start, push.surface);
+                return self.get_caught(push);
             }
             if !push.surface.is_one_way && fastest.is_none_or(|other| push.speed > other.speed) {
                 fastest = Some(push);
             }
         }
         if let Some(push) = fastest {
-            self.crush(start, push.surface);
+            self.get_caught(push);
         }
     }
 
     /// Seen from a collider that moved, it is the character that did. A sweep along that relative
     /// motion finds a pusher of any speed, even one that has jumped clean over the character.
-    fn first_push(
-        &self,
-        start: Vec2,
-        reach: f32,
-        motions: &Motions<'_>,
-        passed: Option<ColliderId>,
-    ) -> Option<Push> {
+    fn first_push(&self, reach: f32, passed: Option<ColliderId>) -> Option<Push> {
         let probe = &self.probe;
+        let (start, motions) = (probe.start, probe.motions);
         let center = start + probe.hull.bounds().center();
         let area = probe.area(start, self.pos - start).grown(reach);
         let mut first: Option<Push> = None;
-        probe.each_piece(area, Detail::Outline, |piece| {
-            let Some(moved) = motions.of(piece.collider, center) else {
-                return;
-            };
-            let relative = (self.pos - start) - moved;
-            let Some(stop) = probe.meet(start + moved, relative, piece) else {
-                return;
-            };
-            let time = stop.distance / relative.length();
-            let depth = -relative.dot(stop.surface.normal) * (1.0 - time);
-            if depth > probe.skin / 4.0
-                && passed != Some(piece.collider)
-                && first.is_none_or(|first| {
-                    (time, piece.collider) < (first.time, first.surface.collider)
-                })
-            {
-                first = Some(Push {
-                    surface: stop.surface,
-                    depth,
-                    time,
-                    speed: moved.length(),
-                });
-            }
-        });
+        // Only what moved is asked for its pieces, as one fast collider makes the area large for all.
+        probe
+            .world
+            .each_body(area, &probe.filter, |collider, body| {
+                let is_ignored = || passed == Some(collider) || (probe.ignores)(collider);
+                let Some(moved) = motions.of(collider, center).filter(|_| !is_ignored()) else {
+                    return;
+                };
+                let (from, relative) = (start + moved, (self.pos - start) - moved);
+                body.placed()
+                    .each_part(probe.area(from, relative), Detail::Outline, |part| {
+                        let piece = Piece {
+                            collider,
+                            cell: part.cell,
+                            convex: part.convex,
+                            one_way: part.one_way,
+                        };
+                        let Some(stop) = probe.meet(from, relative, &piece) else {
+                            return;
+                        };
+                        let (surface, time) = (stop.surface, stop.distance / relative.length());
+                        let depth = -relative.dot(surface.normal) * (1.0 - time);
+                        if depth > probe.skin / 4.0
+                            && first.is_none_or(|first| {
+                                (time, collider) < (first.time, first.surface.collider)
+                            })
+                        {
+                            first = Some(Push {
+                                surface,
+                                depth,
+                                time,
+                                speed: moved.length(),
+                            });
+                        }
+                    });
+            });
         first
     }
 
     /// Whether there was room to get out of a pusher's way.
-    fn give_way(&mut self, push: Push, motions: &Motions<'_>) -> bool {
+    fn give_way(&mut self, push: Push) -> bool {
         let (normal, mut depth) = (push.surface.normal, push.depth);
-        let mut direction = normal;
+        let (motions, mut direction) = (self.probe.motions, normal);
         for _ in 0..MAX_SLIDES {
             let cosine = direction.dot(normal);
             if cosine < LEAST_SLIDE_COSINE {
@@ -185,17 +198,20 @@ impl Mover<'_> {
                 return true;
             };
             depth -= gone * cosine;
-            direction = obstacle.normal.perp() * obstacle.normal.perp().dot(normal).signum();
+            direction = tangent(obstacle.normal, normal);
         }
         depth < self.probe.skin
     }
 
-    /// Ends inside the crusher, and on the near side of everything else.
-    fn crush(&mut self, start: Vec2, crusher: Surface) {
-        let motion = self.pos - start;
-        self.pos = start;
-        self.advance_among(motion, &|piece| piece.collider != crusher.collider);
-        self.touched.crusher = Some(crusher);
+    /// Ends inside the pusher, and on the near side of everything else.
+    fn get_caught(&mut self, Push { surface, speed, .. }: Push) {
+        let motion = self.pos - self.probe.start;
+        self.pos = self.probe.start;
+        self.advance_among(motion, &|piece| piece.collider != surface.collider);
+        // A slow pusher is still on its own side, so recovery can tell whether there is any room.
+        if speed > self.probe.size / 2.0 {
+            self.touched.crusher = Some(surface);
+        }
     }
 
     fn note(&mut self, surface: Surface) {

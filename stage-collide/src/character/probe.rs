@@ -5,6 +5,7 @@ use stage_core::glam::Vec2;
 
 use super::Surface;
 use super::hull::Hull;
+use super::platforms::Motions;
 use crate::shape::Detail;
 use crate::world::Piece;
 use crate::{ColliderId, CollisionWorld, Contact, Convex, QueryFilter};
@@ -38,6 +39,9 @@ impl Stop {
 /// A character's hull in a world.
 pub(super) struct Probe<'a> {
     pub(super) world: &'a CollisionWorld,
+    pub(super) motions: Motions<'a>,
+    /// Where the move began.
+    pub(super) start: Vec2,
     pub(super) hull: Hull,
     pub(super) skin: f32,
     /// The hull's [thickness](Hull::thickness).
@@ -63,7 +67,7 @@ impl Probe<'_> {
     /// All that the hull comes near on a straight way.
     pub(super) fn area(&self, from: Vec2, motion: Vec2) -> Rect {
         let start = self.hull.bounds().translated(from);
-        start.union(start.translated(motion)).grown(2.0 * self.skin)
+        start.union(start.translated(motion)).grown(3.0 * self.skin)
     }
 
     pub(super) fn each_piece(&self, area: Rect, detail: Detail, mut visit: impl FnMut(&Piece<'_>)) {
@@ -113,7 +117,10 @@ impl Probe<'_> {
         let hit = hull.sweep(line, piece.convex, core)?;
         if let Some(side) = piece.one_way {
             let is_inside = || hull.contact(piece.convex, 0.0).is_some();
-            if !self.is_solid_side(side, hit.normal) || (hit.distance == 0.0 && is_inside()) {
+            if !self.is_solid_side(side, hit.normal)
+                || (hit.distance == 0.0 && is_inside())
+                || self.began_inside(piece)
+            {
                 return None;
             }
         }
@@ -127,6 +134,18 @@ impl Probe<'_> {
             surface: surface(piece, hit.point, hit.normal),
             core_distance: hit.distance,
         })
+    }
+
+    /// A platform moves before the character does, so one that sinks may seem to have come clear of it.
+    fn began_inside(&self, piece: &Piece<'_>) -> bool {
+        let moved = self.motions.of(piece.collider, self.start);
+        !self.motions.is_floor(piece.collider)
+            && moved.is_some_and(|moved| {
+                self.hull
+                    .at(self.start + moved)
+                    .contact(piece.convex, 0.0)
+                    .is_some()
+            })
     }
 
     /// A platform is only ever a floor: its ends are no walls to a round character that jumps through.

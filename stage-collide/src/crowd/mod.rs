@@ -2,11 +2,14 @@
 
 mod neighbors;
 mod separation;
+mod walls;
 
 use stage_core::glam::Vec2;
 
 use self::neighbors::Pair;
 use self::separation::Disc;
+use self::walls::Wall;
+use crate::character::Body;
 use crate::{Character, CollideError, ColliderId, CollisionWorld};
 
 /// Moves many characters at once, and keeps them apart.
@@ -39,6 +42,7 @@ use crate::{Character, CollideError, ColliderId, CollisionWorld};
 pub struct Crowd {
     discs: Vec<Disc>,
     pairs: Vec<Pair>,
+    walls: Vec<Wall>,
     /// Sorted.
     colliders: Vec<ColliderId>,
 }
@@ -68,18 +72,29 @@ impl Crowd {
         self.colliders.clear();
         for (index, member) in members.iter_mut().enumerate() {
             let member = member.as_mut();
-            self.discs.push(disc(index, member, world, dt)?);
+            self.discs.extend(
+                member
+                    .body(world, dt)?
+                    .map(|body| disc(index, member, &body, dt)),
+            );
             self.colliders.push(member.collider());
         }
         self.colliders.sort_unstable();
+        let is_member = |collider| self.colliders.binary_search(&collider).is_ok();
         if dt > 0.0 {
             neighbors::find(&mut self.discs, &mut self.pairs);
+            self.walls.reserve(32);
+            for disc in &mut self.discs {
+                disc.walls = walls::near(world, disc, &is_member, &mut self.walls);
+            }
             separation::solve(&mut self.discs, &self.pairs);
         }
-        let is_member = |collider| self.colliders.binary_search(&collider).is_ok();
+
         for disc in &self.discs {
             let member = members[disc.member].as_mut();
-            let body = member.body(world, dt)?;
+            let Some(body) = member.body(world, dt)? else {
+                continue;
+            };
             let vertical = body.up * (member.velocity.dot(body.up) * dt);
             member.move_body(world, body, (disc.motion + vertical, dt), &is_member)?;
         }
@@ -87,13 +102,7 @@ impl Crowd {
     }
 }
 
-fn disc(
-    index: usize,
-    member: &Character,
-    world: &CollisionWorld,
-    dt: f32,
-) -> Result<Disc, CollideError> {
-    let body = member.body(world, dt)?;
+fn disc(index: usize, member: &Character, body: &Body, dt: f32) -> Disc {
     let bounds = body.hull.bounds();
     let width = if body.up == Vec2::ZERO {
         bounds.size().max_element()
@@ -101,7 +110,7 @@ fn disc(
         body.hull.width(body.up.perp())
     };
     let wanted = (member.velocity - body.up * member.velocity.dot(body.up)) * dt;
-    Ok(Disc {
+    Disc {
         member: index,
         collider: member.collider(),
         center: body.pos + bounds.center(),
@@ -109,11 +118,15 @@ fn disc(
         weight: member.weight,
         up: body.up,
         wanted,
+        pace: wanted.length(),
         heading: wanted.normalize_or_zero(),
+        mask: body.mask,
+        walls: [None; 2],
+        leaning: Vec2::ZERO,
         row: 0,
         motion: Vec2::ZERO,
         push: Vec2::ZERO,
         hindrance: 0.0,
         is_touched: false,
-    })
+    }
 }

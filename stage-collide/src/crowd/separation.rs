@@ -7,14 +7,23 @@ use stage_core::Rng;
 use stage_core::glam::Vec2;
 
 use super::neighbors::Pair;
+use super::walls::Wall;
 use crate::ColliderId;
 
 const SUBSTEPS: usize = 4;
 /// The share of an overlap that one substep removes. With six neighbours all round, more would overshoot.
 const STIFFNESS: f32 = 0.4;
+/// Discs that walk less than this share of their radii in a tick are softer in proportion. Two that
+/// are abreast in a door can then squeeze through at any speed.
+const BRISK: f32 = 0.3;
+const SOFTEST: f32 = 0.15;
+/// Below this share they stand more than they walk, and grow firm again so as to part fully.
+const IDLE: f32 = 0.02;
+/// An overlap beyond this share of their radii meets the full stiffness.
+const SOFT_DEPTH: f32 = 0.22;
 /// A disc stops walking when it overlaps one ahead by this share of their radii. Pressure therefore
 /// does not add up through a crowd, however deep it is.
-const SQUEEZE: f32 = 0.1;
+const SQUEEZE: f32 = 0.06;
 /// A disc among others stays where it is unless it would get this share of the way that it wants to go.
 const STICTION: f32 = 0.08;
 /// Or this share of its radius, if that is more.
@@ -31,7 +40,14 @@ pub(super) struct Disc {
     pub(super) up: Vec2,
     /// Its motion in this tick if it were alone.
     pub(super) wanted: Vec2,
+    /// The length and the direction of that.
+    pub(super) pace: f32,
     pub(super) heading: Vec2,
+    pub(super) mask: u32,
+    pub(super) walls: [Option<Wall>; 2],
+    /// The normal of the wall that it last pressed on in this tick, or zero.
+    pub(super) leaning: Vec2,
+
     pub(super) row: i32,
     /// Its motion so far.
     pub(super) motion: Vec2,
@@ -44,20 +60,23 @@ pub(super) struct Disc {
 impl Disc {
     /// How far from its centre it may touch another in this tick.
     pub(super) fn reach(&self) -> f32 {
-        self.radius * (1.0 + SQUEEZE) + self.wanted.length().min(self.radius)
+        self.radius * (1.0 + SQUEEZE) + self.pace.min(self.radius)
     }
 
     /// Takes its part of an overlap with a disc that lies in a direction.
     fn meet(&mut self, other: &Self, direction: Vec2, overlap: f32) {
         let share = 1.0 / (1.0 + self.weight / other.weight);
-        self.push -= direction * (overlap * share * STIFFNESS);
+        let (radii, pace) = (self.radius + other.radius, self.pace.max(other.pace));
+        let firmness = (pace / (BRISK * radii)).max(1.0 - pace / (IDLE * radii));
+        let softness = 1.0 - firmness.clamp(SOFTEST, 1.0);
+        let firm_overlap = overlap - softness * overlap.min(SOFT_DEPTH * radii);
+        self.push -= direction * (firm_overlap * share * STIFFNESS);
         self.is_touched = true;
         // Only the one behind gives way. Two that are abreast in a door, or head on, keep pushing,
         // and so do not wait for each other for ever.
         let behind =
             ((self.heading + other.heading).dot(direction) / 2.0).min(self.heading.dot(direction));
-        let squeeze = (SQUEEZE * (self.radius + other.radius))
-            .max(self.wanted.length() * 2.0 / SUBSTEPS as f32);
+        let squeeze = (SQUEEZE * radii).max(self.pace * 2.0 / SUBSTEPS as f32);
         self.hindrance = self.hindrance.max(behind * 2.0 * share * overlap / squeeze);
     }
 }
@@ -76,15 +95,26 @@ pub(super) fn solve(discs: &mut [Disc], pairs: &[Pair]) {
             let walk = disc.wanted * ((1.0 - disc.hindrance).max(0.0) / SUBSTEPS as f32);
             let push = disc.push - disc.up * disc.push.dot(disc.up);
             disc.motion += walk + push.clamp_length_max(disc.radius / 2.0);
+
+            for wall in disc.walls.into_iter().flatten() {
+                let depth = -disc.motion.dot(wall.normal) - wall.gap;
+                if depth > 0.0 {
+                    disc.motion += wall.normal * depth;
+                    disc.leaning = wall.normal;
+                }
+            }
             (disc.push, disc.hindrance) = (Vec2::ZERO, 0.0);
         }
     }
     for disc in discs {
-        let least = (STICTION * disc.wanted.length()).max(LEAST_MOTION * disc.radius);
+        let least = (STICTION * disc.pace).max(LEAST_MOTION * disc.radius);
         if !disc.is_touched {
             disc.motion = disc.wanted;
         } else if disc.motion.length() < least {
             disc.motion = Vec2::ZERO;
+        } else {
+            // The move itself must meet the wall, to report it and to stop the velocity.
+            disc.motion -= disc.leaning * (LEAST_MOTION * disc.radius);
         }
     }
 }

@@ -2,6 +2,7 @@
 
 #![cfg(test)]
 
+mod character;
 mod debug;
 mod grid;
 mod nodes;
