@@ -11,6 +11,7 @@ mod salvage;
 mod sculpt;
 mod shapes;
 mod ships;
+mod slopes;
 mod sounds;
 mod synth;
 mod tiles;
@@ -51,6 +52,7 @@ fn pictures() -> Result<Vec<(PathBuf, Image)>> {
         .chain(dungeon::pictures()?)
         .chain(platformer::pictures()?)
         .chain(salvage::pictures()?)
+        .chain(slopes::pictures()?)
         .chain(valley::pictures()?)
         .map(|(name, image)| (folder.join(name), image))
         .collect())

@@ -63,7 +63,7 @@ fn tiles() -> Result<Image> {
     })?)
 }
 
-fn earth(x: u32, y: u32, open: u32) -> Option<u32> {
+pub(crate) fn earth(x: u32, y: u32, open: u32) -> Option<u32> {
     let inset = |side, distance| if open & side == 0 { 16 } else { distance };
     let (top, bottom) = (inset(1, y), inset(8, 15 - y));
     let (across, down) = (inset(2, x).min(inset(4, 15 - x)), top.min(bottom));
@@ -85,7 +85,7 @@ fn earth(x: u32, y: u32, open: u32) -> Option<u32> {
     })
 }
 
-fn plank(x: u32, y: u32) -> Option<u32> {
+pub(crate) fn plank(x: u32, y: u32) -> Option<u32> {
     match (x, y) {
         (_, 6..) => None,
         (_, 0 | 5) => Some(INK),

@@ -16,6 +16,9 @@ struct Assets;
 #[doc = include_str!("../../docs/cameras.md")]
 struct Cameras;
 
+#[doc = include_str!("../../docs/characters.md")]
+struct Characters;
+
 #[doc = include_str!("../../docs/collision.md")]
 struct Collision;
 

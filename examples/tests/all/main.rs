@@ -12,6 +12,7 @@ mod platformer;
 mod salvage;
 mod scenes;
 mod ship;
+mod slopes;
 mod sound;
 #[path = "../support/mod.rs"]
 mod support;
