@@ -29,7 +29,8 @@ pub(super) struct Chunk {
     pub(super) cells_checksum: u64,
     /// A hash of its cells and its edges.
     pub(super) checksum: u64,
-    pub(super) has_round_parts: bool,
+    /// Of its circles and capsules. It is zero if it has none.
+    pub(super) largest_radius: f32,
 }
 
 #[derive(Clone)]
@@ -73,7 +74,7 @@ impl Chunk {
             bounds: Rect::NOTHING,
             cells_checksum: 0,
             checksum: 0,
-            has_round_parts: false,
+            largest_radius: 0.0,
         }
     }
 
@@ -152,7 +153,8 @@ impl Chunk {
         let in_use = self.kinds.iter().filter(|kind| kind.count > 0);
         let reaches = in_use.clone().map(|kind| kind.shape.bounds());
         self.reach = reaches.fold(Rect::NOTHING, Rect::union);
-        self.has_round_parts = (in_use.flat_map(|kind| kind.shape.parts())).any(|it| it.is_round());
+        let parts = in_use.flat_map(|kind| kind.shape.parts());
+        self.largest_radius = parts.map(|part| part.radius).fold(0.0, f32::max);
     }
 
     pub(super) fn set_edges(&mut self, edges: Vec<Edge>) {

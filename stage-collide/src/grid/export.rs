@@ -101,7 +101,7 @@ impl<'a> GridChunk<'a> {
 
     /// Its circles and capsules, which have no edges.
     pub fn round_parts(self) -> impl Iterator<Item = Part<'a>> {
-        let parts = self.chunk.has_round_parts.then(|| self.parts());
+        let parts = (self.chunk.largest_radius > 0.0).then(|| self.parts());
         (parts.into_iter().flatten()).filter(|part| part.convex.radius() > 0.0)
     }
 }

@@ -144,6 +144,11 @@ impl ColliderGrid {
         outcome.map(|()| work.unwrap_or_default())
     }
 
+    /// That of its circles and capsules, or zero.
+    pub(crate) fn largest_radius(&self) -> f32 {
+        self.0.largest_radius
+    }
+
     /// How long a way one query of its parts handles well.
     pub(crate) fn stride(&self) -> f32 {
         8.0 * self.0.layout.cell_size()

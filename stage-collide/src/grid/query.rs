@@ -72,7 +72,7 @@ impl ColliderGrid {
                     one_way: edge.one_way,
                 });
             });
-            if chunk.has_round_parts {
+            if chunk.largest_radius > 0.0 {
                 let parts = self.parts_in(chunk, self.0.cells_near(area), area);
                 (parts.filter(|part| part.convex.radius() > 0.0)).for_each(&mut *visit);
             }

@@ -21,6 +21,7 @@ pub(super) struct Store {
     /// result depends on it.
     pub(super) reach: Rect,
     pub(super) bounds: Rect,
+    pub(super) largest_radius: f32,
     /// The sum of a hash of each cell with its shape.
     pub(super) checksum: u64,
 }
@@ -28,8 +29,8 @@ pub(super) struct Store {
 #[derive(Clone)]
 struct Region {
     chunks: [Option<Arc<Chunk>>; SLOTS],
-    /// `None` from a change until [`Store::measure`].
-    bounds: Option<Rect>,
+    /// Its bounds and its largest radius. `None` from a change until [`Store::measure`].
+    extent: Option<(Rect, f32)>,
 }
 
 impl Store {
@@ -39,6 +40,7 @@ impl Store {
             regions: BTreeMap::new(),
             reach: Rect::NOTHING,
             bounds: Rect::NOTHING,
+            largest_radius: 0.0,
             checksum: 0,
         }
     }
@@ -68,28 +70,31 @@ impl Store {
             let chunks = [const { None }; SLOTS];
             Arc::new(Region {
                 chunks,
-                bounds: None,
+                extent: None,
             })
         });
         let region = Arc::make_mut(region);
-        region.bounds = None;
+        region.extent = None;
         &mut region.chunks[usize::from(slot_of(key))]
     }
 
     /// Brings the bounds up to date, and drops the regions that were emptied.
     pub(super) fn measure(&mut self) {
-        let mut all = Rect::NOTHING;
+        let union = |a: (Rect, f32), b: (Rect, f32)| (a.0.union(b.0), a.1.max(b.1));
+        let mut all = (Rect::NOTHING, 0.0);
         self.regions.retain(|_, region| {
-            let bounds = region.bounds.or_else(|| {
+            let extent = region.extent.or_else(|| {
                 let chunks = region.chunks.iter().flatten();
-                let bounds = chunks.map(|chunk| chunk.bounds).reduce(Rect::union);
-                Arc::make_mut(region).bounds = bounds;
-                bounds
+                let extent = chunks
+                    .map(|chunk| (chunk.bounds, chunk.largest_radius))
+                    .reduce(union);
+                Arc::make_mut(region).extent = extent;
+                extent
             });
-            all = bounds.map_or(all, |bounds| all.union(bounds));
-            bounds.is_some()
+            all = extent.map_or(all, |extent| union(all, extent));
+            extent.is_some()
         });
-        self.bounds = all;
+        (self.bounds, self.largest_radius) = all;
     }
 
     /// Holds the cells whose shapes may touch an area.

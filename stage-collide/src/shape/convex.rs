@@ -1,7 +1,7 @@
 use stage_core::Rect;
 use stage_core::glam::{Affine2, Mat2, Vec2};
 
-use super::difference::Difference;
+use super::difference::{Difference, Span};
 use super::point::Point;
 use crate::{Contact, Hit};
 
@@ -93,11 +93,56 @@ impl<'a> Convex<'a> {
     /// If it starts nearer than that, it stops at once unless it moves along `other` or away from it.
     /// To graze is not to hit.
     pub fn sweep(self, motion: Vec2, other: Convex<'_>, skin: f32) -> Option<Hit> {
+        self.sweep_unless(motion, other, skin, |span, _| span.depth == 0.0)
+    }
+
+    /// As [`sweep`](Self::sweep) with no skin, but what rounding alone has put in its way is grazed.
+    pub(super) fn sweep_loosely(self, motion: Vec2, other: Convex<'_>) -> Option<Hit> {
+        self.sweep_unless(motion, other, 0.0, |span, direction| {
+            let (across, slack) = (direction.outward(), self.slack());
+            let reach = |way: Point| self.furthest(way, direction).0 + f64::from(self.radius);
+            let width = reach(across) + reach(-across);
+            if self.is_line() && width <= slack {
+                // Like a ray, it would graze both sides of a joint and slip through.
+                return span.depth == 0.0 && span.entry < 0.0;
+            }
+            // What sinks slowly into the surface that it rests on is not grazing that.
+            let sinks = span.entry <= 0.0 && span.normal.dot(direction) > -1e-3;
+            span.depth == 0.0 || (span.depth <= slack.min(width / 4.0) && !sinks)
+        })
+    }
+
+    /// How deep in a surface rounding can leave it, once it was moved by what a sweep said. A long
+    /// way that ends near zero is off by more than the numbers there show, so its size counts too.
+    pub(super) fn slack(self) -> f64 {
+        let bounds = self.bounds();
+        let place = bounds.min.abs().max(bounds.max.abs()).max_element();
+        f64::from(place * 1e-6 + bounds.size().min_element() * 1e-4)
+    }
+
+    /// Whether it is a segment.
+    pub(super) fn is_line(&self) -> bool {
+        self.points.len() == 2 && self.radius == 0.0
+    }
+
+    /// Whether it is an edge of a clockwise outline, which `direction` crosses from the inside.
+    pub(super) fn is_left_by(&self, direction: Point) -> bool {
+        self.is_line() && (self.corner(1) - self.corner(0)).outward().dot(direction) > 0.0
+    }
+
+    #[inline]
+    fn sweep_unless(
+        self,
+        motion: Vec2,
+        other: Convex<'_>,
+        skin: f32,
+        grazes: impl Fn(&Span, Point) -> bool,
+    ) -> Option<Hit> {
         let motion = Point::from(motion);
         let (direction, length) = (motion.unit()?, motion.length());
         let difference = Difference::new(&self, &other, skin);
-        let span = difference.span(direction).filter(|span| !span.grazes)?;
-        if span.exit <= 0.0 || span.entry > length {
+        let span = difference.span(direction)?;
+        if span.exit <= 0.0 || span.entry > length || grazes(&span, direction) {
             return None;
         }
         let (distance, normal) = if span.entry >= 0.0 {
@@ -121,7 +166,8 @@ impl<'a> Convex<'a> {
         let direction = Point::from(direction).unit()?;
         let start = Convex::point(origin);
         let span = Difference::new(&start, &self, 0.0).span(direction)?;
-        if span.exit <= 0.0 || span.entry > reach.into() || (span.grazes && span.entry < 0.0) {
+        if span.exit <= 0.0 || span.entry > reach.into() || (span.depth == 0.0 && span.entry < 0.0)
+        {
             return None;
         }
         let (distance, normal) = if span.entry >= 0.0 {

@@ -17,8 +17,8 @@ pub(super) struct Span {
     pub(super) exit: f64,
     /// The surface's, at the entry.
     pub(super) normal: Point,
-    /// Whether the line only touches it.
-    pub(super) grazes: bool,
+    /// How far the line must move sideways to miss it. It is zero if the line only grazes it.
+    pub(super) depth: f64,
 }
 
 impl<'a> Difference<'a> {
@@ -84,13 +84,12 @@ impl<'a> Difference<'a> {
             entry: f64::INFINITY,
             exit: f64::NEG_INFINITY,
             normal: -direction,
-            grazes: true,
+            depth: 0.0,
         };
-        let (mut left, mut right) = (false, false);
+        let (mut left, mut right) = (f64::INFINITY, f64::NEG_INFINITY);
         self.each_corner_pair(|from, to| {
             let (start, end) = (direction.cross(from), direction.cross(to));
-            left |= start < radius;
-            right |= start > -radius;
+            (left, right) = (left.min(start), right.max(start));
             if radius > 0.0 && start.abs() <= radius {
                 let (middle, half) = (
                     direction.dot(from),
@@ -121,7 +120,7 @@ impl<'a> Difference<'a> {
                 }
             }
         });
-        span.grazes = !(left && right);
+        span.depth = (radius - left).min(radius + right).max(0.0);
         (span.entry.is_finite() && span.exit.is_finite()).then_some(span)
     }
 

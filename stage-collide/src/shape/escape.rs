@@ -5,7 +5,7 @@
 
 use stage_core::glam::Vec2;
 
-use super::difference::Difference;
+use super::difference::{Difference, Span};
 use super::placed::padded;
 use super::point::Point;
 use super::{Contact, Detail, Part, PlacedShape};
@@ -20,10 +20,12 @@ pub(super) fn escape(
     other: &PlacedShape<'_>,
     deepest: Contact,
 ) -> Contact {
+    let size = mover.bounds.size().min(other.bounds.size()).max_element();
+    let rounding = (mover.rounding_at(deepest.point)).max(other.rounding_at(deepest.point));
     let shapes = Shapes {
         mover,
         other,
-        tolerance: f64::from(mover.bounds.size().min(other.bounds.size()).max_element()) * 1e-6,
+        tolerance: f64::from(size * 1e-6 + (rounding * 2.0).min(size * 1e-2)),
     };
     // No way out can be shorter than the deepest contact.
     let shortest = f64::from(deepest.depth) * (1.0 + 1e-6) + shapes.tolerance;
@@ -95,7 +97,12 @@ impl Shapes<'_> {
             let (here, mut next) = (distance + self.tolerance, distance);
             self.each_pair((direction * distance).to_vec2(), |own, part| {
                 let span = Difference::new(&own.convex, &part.convex, 0.0).span(direction);
-                if let Some(span) = span.filter(|span| !span.grazes && span.entry < here) {
+                // What only touches is free, as in a gap that it just fits. A line would rest in a seam.
+                let blocks = |span: &Span| match own.convex.is_line() {
+                    true => span.depth > 0.0 && span.entry < here,
+                    false => span.depth > self.tolerance && span.entry < distance - self.tolerance,
+                };
+                if let Some(span) = span.filter(blocks) {
                     next = next.max(span.exit);
                 }
             });

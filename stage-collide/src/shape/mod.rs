@@ -1,5 +1,6 @@
 //! Shapes, and what can be asked of two of them.
 
+mod casts;
 mod convex;
 mod difference;
 mod escape;

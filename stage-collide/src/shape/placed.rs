@@ -57,7 +57,8 @@ impl<'a> PlacedShape<'a> {
                     .map(|(part, _)| part.convex().transformed(transform).bounds());
                 parts.fold(Rect::NOTHING, Rect::union)
             }
-            Kind::Grid(grid) => around_transformed(grid.bounds(), transform),
+            Kind::Grid(grid) => around_transformed(grid.bounds(), transform)
+                .grown(overhang(grid.largest_radius(), transform.matrix2)),
         };
         Self {
             shape,
@@ -124,15 +125,15 @@ impl<'a> PlacedShape<'a> {
             Kind::Circle(center, radius) => place(plain(Convex::new(center, *radius))),
             Kind::Figures(all) if all.parts.len() == 1 => place(plain(all.parts[0].0.convex())),
             Kind::Figures(all) => {
-                // Under an uneven scale, what is round reaches beyond its scaled bounds.
-                let reach = all.largest_radius * larger_scale(self.transform.matrix2);
+                let reach = overhang(all.largest_radius, self.transform.matrix2);
                 let area = self.to_own_space(area.intersection(self.bounds).grown(reach));
                 let near = all.parts.iter().filter(|(_, bounds)| touch(*bounds, area));
                 near.for_each(|(part, _)| place(plain(part.convex())));
             }
             Kind::Grid(grid) => {
+                let reach = overhang(grid.largest_radius(), self.transform.matrix2);
                 grid.each_part(
-                    self.to_own_space(area.intersection(self.bounds)),
+                    self.to_own_space(area.intersection(self.bounds).grown(reach)),
                     detail,
                     &mut place,
                 );
@@ -189,6 +190,16 @@ pub(crate) fn rotated(transform: Affine2, angle: f32) -> Affine2 {
         Mat2::from_cols(axis, axis.perp()) * transform.matrix2,
         transform.translation,
     )
+}
+
+/// Under an uneven scale what is round stays so, and reaches up to this far beyond its scaled bounds.
+#[inline]
+fn overhang(radius: f32, matrix: Mat2) -> f32 {
+    let (x_axis, y_axis) = (matrix.x_axis, matrix.y_axis);
+    if radius == 0.0 || y_axis == x_axis.perp() || y_axis == -x_axis.perp() {
+        return 0.0;
+    }
+    radius * larger_scale(matrix)
 }
 
 fn around_transformed(area: Rect, transform: Affine2) -> Rect {

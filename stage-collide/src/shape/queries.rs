@@ -1,4 +1,4 @@
-//! Overlaps, sweeps, rays and nearest points of whole shapes, from those of their convex parts.
+//! Overlaps and nearest points of whole shapes, from those of their convex parts.
 
 use stage_core::Rect;
 use stage_core::glam::Vec2;
@@ -6,8 +6,7 @@ use stage_core::glam::Vec2;
 use super::convex::larger_scale;
 use super::escape::escape;
 use super::placed::padded;
-use super::point::Point;
-use super::{Contact, Convex, Detail, Hit, March, Nearest, Part, PlacedShape, touch, widening};
+use super::{Contact, Convex, Detail, Nearest, Part, PlacedShape, touch, widening};
 
 impl PlacedShape<'_> {
     /// Whether the two overlap. Shapes that only touch do not.
@@ -55,66 +54,6 @@ impl PlacedShape<'_> {
         })
     }
 
-    /// Where this shape first meets `other` if it moves by `motion`, however long that is.
-    ///
-    /// Grazing is not a hit. A shape that starts in `other` hits at once, unless it moves along the
-    /// surface or outward.
-    pub fn sweep(&self, motion: Vec2, other: PlacedShape<'_>) -> Option<Hit> {
-        let length = Point::from(motion).length() as f32;
-        let direction = Point::from(motion).unit()?.to_vec2();
-        let is_single = self.shape.as_convex().is_some() && other.shape.as_convex().is_some();
-        let solid = PlacedShape {
-            skips_one_way: true,
-            ..other
-        };
-        if !is_single
-            && let Some(contact) = self.overlap(solid)
-            && contact.normal.dot(direction) < -1e-6
-        {
-            let hit = Hit::new(0.0, length, contact.point, contact.normal);
-            return Some(Hit {
-                cell: contact.cell,
-                ..hit
-            });
-        }
-        let mut first = None;
-        self.each_part(self.bounds, Detail::Solid, |own| {
-            other.cast(own.convex.bounds(), motion, length, &mut first, |part| {
-                let hit = own.convex.sweep(motion, part.convex, 0.0)?;
-                // The way out of the whole was judged above, and that of one part may be an inner edge.
-                let may_start_inside = is_single && part.one_way.is_none();
-                let starts_inside = || hit.distance == 0.0 && is_sunk(own.convex, part.convex);
-                (may_start_inside || !starts_inside()).then_some(hit)
-            });
-        });
-        first
-    }
-
-    /// Where a ray first meets this shape, within `reach`, which may be infinite.
-    ///
-    /// `direction` may have any length. A ray that starts inside hits at once, with a normal against it.
-    pub fn ray(&self, origin: Vec2, direction: Vec2, reach: f32) -> Option<Hit> {
-        let start = Rect::around([origin]);
-        let test = |part: Part<'_>| part.convex.ray(origin, direction, reach);
-        let mut first = None;
-        if self.shape.as_grid().is_some() && reach >= 0.0 {
-            self.each_part(start, Detail::Solid, |part| {
-                if first.is_none() && part.one_way.is_none() {
-                    let inside = test(part).filter(|hit| hit.distance == 0.0);
-                    first = inside.map(|hit| Hit {
-                        cell: part.cell,
-                        ..hit
-                    });
-                }
-            });
-        }
-        self.cast(start, direction, reach, &mut first, |part| {
-            let starts_inside = || is_sunk(Convex::point(origin), part.convex);
-            test(part).filter(|_| part.one_way.is_none() || !starts_inside())
-        });
-        first
-    }
-
     /// Whether `point` is inside it or on its surface.
     pub fn contains(&self, point: Vec2) -> bool {
         self.nearest_within(point, 0.0).is_some()
@@ -130,14 +69,23 @@ impl PlacedShape<'_> {
 
     pub(crate) fn nearest_within(&self, point: Vec2, reach: f32) -> Option<Nearest> {
         let mut best: Option<Nearest> = None;
+        // Each cell's place is rounded by itself, which leaves cracks between them.
+        let crack = self
+            .shape
+            .as_grid()
+            .map_or(0.0, |_| self.rounding_at(point));
         self.each_part(
-            padded(Rect::around([point]).grown(reach)),
+            padded(Rect::around([point]).grown(reach + crack)),
             Detail::Solid,
             |part| {
                 let Some(contact) = Convex::point(point).contact(part.convex, f32::INFINITY) else {
                     return;
                 };
-                let distance = (-contact.depth).max(0.0) + 0.0;
+                let distance = if -contact.depth > crack {
+                    -contact.depth
+                } else {
+                    0.0
+                };
                 if distance <= reach && best.is_none_or(|best| distance < best.distance) {
                     best = Some(Nearest {
                         point: if distance > 0.0 { contact.point } else { point },
@@ -194,56 +142,20 @@ impl PlacedShape<'_> {
         );
     }
 
-    /// Keeps in `first` the nearest hit that `test` finds among the parts on the way of `start`.
-    fn cast(
-        &self,
-        start: Rect,
-        direction: Vec2,
-        reach: f32,
-        first: &mut Option<Hit>,
-        test: impl Fn(Part<'_>) -> Option<Hit>,
-    ) {
-        for (from, area) in March::new(start, direction, reach, self.bounds, self.stride()) {
-            if first.is_some_and(|first| first.distance < from) {
-                break;
-            }
-            self.each_part(area, Detail::Outline, |part| {
-                if let Some(hit) = test(part)
-                    && part
-                        .one_way
-                        .is_none_or(|side| is_against(side, hit.normal, direction))
-                    && first.is_none_or(|first| hit.distance < first.distance)
-                {
-                    *first = Some(Hit {
-                        cell: part.cell,
-                        ..hit
-                    });
-                }
-            });
-        }
-        if let Some(hit) = first {
-            hit.cell = hit.cell.or_else(|| self.cell_near(hit.point));
-        }
+    /// How far from its surface a point that belongs on it can lie, once it is rounded.
+    pub(super) fn rounding_at(&self, point: Vec2) -> f32 {
+        let own = match self.shape.as_grid() {
+            Some(_) => self.transform.translation.abs().max_element() + self.stride() / 8.0,
+            None => self.bounds.size().max_element() * 1e-6,
+        };
+        (point.abs().max_element() + own) * f32::EPSILON
     }
 
     /// How long a way one query of its parts handles well. Only a grid finds them by place.
-    fn stride(&self) -> f32 {
+    pub(super) fn stride(&self) -> f32 {
         match self.shape.as_grid() {
             Some(grid) => grid.stride() * larger_scale(self.transform.matrix2),
             None => f32::INFINITY,
         }
     }
-}
-
-/// Whether a hit is on the solid side of something one-way. Its ends are square to that side.
-fn is_against(side: Vec2, normal: Vec2, direction: Vec2) -> bool {
-    normal.dot(side) > 1e-4 && normal.dot(direction) < 0.0
-}
-
-/// Whether two parts overlap by more than the rounding of their places, as after an earlier sweep.
-fn is_sunk(own: Convex<'_>, part: Convex<'_>) -> bool {
-    let bounds = own.bounds();
-    let rounding = (padded(bounds).size() - bounds.size()).x;
-    own.contact(part, 0.0)
-        .is_some_and(|contact| contact.depth > rounding)
 }

@@ -74,6 +74,9 @@ pub struct Collider {
     pub node: Option<NodeId>,
     /// Whatever the game wants to know it by. Hits and events repeat it.
     pub tag: u64,
+    /// Whether it was given a place, which a transform at zero does not show.
+    #[doc(hidden)]
+    pub _is_placed: bool,
     #[doc(hidden)]
     pub _non_exhaustive: NonExhaustive,
 }
@@ -91,6 +94,7 @@ impl Collider {
             enabled: true,
             node: None,
             tag: 0,
+            _is_placed: false,
             _non_exhaustive: NonExhaustive,
         }
     }
@@ -104,6 +108,7 @@ impl Collider {
             })?;
         Ok(Self {
             transform: super::nodes::transform_of(stage, node)?,
+            _is_placed: true,
             ..Self::new(shape).following(node)
         })
     }
@@ -111,7 +116,7 @@ impl Collider {
     /// The same, with its shape's zero at `pos`.
     #[must_use]
     pub fn at(mut self, pos: Vec2) -> Self {
-        self.transform.translation = pos;
+        (self.transform.translation, self._is_placed) = (pos, true);
         self
     }
 
@@ -212,10 +217,11 @@ impl StateHash for Collider {
             enabled,
             node,
             tag,
+            _is_placed,
             _non_exhaustive,
         } = self;
         hasher.add(&(shape, transform.to_cols_array(), layers, mask, tag));
-        hasher.add(&(sensor, one_way, enabled, node.is_some()));
+        hasher.add(&(sensor, one_way, enabled, node.is_some(), _is_placed));
     }
 }
 

@@ -30,6 +30,7 @@ impl Link {
             // Until the first sync it would lie at zero, and meet whatever is there. That is
             // where a level's grid belongs, and the ground must be there in the first tick.
             is_suspended: collider.node.is_some()
+                && !collider._is_placed
                 && collider.transform == Affine2::IDENTITY
                 && collider.shape.as_grid().is_none(),
         }
@@ -67,24 +68,18 @@ impl CollisionWorld {
     pub fn sync(&mut self, stage: &mut Stage) -> Result<(), CollideError> {
         let mut result = Ok(());
         // Nodes move first, as one may carry others that colliders follow.
-        for body in self.slots.iter_mut().filter_map(|slot| slot.body.as_mut()) {
-            if let (Some(node), true) = (body.collider.node, body.link.leads) {
-                // A node that is gone or flattened is dealt with below.
-                _ = lead(body, stage, node);
-            }
-            (body.link.leads, body.link.jumps) = (false, false);
-        }
+        while self.move_nodes(stage) {}
         for slot in 0..self.slots.len() as u32 {
             let entry = &mut self.slots[slot as usize];
             let id = ColliderId {
                 slot,
                 generation: entry.generation,
             };
-            let Some((node, body)) = entry
-                .body
-                .as_mut()
-                .and_then(|body| Some((body.collider.node?, body)))
-            else {
+            let Some(body) = &mut entry.body else {
+                continue;
+            };
+            (body.link.leads, body.link.jumps) = (false, false);
+            let Some(node) = body.collider.node else {
                 continue;
             };
             match follow(body, stage, node) {
@@ -103,6 +98,26 @@ impl CollisionWorld {
         }
         result
     }
+
+    /// Moves nodes to the colliders that lead them. Returns whether one may have carried off another
+    /// that was moved before it. Each further call settles one more level of the tree.
+    fn move_nodes(&mut self, stage: &mut Stage) -> bool {
+        let (mut has_led_child, mut is_unsettled) = (false, false);
+        for body in self.slots.iter_mut().filter_map(|slot| slot.body.as_mut()) {
+            if let (Some(node), true) = (body.collider.node, body.link.leads) {
+                // A node that is gone or flattened is dealt with when its collider follows it.
+                let has_moved = lead(body, stage, node).unwrap_or(false);
+                let has_children = || {
+                    stage
+                        .children(node)
+                        .is_ok_and(|mut all| all.next().is_some())
+                };
+                is_unsettled = is_unsettled || (has_led_child && has_moved && has_children());
+                has_led_child = has_led_child || matches!(stage.parent(node), Ok(Some(_)));
+            }
+        }
+        is_unsettled
+    }
 }
 
 /// The node's transform, but with zero on its position and not on its top left corner.
@@ -114,11 +129,12 @@ pub(super) fn transform_of(stage: &Stage, node: NodeId) -> Result<Affine2, Stage
     ))
 }
 
-fn lead(body: &mut Body, stage: &mut Stage, node: NodeId) -> Result<(), StageError> {
+/// Returns whether the node moved.
+fn lead(body: &mut Body, stage: &mut Stage, node: NodeId) -> Result<bool, StageError> {
     let now = stage.node(node)?.pos();
     if body.link.seen.is_some_and(|[pos, _]| pos != now) {
-        body.link.seen = None;
-        return Ok(());
+        (body.link.seen, body.link.leads) = (None, false);
+        return Ok(false);
     }
     let pos = match stage.parent(node)? {
         Some(parent) => stage.to_local(parent, body.collider.pos())?,
@@ -131,7 +147,7 @@ fn lead(body: &mut Body, stage: &mut Stage, node: NodeId) -> Result<(), StageErr
         edit.set_pos(pos);
     }
     body.link.seen = Some([pos, stage.world_origin(node)?]);
-    Ok(())
+    Ok(pos != now)
 }
 
 /// Returns whether the collider changed.

@@ -69,7 +69,8 @@ impl CollisionWorld {
     /// What sensors noticed in the last [`step`](Self::step) or [`update`](Self::update).
     ///
     /// Exits come first, then entries, then stays. Each of those is sorted by the sensor's handle and then
-    /// the other's. A sensor notices every collider in its own mask, other sensors too.
+    /// the other's. A sensor notices every collider in its own mask, other sensors too, but one
+    /// grid never notices another.
     pub fn sensor_events(&self) -> &[SensorEvent] {
         &self.sensors.events
     }
@@ -98,7 +99,11 @@ impl CollisionWorld {
                 .ignoring(id);
             let from = now.len();
             self.each_body(sensor.bounds, &filter, |other_id, other| {
-                if sensor.placed().overlaps(other.placed()) {
+                // Two layers of a map would be compared cell by cell in every step.
+                let are_grids = [sensor, other]
+                    .iter()
+                    .all(|body| body.collider.shape.as_grid().is_some());
+                if !are_grids && sensor.placed().overlaps(other.placed()) {
                     now.push(SensorEvent {
                         kind: SensorEventKind::Enter,
                         sensor: sensor.info(id),

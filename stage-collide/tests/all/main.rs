@@ -11,4 +11,5 @@ mod paths;
 mod random_shapes;
 mod sensors;
 mod shapes;
+mod surfaces;
 mod world;

@@ -181,3 +181,42 @@ fn a_filter_ignores_every_collider_of_the_node_that_asks() {
     assert_eq!((info.node, hit.distance), (Some(enemy), 35.0));
     assert_eq!(world.pairs(), []);
 }
+
+#[test]
+fn a_follower_that_was_placed_at_zero_is_met_at_once() {
+    let mut stage = Stage::new();
+    let node = stage.root_add(Place::solid(vec2(8.0, 8.0), Color::RED));
+    let around = Collider::around_node(&stage, node).unwrap();
+    for collider in [around, disc(node).at(Vec2::ZERO)] {
+        let mut world = CollisionWorld::new();
+        world.collider_add(collider).unwrap();
+        assert_eq!(node_at(&world, Vec2::ONE), Some(node));
+    }
+}
+
+#[test]
+fn moved_colliders_of_nested_nodes_stay_where_they_were_put_in_any_order() {
+    for order in [[0, 1, 2], [2, 1, 0], [1, 2, 0]] {
+        let (mut stage, mut world) = (Stage::new(), CollisionWorld::new());
+        let ship = stage.root_add(Place::default());
+        let cart = stage.node_add(Some(ship), Place::default()).unwrap();
+        let nodes = [
+            ship,
+            cart,
+            stage.node_add(Some(cart), Place::default()).unwrap(),
+        ];
+        let moves = order.map(|index| {
+            let id = world.collider_add(disc(nodes[index])).unwrap();
+            (id, nodes[index], vec2([10.0, 25.0, 70.0][index], 0.0))
+        });
+        world.sync(&mut stage).unwrap();
+        for (id, _, pos) in moves {
+            world.set_pos(id, pos).unwrap();
+        }
+        world.sync(&mut stage).unwrap();
+        for (id, node, pos) in moves {
+            assert_eq!(world.collider(id).unwrap().pos(), pos, "{order:?}");
+            assert_eq!(stage.world_origin(node).unwrap(), pos, "{order:?}");
+        }
+    }
+}

@@ -105,7 +105,7 @@ pub(super) fn on_node(
     );
     Ok(Collider {
         transform: Affine2::from_mat2_translation(matrix, origin),
-        ..Collider::new(shape).following(node)
+        ..Collider::new(shape).at(origin).following(node)
     })
 }
 
