@@ -11,17 +11,6 @@ use crate::Lattice;
 /// A grid keeps each cost as a whole number of these parts.
 pub(super) const COST_PARTS: f32 = 100.0;
 
-const EIGHT_WAYS: [[i32; 2]; 8] = [
-    [0, -1],
-    [1, -1],
-    [1, 0],
-    [1, 1],
-    [0, 1],
-    [-1, 1],
-    [-1, 0],
-    [-1, -1],
-];
-
 /// Who walks a grid.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Agent {
@@ -82,10 +71,13 @@ impl Moves {
         let stance = narrowest_stance(&lattice, distance);
         let footprint = cells_near(&lattice, [stance; 2], distance);
 
-        let offsets = match lattice.sides() == 4 && !agent.shuns_diagonals {
-            true => &EIGHT_WAYS.map(IVec2::from),
-            false => lattice.side_steps(),
-        };
+        let mut offsets = Vec::new();
+        for &side in lattice.side_steps() {
+            offsets.push(side);
+            if lattice.sides() == 4 && !agent.shuns_diagonals {
+                offsets.push(side + side.perp());
+            }
+        }
         let span = |offset: IVec2| lattice.span(offset.as_vec2());
         let stride = offsets
             .iter()

@@ -53,9 +53,38 @@ struct Frontier {
     /// The least estimate of the whole way first, and of those the cell that is furthest along.
     /// No two entries are equal, so the order does not depend on how the heap is laid out.
     queue: BinaryHeap<(Reverse<u64>, u64, [i32; 2])>,
-    /// The cheapest known cost of each cell, and the cell before it. It is never iterated.
-    known: HashMap<IVec2, (u64, IVec2), FixedState>,
+    known: Known,
     nearest: IVec2,
+}
+
+/// The cheapest known cost of each cell, and the cell before it. The map is never iterated.
+///
+/// It holds blocks of 8 by 8 cells. With an entry for each cell, the tick in which it grew would take
+/// far longer than its budget.
+#[derive(Clone, Default)]
+struct Known(HashMap<IVec2, Box<[(u64, IVec2); 64]>, FixedState>);
+
+impl Known {
+    const UNKNOWN: (u64, IVec2) = (u64::MAX, IVec2::ZERO);
+
+    fn get(&self, cell: IVec2) -> (u64, IVec2) {
+        let (block, index) = Self::place(cell);
+        self.0
+            .get(&block)
+            .map_or(Self::UNKNOWN, |block| block[index])
+    }
+
+    fn get_mut(&mut self, cell: IVec2) -> &mut (u64, IVec2) {
+        let (block, index) = Self::place(cell);
+        &mut self
+            .0
+            .entry(block)
+            .or_insert_with(|| Box::new([Self::UNKNOWN; 64]))[index]
+    }
+
+    fn place(cell: IVec2) -> (IVec2, usize) {
+        (cell >> 3, ((cell.y & 7) * 8 + (cell.x & 7)) as usize)
+    }
 }
 
 impl PathGrid {
@@ -63,13 +92,7 @@ impl PathGrid {
     pub fn search(&self, query: PathQuery) -> PathSearch {
         let state = match Ends::new(self, query) {
             Err(fault) => State::Finished(Err(fault)),
-            Ok(ends) => State::Running(Box::new(Frontier {
-                grid: self.clone(),
-                queue: [(Reverse(0), 0, ends.start.into())].into(),
-                known: HashMap::from_iter([(ends.start, (0, ends.start))]),
-                nearest: ends.start,
-                ends,
-            })),
+            Ok(ends) => State::Running(Box::new(Frontier::new(self, ends))),
         };
         let key = StateHasher::new().add(&(self, query)).finish();
         PathSearch {
@@ -104,13 +127,25 @@ impl PathSearch {
 }
 
 impl Frontier {
+    fn new(grid: &PathGrid, ends: Ends) -> Self {
+        let mut known = Known::default();
+        known.get_mut(ends.start).0 = 0;
+        Self {
+            grid: grid.clone(),
+            queue: [(Reverse(0), 0, ends.start.into())].into(),
+            known,
+            nearest: ends.start,
+            ends,
+        }
+    }
+
     fn visit_next(&mut self) -> Option<Result<Path, NoPath>> {
         let Some((_, cost, cell)) = self.queue.pop() else {
             let nearest = self.ends.query.settles.then(|| self.path_to(self.nearest));
             return Some(nearest.ok_or(NoPath::Unreachable));
         };
         let cell = IVec2::from(cell);
-        if self.known.get(&cell).is_some_and(|known| known.0 < cost) {
+        if self.known.get(cell).0 < cost {
             return None;
         }
         if self.ends.goals.contains(&cell) {
@@ -118,10 +153,7 @@ impl Frontier {
         }
         self.nearest = self.ends.nearer(&self.grid, self.nearest, cell);
         for link in self.grid.links(cell) {
-            let (cost, known) = (
-                cost + link.cost,
-                self.known.entry(link.cell).or_insert((u64::MAX, cell)),
-            );
+            let (cost, known) = (cost + link.cost, self.known.get_mut(link.cell));
             if cost < known.0 {
                 *known = (cost, cell);
                 let whole = cost + self.ends.estimate(&self.grid, link.cell);
@@ -132,10 +164,10 @@ impl Frontier {
     }
 
     fn path_to(&self, end: IVec2) -> Path {
-        let before = |cell: &IVec2| Some(self.known.get(cell)?.1).filter(|before| before != cell);
+        let before = |&cell: &IVec2| (cell != self.ends.start).then(|| self.known.get(cell).1);
         let mut cells: Vec<_> = std::iter::successors(Some(end), before).collect();
         cells.reverse();
-        let cost = self.known.get(&end).map_or(0, |known| known.0);
+        let cost = self.known.get(end).0;
         self.ends.path(&self.grid, cells, cost)
     }
 }
