@@ -63,15 +63,21 @@ impl PlacedShape<'_> {
     /// One that starts on the surface, as at the point of an earlier hit, hits there only if it goes in.
     pub fn ray(&self, origin: Vec2, direction: Vec2, reach: f32) -> Option<Hit> {
         let heading = Point::from(direction).unit().filter(|_| reach >= 0.0)?;
-        let (start, rounding) = (Rect::around([origin]), self.rounding_at(origin));
-        if self.is_buried(origin, rounding) {
+        let rounding = self.rounding_at(origin);
+        let ahead = origin + heading.to_vec2() * rounding * 8.0;
+        let goes_in = self.is_buried(ahead, rounding);
+        if goes_in && self.is_buried(origin, rounding) {
             return Some(Hit {
                 cell: self.cell_near(origin),
                 ..Hit::new(0.0, reach, origin, (-heading).to_vec2())
             });
         }
+        // Along a floor it could sink by a rounding, and pass under the foot of a wall.
+        let floor = (!goes_in).then(|| self.side_along(ahead, heading, rounding));
+        let origin = origin + floor.flatten().unwrap_or_default() * rounding * 4.0;
+        let start = Rect::around([origin]);
         let (near, skin) = (start.grown(rounding * 2.0), f64::from(rounding) * 2.0);
-        let goes_in = || self.is_buried(origin + heading.to_vec2() * rounding * 8.0, rounding);
+
         let test = |part: Part<'_>| {
             let point = Convex::point(origin);
             let difference = Difference::new(&point, &part.convex, 0.0);
@@ -81,9 +87,9 @@ impl PlacedShape<'_> {
             };
             let span = difference.span(heading)?;
             let enters = if part.convex.is_line() {
-                part.one_way.is_some() || goes_in()
+                part.one_way.is_some() || goes_in
             } else {
-                span.entry + span.exit > 0.0 && (span.depth > skin || goes_in())
+                span.entry + span.exit > 0.0 && (span.depth > skin || goes_in)
             };
             let distance = span.entry.max(0.0);
             (enters && gap >= -skin && distance <= reach.into()).then(|| {
@@ -109,6 +115,28 @@ impl PlacedShape<'_> {
         first
     }
 
+    /// The normal of a solid's side that is at `point`, and runs along `heading`.
+    fn side_along(&self, point: Vec2, heading: Point, rounding: f32) -> Option<Vec2> {
+        let (area, mut found) = (Rect::around([point]).grown(rounding * 3.0), None);
+        self.each_part(area, Detail::Outline, |part| {
+            let (normal, gap) = separation(point, part.convex);
+            if gap.abs() <= rounding * 3.0 && normal.dot(heading).abs() < 1e-3 {
+                let sides = [normal.to_vec2(), -normal.to_vec2()];
+                let is_solid = |way: Vec2| self.is_buried(point + way * rounding * 6.0, rounding);
+                found = found.or_else(|| sides.into_iter().find(|&side| is_solid(-side)));
+            }
+        });
+        found
+    }
+
+    /// Whether the side that was hit lies against another part. Where two meet flush, a hit exactly on
+    /// the joint is one on a corner of each.
+    fn is_inner(&self, hit: Hit) -> bool {
+        let rounding = self.rounding_at(hit.point);
+        let outside = hit.point + hit.normal * rounding * 8.0;
+        self.nearest_within(outside, rounding).is_some()
+    }
+
     /// Whether a point is inside by more than `rounding`. On a seam, it takes several parts to surround it.
     fn is_buried(&self, point: Vec2, rounding: f32) -> bool {
         let corners = [
@@ -120,11 +148,7 @@ impl PlacedShape<'_> {
         let (mut is_deep, mut covered) = (false, [false; 4]);
         let area = Rect::around([point]).grown(rounding * 3.0);
         self.each_part(area, Detail::Solid, |part| {
-            let gap = |at| {
-                Difference::new(&Convex::point(at), &part.convex, 0.0)
-                    .separation()
-                    .1 as f32
-            };
+            let gap = |at| separation(at, part.convex).1;
             if is_deep || part.one_way.is_some() || part.convex.is_line() {
                 return;
             }
@@ -162,7 +186,11 @@ impl PlacedShape<'_> {
                     && part
                         .one_way
                         .is_none_or(|side| is_against(side, hit.normal, direction))
-                    && first.is_none_or(|first| hit.distance < first.distance)
+                    && first.is_none_or(|first| {
+                        let is_tie = hit.distance == first.distance && hit.normal != first.normal;
+                        hit.distance < first.distance
+                            || (is_tie && !is_grid && self.is_inner(first) && !self.is_inner(hit))
+                    })
                 {
                     *first = Some(Hit {
                         cell: part.cell,
@@ -175,6 +203,12 @@ impl PlacedShape<'_> {
             hit.cell = hit.cell.or_else(|| self.cell_near(hit.point));
         }
     }
+}
+
+/// The normal of the surface nearest to a point, and how far outside of it the point is.
+fn separation(point: Vec2, part: Convex<'_>) -> (Point, f32) {
+    let (normal, gap) = Difference::new(&Convex::point(point), &part, 0.0).separation();
+    (normal, gap as f32)
 }
 
 /// Whether a hit is on the solid side of something one-way. Its ends are square to that side.

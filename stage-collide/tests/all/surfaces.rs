@@ -275,3 +275,43 @@ fn a_sensor_of_tiles_notices_no_other_tiles() {
     let found: Vec<_> = world.in_sensor(water).map(|info| info.id).collect();
     assert_eq!(found, [fish]);
 }
+
+#[test]
+fn a_ray_along_a_floor_ends_at_the_wall_whichever_way_it_was_rounded() {
+    for floor in both(&["...#", "####"], 16.0) {
+        for y in [16.0_f32.next_down(), 16.0, 16.0_f32.next_up()] {
+            for tilt in [-1e-8, 0.0, 1e-8] {
+                let hit = ray(floor.at(Vec2::ZERO), vec2(8.0, y), vec2(1.0, tilt));
+                assert_eq!(hit, Some((40.0, Vec2::NEG_X)), "{y} {tilt}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_ray_from_the_corner_of_a_room_crosses_it() {
+    let to = Affine2::from_angle(std::f32::consts::FRAC_PI_4);
+    for room in both(&["###", "#.#", "###"], 16.0) {
+        let (room, corner) = (room.at(Vec2::ZERO).transformed(to), Vec2::splat(16.0));
+        let across = to.transform_vector2(vec2(4.0, 3.0));
+        let (distance, _) = ray(room, to.transform_point2(corner), across).unwrap();
+        assert!((distance - 20.0).abs() < 1e-4, "{distance}");
+    }
+}
+
+#[test]
+fn a_hit_exactly_on_a_joint_has_the_normal_of_the_surface() {
+    let mover = rect(-1.0, -2.0, 2.0, 2.0);
+    for order in [[0.0, 16.0], [16.0, 0.0]] {
+        let floor = CollisionShape::compound(order.map(|x| rect(x, 0.0, 16.0, 16.0))).unwrap();
+        for way in [-1.0, 1.0] {
+            let (from, motion) = (vec2(16.0 - way * 3.0, -4.0), vec2(way * 6.0, 8.0));
+            let expected = Some((5.0, Vec2::NEG_Y));
+            assert_eq!(
+                sweep(mover.at(from - Vec2::X * way), motion, &floor),
+                expected
+            );
+            assert_eq!(ray(floor.at(Vec2::ZERO), from, motion), expected);
+        }
+    }
+}
