@@ -81,6 +81,16 @@ impl<'a> PlacedShape<'a> {
         self.with_transform(transform * self.transform)
     }
 
+    /// The same, with whatever is one-way in it left out of every query.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn without_one_way(self) -> Self {
+        Self {
+            skips_one_way: true,
+            ..self
+        }
+    }
+
     /// The upright rectangle around it.
     #[inline]
     pub fn bounds(&self) -> Rect {

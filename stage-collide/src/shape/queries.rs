@@ -67,7 +67,9 @@ impl PlacedShape<'_> {
         })
     }
 
-    pub(crate) fn nearest_within(&self, point: Vec2, reach: f32) -> Option<Nearest> {
+    /// As [`nearest`](Self::nearest), if that point is within `reach`.
+    #[doc(hidden)]
+    pub fn nearest_within(&self, point: Vec2, reach: f32) -> Option<Nearest> {
         let mut best: Option<Nearest> = None;
         // Each cell's place is rounded by itself, which leaves cracks between them.
         let crack = self

@@ -15,6 +15,7 @@ const RULES: &[Rule] = &[
     ("stage-scene", "stage-core stage-input", "foldhash"),
     ("stage-effects", "stage-core", ""),
     ("stage-collide", "stage-core", "earcut foldhash pathfinding"),
+    ("stage-physics", "stage-core stage-collide", "rapier2d"),
     ("stage-embed", "", ""),
     ("stage-gpu", "stage-core", ""),
     (
@@ -71,7 +72,8 @@ const RULES: &[Rule] = &[
         "stage",
         "stage-core stage-loop stage-input stage-scene stage-render-miniquad stage-render-soft \
          stage-audio stage-assets stage-text stage-paint stage-level stage-save stage-web \
-         stage-replay stage-effects stage-host stage-render-wgpu stage-ui stage-collide",
+         stage-replay stage-effects stage-host stage-render-wgpu stage-ui stage-collide \
+         stage-physics",
         "lexopt",
     ),
     ("stage-test", "stage", ""),
@@ -81,7 +83,8 @@ const RULES: &[Rule] = &[
 
 /// The crates that touch no platform, and so must forbid `unsafe`.
 const PURE: &str = "stage-core stage-loop stage-input stage-scene stage-paint stage-gpu \
-                    stage-render-soft stage-replay stage-shader stage-ui stage-collide";
+                    stage-render-soft stage-replay stage-shader stage-ui stage-collide \
+                    stage-physics";
 
 pub(super) fn check() -> Result<(), String> {
     let mut found = Vec::new();
