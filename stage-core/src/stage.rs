@@ -84,8 +84,16 @@ impl Stage {
     ///
     /// A delta that is negative or not finite counts as zero.
     pub fn advance(&mut self, dt: f32) {
+        self.advance_with(dt, |_| {});
+    }
+
+    /// As [`advance`](Self::advance), with a call between the tweens and the cameras. What it does
+    /// sees this tick's tweens, and is seen by this tick's cameras.
+    #[doc(hidden)]
+    pub fn advance_with(&mut self, dt: f32, between: impl FnOnce(&mut Self)) {
         let dt = if dt.is_finite() { dt.max(0.0) } else { 0.0 };
         self.advance_clocks(dt);
+        between(self);
         self.advance_cameras(dt);
     }
 }

@@ -31,10 +31,12 @@ pub enum Part {
     Version1,
     /// The focus of each interface, and what its widgets hold.
     Interface,
+    /// Rigid bodies, their joints and their contacts. Only a game that has a physics world has it.
+    Physics,
 }
 
 /// In the order of their discriminants.
-const PARTS: [Part; 12] = [
+const PARTS: [Part; 13] = [
     Part::Nodes,
     Part::Clocks,
     Part::Views,
@@ -47,6 +49,7 @@ const PARTS: [Part; 12] = [
     Part::Game,
     Part::Version1,
     Part::Interface,
+    Part::Physics,
 ];
 
 impl fmt::Display for Part {
@@ -64,6 +67,7 @@ impl fmt::Display for Part {
             Self::Game => "the game's own state",
             Self::Version1 => "the state",
             Self::Interface => "the interface",
+            Self::Physics => "the physics",
         })
     }
 }

@@ -151,6 +151,10 @@ fn is_misuse(error: &(dyn StdError + 'static)) -> bool {
     if let Some(stage_level::LevelError::Stage(_)) = error.downcast_ref() {
         return true;
     }
+    #[cfg(feature = "physics")]
+    if error.is::<stage_physics::PhysicsError>() {
+        return true;
+    }
     error.is::<StageError>() || error.downcast_ref() == Some(&ResourceError::StaleTexture)
 }
 

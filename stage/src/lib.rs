@@ -53,9 +53,10 @@
 //! | `ron` | trees of nodes and themes in RON |
 //! | `png`, `jpeg` | those image formats; `png` also writes screenshots |
 //!
-//! `portable` is all of them but the two that need headers. Three more features are off by default.
+//! `portable` is all of them but the two that need headers. Four more features are off by default.
 //! `image` reads GIF, BMP, TGA, QOI and WebP. `fluent` loads languages from `.ftl` files. `wgpu` brings
-//! a second window and renderer, for Vulkan, Metal, DirectX 12 and Wayland.
+//! a second window and renderer, for Vulkan, Metal, DirectX 12 and Wayland. `physics` brings rigid bodies
+//! and joints, on rapier.
 
 #![forbid(unsafe_code)]
 
@@ -98,6 +99,8 @@ pub use stage_level as level;
 pub use stage_loop as time;
 #[cfg(feature = "paint")]
 pub use stage_paint as paint;
+#[cfg(feature = "physics")]
+pub use stage_physics as physics;
 pub use stage_render_soft as soft;
 #[cfg(feature = "replay")]
 pub use stage_replay as replay;

@@ -2,6 +2,8 @@
 //!
 //! A crate joins with an entry in [`SUBSYSTEMS`]. Every function works on `ctx.stage`.
 
+use stage_core::Stage;
+
 use crate::{Context, Result};
 
 struct Subsystem {
@@ -83,6 +85,17 @@ const SUBSYSTEMS: &[Subsystem] = &[
 pub(crate) fn before_tick(ctx: &mut Context) {
     for subsystem in SUBSYSTEMS {
         (subsystem.before_tick)(ctx);
+    }
+}
+
+/// Between the tree's tweens and its cameras. A body then keeps up with a lift that a tween moves, and
+/// a camera with the body that it follows.
+#[allow(unused_variables, reason = "what is done depends on the features")]
+pub(crate) fn before_cameras(stage: &mut Stage, dt: f32) {
+    #[cfg(feature = "physics")]
+    if stage_physics::step_physics(stage, dt).is_err() {
+        use stage_physics::StagePhysics;
+        stage.physics().errors().iter().for_each(crate::warn);
     }
 }
 

@@ -128,3 +128,10 @@ fn a_delta_that_a_reader_would_refuse_is_not_written() {
     }
     assert_eq!(read(&writer.finish().unwrap()).unwrap().1, []);
 }
+
+#[test]
+fn the_frozen_sample_with_physics_reads_by_value() {
+    let (_, ticks) = read(include_bytes!("../samples/version-2-physics.replay")).unwrap();
+    let expected = Hashes::new().with(Part::Nodes, 1).with(Part::Physics, 2);
+    assert!(ticks.iter().map(|tick| &tick.hashes).eq([&expected]));
+}

@@ -37,6 +37,26 @@ impl Context {
         Ok(())
     }
 
+    /// The same for the bodies, joints and contacts of [`stage`](Self::stage).
+    #[cfg(feature = "physics")]
+    pub fn debug_draw_physics(&mut self) -> Result {
+        use stage_physics::StagePhysics;
+
+        struct Lines(Vec<stage_collide::DebugLine>);
+
+        impl DebugDraw for Lines {
+            fn debug_draw(&self, painter: &mut DebugPainter<'_>) {
+                (self.0.iter()).for_each(|line| painter.line(line.from, line.to, line.kind));
+            }
+        }
+
+        // They are gathered first, as the canvas borrows the whole context.
+        let (mut lines, (area, pixel)) = (Vec::new(), self.world_in_view());
+        let mut gather = |line| lines.push(line);
+        (self.stage.physics()).debug_draw(&mut DebugPainter::new(area, pixel, &mut gather));
+        self.debug_draw(&Lines(lines))
+    }
+
     /// Holds what the views on the screen show, and the size there of a unit of the first of them.
     fn world_in_view(&self) -> (Rect, f32) {
         let (mut area, mut pixel) = (Rect::NOTHING, None);

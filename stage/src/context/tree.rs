@@ -16,11 +16,12 @@ impl Context {
         feed_pointers(&mut self.stage, &self.input, [], |_| false);
     }
 
-    /// Moves the tweens, sequences, cameras, particles and tiles of [`stage`](Self::stage) on by `dt`.
+    /// Moves the tweens, sequences, bodies, cameras, particles and tiles of [`stage`](Self::stage) on
+    /// by `dt`.
     ///
     /// This follows each update, unless [`App::advance_clocks`](crate::App::advance_clocks) is off.
     pub fn advance(&mut self, dt: f32) {
-        self.stage.advance(dt);
+        (self.stage).advance_with(dt, |stage| subsystems::before_cameras(stage, dt));
         subsystems::after_tick(self, dt);
     }
 

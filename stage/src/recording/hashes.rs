@@ -34,7 +34,25 @@ pub(crate) fn state_hashes(ctx: &Context, game: &impl Controller) -> Hashes {
         game.trees(ctx).for_each(|tree| add(tree, &mut hasher));
         hashes = hashes.with(part, hasher.finish() as u32);
     }
+    #[cfg(feature = "physics")]
+    if let Some(hash) = hash_physics(ctx, game) {
+        hashes = hashes.with(Part::Physics, hash);
+    }
     hashes
+}
+
+/// `None` while no tree has a world, so that such a game records the same with the feature as without.
+#[cfg(feature = "physics")]
+fn hash_physics(ctx: &Context, game: &impl Controller) -> Option<u32> {
+    use stage_physics::StagePhysics;
+
+    let mut hasher = StateHasher::new();
+    let mut any = false;
+    for tree in game.trees(ctx) {
+        any |= tree.physics().rapier().is_some();
+        stage_physics::hash_physics(tree, &mut hasher);
+    }
+    any.then(|| hasher.finish() as u32)
 }
 
 /// Lights count among the effects of nodes, and like those add nothing to a tree that has none.
