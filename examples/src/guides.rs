@@ -73,6 +73,10 @@ struct Paint;
 #[doc = include_str!("../../docs/paths.md")]
 struct Paths;
 
+#[cfg(feature = "physics")]
+#[doc = include_str!("../../docs/physics.md")]
+struct Physics;
+
 #[doc = include_str!("../../docs/renderers.md")]
 struct Renderers;
 

@@ -1,4 +1,4 @@
-// The tests of the two programs in `examples/tests/web/`. They run while salvage is being built.
+// The tests of the programs in `examples/tests/web/`. They run while salvage is being built.
 
 import "./real-input.js";
 import "./canvas.js";
@@ -10,3 +10,4 @@ import "./files.js";
 import "./saves.js";
 import "./messages.js";
 import "./suite.js";
+import "./physics.js";

@@ -20,7 +20,12 @@ const SYSTEM_FEATURES: [(&str, Purpose, &str); 2] = [
 ];
 
 /// The examples that need a library which is slow to build, and the feature that brings it.
-const OWN_FEATURES: [(&str, &str); 3] = [("egui", "egui"), ("host", "winit"), ("view", "image")];
+const OWN_FEATURES: [(&str, &str); 4] = [
+    ("egui", "egui"),
+    ("host", "winit"),
+    ("physics", "physics"),
+    ("view", "image"),
+];
 
 // Every other example takes the standard flags.
 const WINDOW_ONLY: &[&str] = &["bare"];
@@ -289,6 +294,7 @@ mod tests {
             "egui",
             "gamepad",
             "image",
+            "physics",
             "sound-device",
             "wgpu",
         ]

@@ -8,6 +8,8 @@ mod effects;
 mod grids;
 mod interrupts;
 mod lights;
+#[cfg(feature = "physics")]
+mod physics;
 mod platformer;
 mod salvage;
 mod scenes;

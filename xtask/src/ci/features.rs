@@ -26,6 +26,22 @@ impl Features {
         }
     }
 
+    /// The workspace but for the packages in `excluded`, with every feature but `physics`.
+    ///
+    /// It is for checking other targets. No code of ours for physics depends on the target, and rapier
+    /// would take a minute for each.
+    pub(super) fn without_physics(&self, excluded: &[&str]) -> String {
+        let mut args = String::from("--workspace");
+        for package in &self.packages {
+            if package.name == "stage-physics" || excluded.contains(&package.name.as_str()) {
+                args += &format!(" --exclude {}", package.name);
+            } else {
+                args.extend(features_but_physics(package).map(|name| format!(" -F {name}")));
+            }
+        }
+        args
+    }
+
     /// The ways to build a package alone: with no features, and with each that its `source` names.
     ///
     /// Any other feature only passes on to a dependency, and so compiles no more of this package.
@@ -55,6 +71,12 @@ impl Features {
     }
 }
 
+/// Each as `package/feature`.
+pub(super) fn features_but_physics(package: &Package) -> impl Iterator<Item = String> {
+    let features = package.features.iter().filter(|name| *name != "physics");
+    features.map(|name| format!("{}/{name}", package.name))
+}
+
 pub(super) fn unbuildable(missing: &[&Need]) -> Vec<&'static str> {
     let lacking = NEED_HEADERS
         .iter()
@@ -65,6 +87,26 @@ pub(super) fn unbuildable(missing: &[&Need]) -> Vec<&'static str> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn other_targets_are_checked_with_all_that_does_not_bring_rapier() {
+        let packages = crate::workspace::Workspace::load().unwrap().packages;
+        let selection = Features {
+            packages,
+            unbuildable: Vec::new(),
+        }
+        .without_physics(&["xtask"]);
+        let mut tree = crate::process::cargo(&format!("tree --locked {selection} --prefix none"));
+        let tree = crate::process::output(&mut tree).unwrap();
+        let has = |name: &str| {
+            tree.lines()
+                .any(|line| line.split(' ').next() == Some(name))
+        };
+        assert_eq!(
+            ["wgpu", "egui", "rapier2d", "xtask"].map(has),
+            [true, true, false, false]
+        );
+    }
 
     #[test]
     fn without_the_headers_every_feature_but_the_device_is_on() {

@@ -5,10 +5,11 @@ use crate::process::run;
 use crate::toolchain::{MACOS, OLDEST, Toolchain, WINDOWS};
 
 /// Type-checking needs no linker and no SDK, and neither system needs headers for any feature.
-pub(super) fn other_desktops() -> Result<(), String> {
+pub(super) fn other_desktops(features: &Features) -> Result<(), String> {
+    let selection = features.without_physics(&[]);
     let check = |target| {
         run(&mut Toolchain::find(target)?.cargo(&format!(
-            "clippy --locked --workspace --all-features --all-targets --target {target} -- -D warnings"
+            "clippy --locked {selection} --all-targets --target {target} -- -D warnings"
         )))
     };
     expect_all([WINDOWS, MACOS].map(check))

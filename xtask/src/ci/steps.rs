@@ -189,7 +189,7 @@ pub(super) const STEPS: &[Step] = &[
         about: "clippy passes for Windows and for macOS, where nothing is run",
         needs: &[Purpose::Lint, Purpose::CheckDesktops],
         wants: &[],
-        run: |_| platforms::other_desktops(),
+        run: platforms::other_desktops,
     },
     Step {
         name: "wine",
@@ -225,7 +225,7 @@ pub(super) const STEPS: &[Step] = &[
         about: "clippy passes for the web",
         needs: &[Purpose::Lint, Purpose::BuildWeb],
         wants: &[],
-        run: |_| web::clippy(),
+        run: web::clippy,
     },
     Step {
         name: "web",

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use super::expect_all;
+use super::features::Features;
 use super::pulse::{Room, Server};
 use crate::process::{root, run, run_beside};
 use crate::toolchain::{Toolchain, WEB};
@@ -29,10 +30,10 @@ pub(super) fn scripts() -> Result<(), String> {
     expect_all(["run lint", "run types"].map(|script| run(&mut npm(script))))
 }
 
-pub(super) fn clippy() -> Result<(), String> {
+pub(super) fn clippy(features: &Features) -> Result<(), String> {
     let toolchain = Toolchain::find(WEB)?;
     let selections = [
-        "--workspace --exclude xtask --exclude stage-pack --exclude stage-examples --all-features",
+        &features.without_physics(&["xtask", "stage-pack", "stage-examples"]),
         // The example `host` is for desktops.
         "-p stage-examples -F egui,wgpu --lib --bins --example probe --example suite",
         "-p stage --no-default-features",
@@ -48,6 +49,7 @@ pub(super) fn chromium() -> Result<(), String> {
     let rig = Rig::new()?;
     run(&mut rig.pack_probe()?)?;
     run(&mut rig.pack_suite()?)?;
+    run(&mut rig.pack_bodies()?)?;
     let mut tests = rig.tests("chromium", "probe-and-suite");
     let [tested, packed] = run_beside(&mut tests, &mut rig.pack_salvage()?);
     let played = packed.and_then(|()| run(&mut rig.tests("chromium", "salvage")));
@@ -58,6 +60,7 @@ pub(super) fn chromium() -> Result<(), String> {
 pub(super) fn firefox() -> Result<(), String> {
     let rig = Rig::new()?;
     run(&mut rig.pack_probe()?)?;
+    run(&mut rig.pack_bodies()?)?;
     run(&mut rig.pack_salvage()?)?;
 
     // With no sound device, Firefox never starts a page's sound.
@@ -109,6 +112,10 @@ impl Rig {
         self.pack_test_program("suite", &[], &UNOPTIMISED[1..])
     }
 
+    fn pack_bodies(&self) -> Result<Command, String> {
+        self.pack_test_program("bodies", &["--lazy=physics.replay"], &UNOPTIMISED)
+    }
+
     fn pack_test_program(
         &self,
         name: &str,
@@ -119,6 +126,8 @@ impl Rig {
         let flags = ["--assets=assets/coin.json"].iter().chain(flags);
         let (program, out) = (format!("--example={name}"), self.sites.join(name));
         let mut command = pack(&self.toolchain, &program, &out, flags)?;
+        // Only one of them needs it, but with other features each would build `stage` again.
+        command.arg("--features=physics");
         // A package that has settings of its own no longer inherits `strip`.
         for setting in ["opt-level=0", "strip=true"] {
             let flag = |name| format!("--config=profile.stage-pack.package.{name}.{setting}");

@@ -89,6 +89,9 @@ fn with_every_crate(manifest: &str, release: &Workspace) -> String {
     let mut manifest = manifest.replacen("\"stage-examples\"", "\"released-examples\"", 1);
     manifest += "\n[lib]\nname = \"stage_examples\"\n\n[target.'cfg(all())'.dev-dependencies]\n";
     manifest += "dejavu.workspace = true\n";
+    // Rapier turns these on in today's tests. Without them, all that uses the two would be built again.
+    manifest += "arrayvec = { version = \"0.7\", features = [\"std\"] }\n";
+    manifest += "bytemuck = { version = \"1\", features = [\"avx512_simd\"] }\n";
     for package in release
         .published()
         .filter(|package| package.lib_source.is_some())

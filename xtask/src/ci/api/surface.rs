@@ -5,6 +5,7 @@ use std::process::Command;
 
 use serde_json::Value;
 
+use crate::ci::features::features_but_physics;
 use crate::ci::{expect_all, expect_none};
 use crate::workspace::{Package, Workspace, list, text};
 use crate::{files, process, tools};
@@ -12,8 +13,8 @@ use crate::{files, process, tools};
 const RELEASED: &str = "released-docs";
 
 pub(super) fn check(release: &Workspace, today: &Workspace, work: &Path) -> Result<(), String> {
-    let old = document(release, &work.join(RELEASED))?;
-    let new = document(today, &work.join("today-docs"))?;
+    let old = document(release, release, &work.join(RELEASED))?;
+    let new = document(today, release, &work.join("today-docs"))?;
     let mut outcomes = vec![expect_none(&lost_features(release, today))];
     for package in libraries(release) {
         let (old, new) = (json(&old, package), json(&new, package));
@@ -78,11 +79,16 @@ fn read(json: &Path) -> Result<Value, String> {
 }
 
 /// Returns the folder of JSON files. Left to itself, the tool would build each crate apart.
-fn document(workspace: &Workspace, target: &Path) -> Result<PathBuf, String> {
+///
+/// Crates that the release lacks have nothing to be compared with, and are left out. So is the feature
+/// `physics`, which only adds items and is slow to build.
+fn document(workspace: &Workspace, release: &Workspace, target: &Path) -> Result<PathBuf, String> {
     const FLAGS: &str = "-Zunstable-options --output-format=json --document-private-items --document-hidden-items --cap-lints=allow";
-    let mut cargo = process::cargo("doc --quiet --locked --no-deps --lib --all-features");
-    for package in libraries(workspace) {
+    let mut cargo = process::cargo("doc --quiet --locked --no-deps --lib");
+    let is_released = |package: &&Package| libraries(release).any(|old| old.name == package.name);
+    for package in libraries(workspace).filter(is_released) {
         cargo.args(["-p", &package.name]);
+        cargo.args(features_but_physics(package).map(|name| format!("--features={name}")));
     }
     process::run(
         cargo
