@@ -1,4 +1,4 @@
-//! Rigid bodies and joints that move the nodes of a tree, simulated by [rapier](rapier).
+//! Rigid bodies and joints that move the nodes of a tree, simulated by [rapier].
 //!
 //! [`StagePhysics`] adds the methods to a [`Stage`](stage_core::Stage). The world lives in that tree, so a
 //! clone of the tree is a snapshot of it. Lengths are in the game's units, and y points down.
