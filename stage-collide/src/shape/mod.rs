@@ -4,6 +4,7 @@ mod casts;
 mod convex;
 mod difference;
 mod escape;
+mod index;
 mod march;
 mod placed;
 mod point;
@@ -17,6 +18,7 @@ use stage_core::glam::{Affine2, Vec2};
 use stage_core::{Rect, StateHash, StateHasher};
 
 pub use convex::Convex;
+use index::Index;
 pub(crate) use march::{March, widening};
 pub use placed::{Detail, Part, PlacedShape};
 pub(crate) use placed::{is_usable, rotated, touch};
@@ -61,8 +63,9 @@ enum Kind {
 #[derive(Debug)]
 struct Figures {
     outlines: Vec<Figure>,
-    /// The convex parts of the outlines, each with its bounds.
-    parts: Vec<(Figure, Rect)>,
+    /// The convex parts of the outlines.
+    parts: Vec<Figure>,
+    index: Index,
     largest_radius: f32,
     checksum: u64,
 }
@@ -231,7 +234,7 @@ impl CollisionShape {
         let parts = self.figures().into_iter().flat_map(|all| &all.parts);
         self.lone_circle()
             .into_iter()
-            .chain(parts.map(|(figure, _)| (&*figure.points, figure.radius)))
+            .chain(parts.map(|figure| (&*figure.points, figure.radius)))
     }
 
     /// The whole of it, if it is one convex part.
@@ -239,7 +242,7 @@ impl CollisionShape {
     pub(crate) fn as_convex(&self) -> Option<Convex<'_>> {
         match &self.0 {
             Kind::Circle(center, radius) => Some(Convex::new(center, *radius)),
-            Kind::Figures(all) if all.parts.len() == 1 => Some(all.parts[0].0.convex()),
+            Kind::Figures(all) if all.parts.len() == 1 => Some(all.parts[0].convex()),
             _ => None,
         }
     }
@@ -290,13 +293,11 @@ impl CollisionShape {
         for figure in &outlines {
             hasher.add(&(&*figure.points, figure.radius));
         }
-        let with_bounds = |figure: Figure| {
-            let bounds = figure.convex().bounds();
-            (figure, bounds)
-        };
+
         Self(Kind::Figures(Arc::new(Figures {
             largest_radius: parts.iter().map(|part| part.radius).fold(0.0, f32::max),
-            parts: parts.into_iter().map(with_bounds).collect(),
+            index: Index::new(parts.iter().map(|part| part.convex().bounds()).collect()),
+            parts,
             outlines,
             checksum: hasher.finish(),
         })))

@@ -54,7 +54,7 @@ impl<'a> PlacedShape<'a> {
                 let parts = all
                     .parts
                     .iter()
-                    .map(|(part, _)| part.convex().transformed(transform).bounds());
+                    .map(|part| part.convex().transformed(transform).bounds());
                 parts.fold(Rect::NOTHING, Rect::union)
             }
             Kind::Grid(grid) => around_transformed(grid.bounds(), transform)
@@ -133,12 +133,12 @@ impl<'a> PlacedShape<'a> {
         };
         match &self.shape.0 {
             Kind::Circle(center, radius) => place(plain(Convex::new(center, *radius))),
-            Kind::Figures(all) if all.parts.len() == 1 => place(plain(all.parts[0].0.convex())),
+            Kind::Figures(all) if all.parts.len() == 1 => place(plain(all.parts[0].convex())),
             Kind::Figures(all) => {
                 let reach = overhang(all.largest_radius, self.transform.matrix2);
                 let area = self.to_own_space(area.intersection(self.bounds).grown(reach));
-                let near = all.parts.iter().filter(|(_, bounds)| touch(*bounds, area));
-                near.for_each(|(part, _)| place(plain(part.convex())));
+                all.index
+                    .each_in(area, |part| place(plain(all.parts[part].convex())));
             }
             Kind::Grid(grid) => {
                 let reach = overhang(grid.largest_radius(), self.transform.matrix2);

@@ -516,3 +516,17 @@ fn any_outline_on_a_small_lattice_is_refused_or_covered_exactly() {
     }
     assert!(accepted > 1000, "{accepted}");
 }
+
+#[test]
+fn each_segment_of_a_long_chain_is_found() {
+    let corner = |index: u16| vec2(f32::from(index) * 2.0, f32::from(index % 2) * 2.0);
+    for count in [8, 9, 64, 65, 700] {
+        let chain = CollisionShape::chain((0..=count).map(corner)).unwrap();
+        let chain = chain.at(Vec2::ZERO);
+        for index in 0..count {
+            let above = vec2(corner(index).x + 1.0, -4.0);
+            let hit = chain.ray(above, Vec2::Y, 9.0);
+            assert_eq!(hit.map(|hit| hit.distance), Some(5.0), "{index} of {count}");
+        }
+    }
+}
