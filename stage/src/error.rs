@@ -142,6 +142,10 @@ fn is_misuse(error: &(dyn StdError + 'static)) -> bool {
         use stage_text::TextError::{NotALabel, Stage};
         return matches!(error, &(Stage(_) | NotALabel(_)));
     }
+    #[cfg(feature = "collide")]
+    if error.is::<stage_collide::CollideError>() {
+        return true;
+    }
     #[cfg(feature = "ui")]
     if let Some(error) = error.downcast_ref() {
         use stage_ui::UiError::{InClass, Text};
