@@ -24,6 +24,8 @@ pub(crate) struct Body {
     /// A unit vector, or zero.
     pub(crate) up: Vec2,
     pub(crate) mask: u32,
+    pub(super) layers: u32,
+    pub(crate) is_enabled: bool,
 }
 
 impl Body {
@@ -70,6 +72,8 @@ impl Character {
             pos: collider.pos(),
             up: self.up.normalize_or_zero(),
             mask: collider.mask,
+            layers: collider.layers,
+            is_enabled: collider.enabled,
         }))
     }
 

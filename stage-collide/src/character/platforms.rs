@@ -14,6 +14,9 @@ use crate::{ColliderId, CollisionWorld};
 pub(super) const LEAST_SLIDE_COSINE: f32 = 0.5;
 /// Pushes that have not settled after this many are a squeeze.
 const MAX_PUSHES: usize = 8;
+/// A collider whose axes turn by more than 40 degrees in a tick has snapped round to face another
+/// way. A straight line says nothing of that turn: it leads through the collider.
+const LEAST_TURN_COSINE: f32 = 0.766;
 
 /// Where a character stood, and how its floor was placed at that time.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -74,7 +77,17 @@ impl Motions<'_> {
         };
         // The two parts are kept apart, so that nothing is lost to rounding far from the origin.
         let shift = now.translation - then.translation;
-        if now.matrix2 == then.matrix2 {
+        if now.matrix2 == then.matrix2 || is_snap(then.matrix2, now.matrix2) {
+            return (shift != Vec2::ZERO).then_some(shift);
+        }
+        // A circle that spins carries its rider, but takes up no new room.
+        let area = then.matrix2.determinant();
+        if !self.is_floor(collider)
+            && (now.matrix2.determinant() - area).abs() < 1e-4 * area.abs()
+            && let Some(shape) = body.collider.shape.as_convex()
+            && shape.corners().count() == 1
+        {
+            let shift = shift + (now.matrix2 - then.matrix2) * shape.bounds().center();
             return (shift != Vec2::ZERO).then_some(shift);
         }
         let turn = now.matrix2 * then.matrix2.inverse() - Mat2::IDENTITY;
@@ -84,6 +97,13 @@ impl Motions<'_> {
     pub(super) fn is_still(&self, piece: &Piece<'_>) -> bool {
         self.of(piece.collider, Vec2::ZERO).is_none()
     }
+}
+
+/// A mirroring counts too, as it turns one axis by a right angle or more.
+fn is_snap(then: Mat2, now: Mat2) -> bool {
+    [(then.x_axis, now.x_axis), (then.y_axis, now.y_axis)]
+        .into_iter()
+        .any(|(then, now)| then.dot(now) < LEAST_TURN_COSINE * then.length() * now.length())
 }
 
 #[derive(Clone, Copy)]
@@ -147,7 +167,7 @@ impl Mover<'_> {
         probe
             .world
             .each_body(area, &probe.filter, |collider, body| {
-                let is_ignored = || passed == Some(collider) || (probe.ignores)(collider);
+                let is_ignored = || passed == Some(collider) || probe.passes(collider);
                 let Some(moved) = motions.of(collider, center).filter(|_| !is_ignored()) else {
                     return;
                 };

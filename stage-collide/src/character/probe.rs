@@ -51,8 +51,12 @@ pub(super) struct Probe<'a> {
     /// The cosine of the steepest floor.
     pub(super) floor_cosine: f32,
     pub(super) filter: QueryFilter,
+    /// Those of the character's own collider.
+    pub(super) layers: u32,
     pub(super) ignores: &'a dyn Fn(ColliderId) -> bool,
     pub(super) ignores_one_way: bool,
+    /// Whether characters overhead are left to get out of the way by their own moves.
+    pub(super) lifts_others: bool,
 }
 
 impl Probe<'_> {
@@ -73,15 +77,43 @@ impl Probe<'_> {
     pub(super) fn each_piece(&self, area: Rect, detail: Detail, mut visit: impl FnMut(&Piece<'_>)) {
         self.world.each_piece(area, &self.filter, detail, |piece| {
             let is_open = self.ignores_one_way && piece.one_way.is_some();
-            if !is_open && !(self.ignores)(piece.collider) {
+            if !is_open && !self.passes(piece.collider) {
                 visit(&piece);
             }
         });
     }
 
+    pub(super) fn passes(&self, collider: ColliderId) -> bool {
+        (self.ignores)(collider) || (self.lifts_others && self.would_lift(collider))
+    }
+
+    /// Whether a collider is a character overhead, which this one carries or pushes as it rises.
+    fn would_lift(&self, other: ColliderId) -> bool {
+        if self.motions.is_floor(other) {
+            return false;
+        }
+        let Some(other) = self
+            .world
+            .walker(other)
+            .filter(|other| other.mask & self.layers != 0)
+        else {
+            return false;
+        };
+        other.shape.as_convex().is_some_and(|shape| {
+            let shape = shape.transformed(other.transform);
+            let feet = shape.radius() + self.hull.reach(self.up) - self.size / 2.0;
+            shape
+                .corners()
+                .all(|corner| (corner - self.start).dot(self.up) > feet)
+        })
+    }
+
     pub(super) fn is_empty(&self, area: Rect) -> bool {
         let mut is_empty = true;
-        self.each_piece(area, Detail::Solid, |_| is_empty = false);
+        self.world
+            .each_piece(area, &self.filter, Detail::Solid, |piece| {
+                is_empty &= (self.ignores)(piece.collider);
+            });
         is_empty
     }
 

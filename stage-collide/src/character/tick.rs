@@ -60,6 +60,7 @@ impl Character {
         let anchor = touched.floor.and_then(|floor| Anchor::new(world, floor));
 
         world.set_pos(self.collider, pos)?;
+        world.note_walk(self.collider);
         self.last = Some(LastMove {
             pos,
             step: world.steps(),
@@ -99,7 +100,9 @@ impl Character {
                 .with_mask(body.mask)
                 .ignoring(self.collider),
             ignores,
+            layers: body.layers,
             ignores_one_way: false,
+            lifts_others: false,
         };
         Mover {
             probe,
@@ -142,6 +145,8 @@ impl Mover<'_> {
         let Probe {
             start, up, motions, ..
         } = self.probe;
+        // Or else a lift would crush the lower of two, such as a crate with the player on it.
+        self.probe.lifts_others = up != Vec2::ZERO;
         self.yield_to(&mut motion);
         // In open space, one question takes the place of all that follow.
         if motions.anchor.is_none()
@@ -154,7 +159,10 @@ impl Mover<'_> {
         if self.touched.crusher.is_none() {
             self.recover(arrival);
         }
+        // They block its own motion, unless it has been lifted into them.
+        self.probe.lifts_others = (self.pos - start).dot(up) > 0.0;
         if up == Vec2::ZERO {
+            self.probe.ignores_one_way = dropping.is_some();
             return self.glide(motion);
         }
         if self.touched.ceiling.is_some() {

@@ -121,6 +121,7 @@ fn disc(index: usize, member: &Character, body: &Body, dt: f32) -> Disc {
         pace: wanted.length(),
         heading: wanted.normalize_or_zero(),
         mask: body.mask,
+        is_enabled: body.is_enabled,
         walls: [None; 2],
         leaning: Vec2::ZERO,
         row: 0,

@@ -24,6 +24,9 @@ pub(super) fn find(discs: &mut [Disc], pairs: &mut Vec<Pair>) {
     pairs.reserve(discs.len() * 8);
     let mut below = 0;
     for (index, disc) in discs.iter().enumerate() {
+        if !disc.is_enabled {
+            continue;
+        }
         let (x, next_row) = (disc.center.x, i64::from(disc.row) + 1);
         let is_before =
             |other: &Disc| (i64::from(other.row), other.center.x) < (next_row, x - 2.0 * widest);
@@ -37,7 +40,7 @@ pub(super) fn find(discs: &mut [Disc], pairs: &mut Vec<Pair>) {
             });
             let touching = near.filter(|(_, other)| {
                 let reach = disc.reach() + other.reach();
-                disc.center.distance_squared(other.center) < reach * reach
+                other.is_enabled && disc.center.distance_squared(other.center) < reach * reach
             });
             let found = touching.map(|(other, _)| [index as u32, other as u32]);
             pairs.extend(found.take(MAX_PAIRS_OF_A_DISC / 2));

@@ -44,6 +44,8 @@ pub(super) struct Disc {
     pub(super) pace: f32,
     pub(super) heading: Vec2,
     pub(super) mask: u32,
+    /// One whose collider is not meets no other disc.
+    pub(super) is_enabled: bool,
     pub(super) walls: [Option<Wall>; 2],
     /// The normal of the wall that it last pressed on in this tick, or zero.
     pub(super) leaning: Vec2,

@@ -76,6 +76,8 @@ pub(crate) struct Body {
     pub(crate) previous: Affine2,
     /// How often it has jumped. A character does not ride along on a jump.
     pub(crate) teleports: u32,
+    /// The world's count of steps when a character last moved it.
+    walked: Option<u64>,
     link: Link,
 }
 
@@ -141,6 +143,7 @@ impl CollisionWorld {
             bounds: Rect::NOTHING,
             previous: collider.transform,
             teleports: 0,
+            walked: None,
             link: Link::new(&collider),
             collider,
         });
@@ -299,7 +302,7 @@ impl StateHash for CollisionWorld {
                 id,
                 &body.collider,
                 body.previous.to_cols_array(),
-                body.teleports,
+                (body.teleports, body.walked),
                 &body.link,
             ));
         }

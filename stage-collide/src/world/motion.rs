@@ -2,7 +2,7 @@
 
 use stage_core::{StateHash, StateHasher};
 
-use super::{Body, CollisionWorld};
+use super::{Body, Collider, ColliderId, CollisionWorld};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Motion {
@@ -55,6 +55,18 @@ impl CollisionWorld {
 
     pub(crate) fn steps(&self) -> u64 {
         self.motion.steps
+    }
+
+    pub(crate) fn note_walk(&mut self, id: ColliderId) {
+        if let Some(body) = &mut self.slots[id.slot as usize].body {
+            body.walked = Some(self.motion.steps);
+        }
+    }
+
+    /// The collider, if a character moved it in this tick or the last.
+    pub(crate) fn walker(&self, id: ColliderId) -> Option<&Collider> {
+        let body = self.body(id).ok()?;
+        (self.motion.steps - body.walked? <= 1).then_some(&body.collider)
     }
 
     /// How far around a character its pushers can be by now.

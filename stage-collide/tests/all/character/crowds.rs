@@ -275,3 +275,22 @@ fn a_steady_tick_of_two_thousand_allocates_nothing() {
         0
     );
 }
+
+#[test]
+fn a_member_whose_collider_is_disabled_is_not_in_the_way() {
+    for ghost_x in [-4.0, 4.0] {
+        let mut square = Square::default();
+        square.add(Vec2::ZERO);
+        let ghost = square.add(vec2(ghost_x, 0.0)).collider();
+        let Square {
+            world,
+            crowd,
+            people,
+        } = &mut square;
+        world
+            .collider_edit(ghost, |ghost| ghost.enabled = false)
+            .unwrap();
+        crowd.move_and_slide(world, people, DT).unwrap();
+        assert_eq!([people[0].travel(), people[1].travel()], [Vec2::ZERO; 2]);
+    }
+}

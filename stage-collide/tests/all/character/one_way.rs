@@ -163,5 +163,7 @@ fn a_gate_lets_it_through_one_way_only() {
             .unwrap();
         rig.top_down().go(3_000.0, 0.0).assert_at(50.0, 0.0);
         rig.go(-3_000.0, 0.0).assert_at(20.0 + HALF_WIDTH, 0.0);
+        rig.hero.drop_through();
+        rig.go(-3_000.0, 0.0).assert_at(HALF_WIDTH - 30.0, 0.0);
     });
 }

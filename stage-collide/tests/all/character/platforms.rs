@@ -204,3 +204,42 @@ fn another_character_blocks_it_and_carries_it_on_its_head() {
         }
     });
 }
+
+#[test]
+fn a_stack_of_two_rides_a_lift_and_only_a_roof_crushes_it() {
+    for (speed, is_crate_first) in [
+        (2.0, true),
+        (2.0, false),
+        (15.0, true),
+        (45.0, true),
+        (45.0, false),
+    ] {
+        each_rig(|mut rig| {
+            let lift = rig.block(-50.0, 0.0, 100.0, 8.0);
+            rig.block(-50.0, -110.0 - rig.form.height(), 100.0, 5.0);
+            let mut load = Character::side_on(rig.block(-10.0, -10.0, 20.0, 10.0));
+            load.up = rig.hero.up;
+            let mut tick = |rig: &mut Rig, height: f32| {
+                rig.shift(lift, 0.0, -height);
+                let mut both = [&mut load, &mut rig.hero];
+                both.rotate_left(usize::from(!is_crate_first));
+                for character in both {
+                    character.move_and_slide(&mut rig.world, DT).unwrap();
+                }
+                rig.world.step();
+                load.is_on_floor() && !load.is_crushed()
+            };
+            rig.stand(0.0, -11.0);
+            tick(&mut rig, 0.0);
+            for count in 1..100 {
+                let is_riding = tick(&mut rig, (count as f32 * speed).min(90.0));
+                assert!(is_riding && rig.is_on_floor() && !rig.hero.is_crushed());
+            }
+            rig.assert_at(0.0, -100.0);
+            for height in [93.0, 96.0, 99.0, 99.0] {
+                tick(&mut rig, height);
+            }
+            assert!(rig.hero.is_crushed());
+        });
+    }
+}

@@ -1,3 +1,6 @@
+use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, PI};
+
+use stage_collide::CollisionShape;
 use stage_core::glam::{Vec2, vec2};
 use stage_core::math::direction;
 
@@ -121,4 +124,41 @@ fn two_walls_that_close_in_crush_it_only_when_there_is_no_room() {
             );
         }
     });
+}
+
+#[test]
+fn a_neighbor_that_faces_another_way_does_not_throw_it() {
+    for angle in [None, Some(FRAC_PI_2), Some(PI)] {
+        each_rig(|mut rig| {
+            let neighbor = rig.block(-8.0, -8.0, 16.0, 16.0);
+            let mut rider = rig.clone();
+            rig.top_down().place(15.0, 6.0).go(0.0, 0.0);
+            rider.stand(5.0, -9.0);
+            for rig in [&mut rig, &mut rider] {
+                match angle {
+                    Some(angle) => rig.pose(neighbor, Vec2::ZERO, angle),
+                    None => rig
+                        .world
+                        .collider_edit(neighbor, |it| it.transform.matrix2.x_axis *= -1.0)
+                        .unwrap(),
+                }
+            }
+            rig.go(0.0, 0.0).assert_at(15.0, 6.0);
+            rider.run(0.0, 1).assert_at(5.0, -8.0);
+        });
+    }
+}
+
+#[test]
+fn a_circle_that_spins_does_not_push_it() {
+    for angle in [0.2, 0.6, FRAC_PI_4] {
+        each_rig(|mut rig| {
+            let wheel = rig.add(CollisionShape::circle(Vec2::ZERO, 20.0).unwrap());
+            rig.top_down().place(26.0, 6.0).go(0.0, 0.0);
+            for tick in 1..8 {
+                rig.pose(wheel, Vec2::ZERO, tick as f32 * angle);
+                rig.go(0.0, 0.0).assert_at(26.0, 6.0);
+            }
+        });
+    }
 }
