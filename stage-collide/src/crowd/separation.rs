@@ -26,6 +26,9 @@ const SOFT_DEPTH: f32 = 0.22;
 const SQUEEZE: f32 = 0.06;
 /// A disc among others stays where it is unless it would get this share of the way that it wants to go.
 const STICTION: f32 = 0.08;
+/// The share for going backwards. Where its heading turns sharply from place to place, as in a flow
+/// field, a disc would otherwise go to and fro across that line.
+const BACKWARD_STICTION: f32 = 0.25;
 /// Or this share of its radius, if that is more.
 const LEAST_MOTION: f32 = 0.004;
 
@@ -109,7 +112,12 @@ pub(super) fn solve(discs: &mut [Disc], pairs: &[Pair]) {
         }
     }
     for disc in discs {
-        let least = (STICTION * disc.pace).max(LEAST_MOTION * disc.radius);
+        let stiction = if disc.motion.dot(disc.heading) < 0.0 {
+            BACKWARD_STICTION
+        } else {
+            STICTION
+        };
+        let least = (stiction * disc.pace).max(LEAST_MOTION * disc.radius);
         if !disc.is_touched {
             disc.motion = disc.wanted;
         } else if disc.motion.length() < least {

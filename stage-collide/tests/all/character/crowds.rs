@@ -294,3 +294,16 @@ fn a_member_whose_collider_is_disabled_is_not_in_the_way() {
         assert_eq!([people[0].travel(), people[1].travel()], [Vec2::ZERO; 2]);
     }
 }
+
+/// Beside walls, a flow field turns sharply at the edge of a cell.
+#[test]
+fn nobody_shakes_on_a_line_at_which_its_heading_turns() {
+    for seed in [6, 8] {
+        let area = Rect::from_center_size(Vec2::ZERO, Vec2::splat(140.0));
+        Square::scattered(50, area, seed).assert_settles(900, |pos| {
+            let (cell, to_goal) = ((pos / 16.0).round(), towards(Vec2::ZERO, 70.0));
+            let aim = (cell - cell.clamp(Vec2::NEG_ONE, Vec2::ONE)) * 16.0;
+            to_goal(pos - aim)
+        });
+    }
+}
