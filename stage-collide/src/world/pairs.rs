@@ -1,6 +1,8 @@
+use std::hint::black_box;
+
 use super::strips::Strips;
 use super::{Body, ColliderId, CollisionWorld};
-use crate::{Contact, PlacedShape};
+use crate::Contact;
 
 /// Two colliders that overlap.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,62 +49,51 @@ impl CollisionWorld {
         });
         candidates.sort_unstable();
         found.clear();
-        // Colliders lie all over memory. Fetching a batch before any is tested lets those waits overlap.
-        let mut batch = [None; 32];
-        for slots in candidates.chunks(batch.len()) {
-            for (meeting, &slots) in batch.iter_mut().zip(slots) {
-                let bodies = self
-                    .body_in((slots >> 32) as u32)
-                    .zip(self.body_in(slots as u32));
-                *meeting = bodies.and_then(|(lower, higher)| Meeting::of(lower, higher));
-            }
-            found.extend(
-                batch[..slots.len()]
-                    .iter()
-                    .flatten()
-                    .filter_map(Meeting::contact),
-            );
+        for batch in candidates.chunks(64) {
+            batch.iter().for_each(|&slots| self.prefetch(slots as u32));
+            found.extend(batch.iter().filter_map(|&slots| {
+                pair(
+                    self.body_in((slots >> 32) as u32)?,
+                    self.body_in(slots as u32)?,
+                )
+            }));
         }
         self.pairs = pairs;
         &self.pairs.found
     }
+
+    /// Reads a collider into the processor's cache. The second colliders of pairs lie all over memory,
+    /// and only in a loop as short as this do the waits for many of them overlap.
+    #[inline]
+    fn prefetch(&self, slot: u32) {
+        if let Some((id, body)) = self.body_in(slot) {
+            let collider = &body.collider;
+            black_box(
+                id.generation
+                    ^ collider.layers
+                    ^ collider.pos().x.to_bits()
+                    ^ body.bounds.min.x.to_bits(),
+            );
+        }
+    }
 }
 
+#[inline]
 pub(crate) fn pair(lower: (ColliderId, &Body), higher: (ColliderId, &Body)) -> Option<ContactPair> {
-    Meeting::of(lower, higher)?.contact()
-}
-
-/// Two colliders that make a pair if they overlap.
-#[derive(Clone, Copy)]
-struct Meeting<'a> {
-    ids: [ColliderId; 2],
-    shapes: [PlacedShape<'a>; 2],
-}
-
-impl<'a> Meeting<'a> {
-    #[inline]
-    fn of(lower: (ColliderId, &'a Body), higher: (ColliderId, &'a Body)) -> Option<Self> {
-        let is_grid = |body: &Body| body.collider.shape.as_grid().is_some();
-        let ((first, a), (second, b)) = if is_grid(lower.1) {
-            (higher, lower)
-        } else {
-            (lower, higher)
-        };
-        let sees =
-            |a: &Body, b: &Body| !a.collider.sensor && a.collider.mask & b.collider.layers != 0;
-        let meet = sees(a, b) && sees(b, a) && !is_grid(a) && !a.collider.shares_node(&b.collider);
-        meet.then(|| Self {
-            ids: [first, second],
-            shapes: [a.placed(), b.placed()],
-        })
+    let is_grid = |body: &Body| body.collider.shape.as_grid().is_some();
+    let ((first, a), (second, b)) = if is_grid(lower.1) {
+        (higher, lower)
+    } else {
+        (lower, higher)
+    };
+    let sees = |a: &Body, b: &Body| !a.collider.sensor && a.collider.mask & b.collider.layers != 0;
+    if !sees(a, b) || !sees(b, a) || is_grid(a) || a.collider.shares_node(&b.collider) {
+        return None;
     }
-
-    #[inline]
-    fn contact(&self) -> Option<ContactPair> {
-        Some(ContactPair {
-            first: self.ids[0],
-            second: self.ids[1],
-            contact: self.shapes[0].overlap(self.shapes[1])?,
-        })
-    }
+    let contact = a.placed().overlap(b.placed())?;
+    Some(ContactPair {
+        first,
+        second,
+        contact,
+    })
 }
