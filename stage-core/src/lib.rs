@@ -37,6 +37,7 @@ mod pointer;
 mod rect;
 mod rng;
 mod screen;
+mod snapshot;
 mod stage;
 mod tree;
 mod view;
@@ -97,6 +98,7 @@ pub use pointer::event::{
 pub use rect::Rect;
 pub use rng::Rng;
 pub use screen::{Fit, Screen};
+pub use snapshot::StageSnapshot;
 pub use stage::Stage;
 pub use tree::data_tables::NodeData;
 pub use tree::id::NodeId;

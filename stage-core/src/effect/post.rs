@@ -139,7 +139,7 @@ pub(crate) struct Posts {
     /// These are also of effects on groups.
     pub(super) tweens: Vec<PostTween>,
     added: u32,
-    tag: TreeTag,
+    pub(crate) tag: TreeTag,
 }
 
 impl Stage {

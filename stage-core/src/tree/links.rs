@@ -35,7 +35,7 @@ pub(crate) struct Links {
     free: Vec<(u32, u16)>,
     /// Slots that have had as many nodes as a handle can count, and stay vacant for good.
     retired: usize,
-    tag: TreeTag,
+    pub(crate) tag: TreeTag,
 }
 
 const VACANT: Slot = Slot {

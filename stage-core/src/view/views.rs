@@ -98,7 +98,7 @@ pub(crate) struct Views {
     /// In draw order. The main view is always the first.
     list: Vec<LiveView>,
     added: u32,
-    tag: TreeTag,
+    pub(crate) tag: TreeTag,
     pub(super) motions: Vec<(i32, LayerMotion)>,
     pub(crate) screen_size: Vec2,
     pub(crate) pixel_snap: bool,
