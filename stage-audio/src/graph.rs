@@ -129,8 +129,12 @@ impl Graph {
         self.pump.pace.clone()
     }
 
-    /// Tracks are numbered in the order that they are added, as buses are.
-    pub(crate) fn add_track(&mut self, parent: Option<usize>, volume: VolumeOrder) -> Option<()> {
+    /// Gives the track's number. They count up from zero.
+    pub(crate) fn add_track(
+        &mut self,
+        parent: Option<usize>,
+        volume: VolumeOrder,
+    ) -> Option<usize> {
         let (writer, orders) = command_writer_and_reader();
         let fader = Fader {
             volume: Volume::new(volume),
@@ -150,7 +154,7 @@ impl Graph {
             volume: writer,
             swept_at: 0,
         });
-        Some(())
+        Some(self.tracks.len() - 1)
     }
 
     pub(crate) fn set_volume(&mut self, track: usize, volume: VolumeOrder) {

@@ -43,7 +43,7 @@ mod voice;
 mod wav;
 
 pub use error::{SoundError, Warning};
-pub use mixer::{Mixer, MixerOptions, Output};
+pub use mixer::{Mixer, MixerMark, MixerOptions, Output};
 pub use play::{Bus, Looping, Play, Voice, VoiceState};
 pub use sound::{Sound, SoundOptions, Storage};
 pub use wav::{WavWriter, encode_wav};

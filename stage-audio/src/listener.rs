@@ -9,6 +9,12 @@ pub(crate) struct Listener {
     pub(crate) half_width: f32,
 }
 
+impl Default for Listener {
+    fn default() -> Self {
+        Self::EVERYWHERE
+    }
+}
+
 impl Listener {
     /// Hears everything as if it were at the centre.
     pub(crate) const EVERYWHERE: Self = Self {

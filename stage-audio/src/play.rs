@@ -37,6 +37,15 @@ impl Bus {
     pub const MUSIC: Self = Self(1);
     /// Under the master, and the default.
     pub const EFFECTS: Self = Self(2);
+
+    /// Its place in a list of that many buses.
+    pub(crate) fn index_among(self, count: usize) -> usize {
+        if self.0 < count {
+            self.0
+        } else {
+            Self::MASTER.0
+        }
+    }
 }
 
 /// Whether a voice loops. Loops have no gap, at any pitch.

@@ -3,6 +3,9 @@
 /// The time that any change takes, at least.
 pub(crate) const DECLICK: f32 = 0.01;
 
+/// The time in which a voice fades out, or back in, when a rollback finds that it should.
+pub(crate) const CORRECTION: f32 = 0.05;
+
 /// While a value moves, it is worked out this many frames apart and joined by lines.
 pub(crate) const STRIDE: usize = 32;
 
@@ -28,6 +31,10 @@ impl Ramp {
 
     pub(crate) fn is_moving(&self) -> bool {
         self.seconds_left > 0.0
+    }
+
+    pub(crate) fn seconds_left(&self) -> f32 {
+        self.seconds_left as f32
     }
 
     pub(crate) fn rests_at(&self, value: f32) -> bool {

@@ -205,6 +205,20 @@ impl Sound {
         Ok(peaks)
     }
 
+    pub(crate) fn seconds_at(&self, frame: u64) -> f32 {
+        (frame as f64 / f64::from(self.sample_rate())) as f32
+    }
+
+    /// Whether they sound the same, as when a tick that makes a sound runs twice.
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        let has_same_data = || match (self.data(), other.data()) {
+            (Data::Memory(own), Data::Memory(other)) => own == other,
+            (Data::Stream(own), Data::Stream(other)) => own.bytes().eq(other.bytes()),
+            _ => false,
+        };
+        Arc::ptr_eq(&self.0, &other.0) || (self.0.spec == other.0.spec && has_same_data())
+    }
+
     pub(crate) fn name(&self) -> &str {
         &self.0.name
     }

@@ -21,6 +21,13 @@ pub(crate) struct File {
     pub(crate) frames: u64,
 }
 
+impl File {
+    /// The bytes of each part.
+    pub(crate) fn bytes(&self) -> impl Iterator<Item = &[u8]> {
+        self.parts.iter().map(|(bytes, _)| bytes.as_ref())
+    }
+}
+
 pub(crate) struct Decoder {
     file: File,
     /// The index of the part that `part` decodes.

@@ -1,8 +1,10 @@
 //! The mixer that a game holds.
 
 mod buses;
+mod call;
 mod controls;
 mod offline;
+mod rollback;
 mod voices;
 
 use std::cell::Cell;
@@ -17,7 +19,9 @@ use crate::sealed::NonExhaustive;
 use crate::voice::Feeder;
 use crate::{SAMPLE_RATE, Warning};
 use buses::BusState;
+use call::Hooks;
 use offline::Clock;
+pub use rollback::MixerMark;
 use voices::Entry;
 
 const MAX_VOICES: usize = 4096;
@@ -65,7 +69,10 @@ pub struct Mixer {
     output: Output,
     voice_limit: usize,
     buses: Vec<BusState>,
-    /// Oldest first, which is also the order of their handles.
+    /// Buses that a rollback took away, whose tracks are used again. Here, a parent is a track.
+    spare_buses: Vec<BusState>,
+    /// Oldest first, which is also the order of their handles. Those that a rollback dropped have
+    /// the default handle, and so come before the rest.
     voices: Vec<Entry>,
     last_voice: u64,
     listener: Listener,
@@ -75,6 +82,10 @@ pub struct Mixer {
     feeders: Vec<Feeder>,
     link: Option<Link>,
     graph: Option<Box<Graph>>,
+    tick: u64,
+    /// The sum of what was given to `update`.
+    device_time: Duration,
+    journal: Option<Box<dyn Hooks>>,
     /// Some outputs are not `Sync`, and a program must not come to depend on which one it has.
     _not_sync: PhantomData<Cell<()>>,
 }
@@ -100,6 +111,7 @@ impl Mixer {
             output: options.output,
             voice_limit: options.voices.clamp(1, MAX_VOICES),
             buses: BusState::standard(),
+            spare_buses: Vec::new(),
             voices: Vec::new(),
             last_voice: 0,
             _not_sync: PhantomData,
@@ -109,6 +121,9 @@ impl Mixer {
             feeders: Vec::new(),
             link: None,
             graph: None,
+            tick: 0,
+            device_time: Duration::ZERO,
+            journal: None,
         }
     }
 
@@ -130,6 +145,7 @@ impl Mixer {
     /// takes the sound it lets `dt` pass for the voices, so they end on time and do not pile up.
     /// An offline mixer ignores `dt`.
     pub fn update(&mut self, dt: Duration) {
+        self.device_time = self.device_time.saturating_add(dt);
         if self.output == Output::Device && self.graph.is_some() {
             let unheard = match &mut self.link {
                 Some(link) => link.unheard_time(dt),

@@ -32,7 +32,7 @@ impl Clock {
         }
     }
 
-    fn now(&self) -> Duration {
+    pub(super) fn now(&self) -> Duration {
         self.origin
             .saturating_add(Duration::from_secs(self.frames) / self.rate)
     }

@@ -41,11 +41,22 @@ pub(crate) struct Orders {
     pub(crate) seek_to: u64,
 }
 
+impl Orders {
+    pub(crate) fn seek(&mut self, frame: u64) {
+        (self.seeks, self.seek_to) = (self.seeks + 1, frame);
+    }
+}
+
+/// A fade with less than this left may end on the device's thread before an order reaches it.
+const LAST_CALL: f32 = 0.2;
+
 /// All that a voice tells the game.
 #[derive(Debug, Default)]
 struct Status {
     playhead: AtomicU64,
     seeks: AtomicU64,
+    /// Whether it is stopping, and within [`LAST_CALL`] of its end.
+    ending: AtomicBool,
     ended: AtomicBool,
     broke: AtomicBool,
     dropped: AtomicBool,
@@ -137,6 +148,12 @@ impl Remote {
 
     pub(crate) fn has_ended(&self) -> bool {
         self.status.has_ended()
+    }
+
+    /// Whether a voice that is fading out is sure to be there still when its next order arrives.
+    pub(crate) fn can_call_off_stop(&self) -> bool {
+        let is_slow = self.orders.stop.is_some_and(|seconds| seconds > LAST_CALL);
+        is_slow && !self.orders.paused && !self.status.ending.load(Relaxed) && !self.has_ended()
     }
 
     /// Whether the mix has handed the player back, and it has been freed.

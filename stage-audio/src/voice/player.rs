@@ -2,7 +2,7 @@
 
 use std::f32::consts::FRAC_PI_2;
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Release;
+use std::sync::atomic::Ordering::{Relaxed, Release};
 
 use kira::command::CommandReader;
 use kira::info::Info;
@@ -12,9 +12,9 @@ use super::playhead::Playhead;
 use super::resample::{MAX_STEP, ONE};
 use super::source::Source;
 use super::stream::Miss;
-use super::{Orders, Status};
+use super::{LAST_CALL, Orders, Status};
 use crate::graph::Pace;
-use crate::ramp::{DECLICK, Ramp, STRIDE, Volume};
+use crate::ramp::{CORRECTION, DECLICK, Ramp, STRIDE, Volume};
 
 /// Pan, pitch and distance change every frame, so each change lasts until about the next.
 const GLIDE: f32 = 0.02;
@@ -93,6 +93,8 @@ impl Player {
         if let Some(seconds) = orders.stop.filter(|_| orders.stop != self.orders.stop) {
             self.fade
                 .go(0.0, if seconds > DECLICK { seconds } else { declick });
+        } else if orders.stop.is_none() && self.orders.stop.is_some() {
+            self.fade.go(1.0, CORRECTION);
         }
         if orders.seeks != self.orders.seeks {
             self.playhead.seek(orders.seek_to);
@@ -249,6 +251,8 @@ impl Player {
 
     fn publish(&self) {
         self.status.publish(&self.playhead, self.orders.seeks);
+        let is_ending = self.orders.stop.is_some() && self.fade.seconds_left() <= LAST_CALL;
+        self.status.ending.store(is_ending, Relaxed);
         if self.is_over() && !self.echo.1.is_moving() {
             self.status.broke.store(self.broken, Release);
             self.status.ended.store(true, Release);

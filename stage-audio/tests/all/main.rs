@@ -14,7 +14,9 @@ mod memory;
 #[cfg(feature = "ogg")]
 mod ogg;
 mod playback;
+mod reruns;
 mod resampling;
+mod rollback;
 #[cfg(all(feature = "wav", feature = "ogg", feature = "flac", feature = "mp3"))]
 mod streams;
 mod time;
