@@ -36,4 +36,4 @@ mod storage;
 
 pub use error::{SaveError, SaveErrorKind};
 pub use save::{OldSave, Save};
-pub use saves::Saves;
+pub use saves::{Saves, SavesMark};

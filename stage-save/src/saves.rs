@@ -1,3 +1,5 @@
+mod rollback;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::mem::take;
 use std::path::{Path, PathBuf};
@@ -5,6 +7,7 @@ use std::path::{Path, PathBuf};
 use crate::SaveErrorKind::{Corrupt, Migration, Newer};
 use crate::storage::{Folder, Memory, Storage};
 use crate::{Save, SaveError, SaveErrorKind, format, names};
+pub use rollback::SavesMark;
 
 /// Bounds the list for a host that never drains it.
 const MOST_WARNINGS: usize = 64;

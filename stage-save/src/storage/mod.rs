@@ -4,6 +4,7 @@
 mod busy;
 #[cfg_attr(target_arch = "wasm32", path = "local.rs")]
 mod folder;
+mod journal;
 #[cfg(not(target_arch = "wasm32"))]
 mod link;
 mod memory;
@@ -15,6 +16,7 @@ use std::path::Path;
 use crate::{SaveError, SaveErrorKind, names};
 
 pub(crate) use folder::Folder;
+pub(crate) use journal::{Journal, View};
 pub(crate) use memory::Memory;
 
 /// Keeps other writers out until it is dropped.
@@ -40,6 +42,11 @@ pub(crate) trait Storage: Debug + Send + Sync {
     /// Moves a file to a name that nothing overwrites, and gives that name as a message shows it.
     fn keep_aside(&mut self, file: &str) -> Result<String, SaveError> {
         rename_as_kept(self, file)
+    }
+
+    /// Itself, if it is the journal that the first mark puts around a storage.
+    fn journal(&mut self) -> Option<&mut Journal> {
+        None
     }
 }
 
