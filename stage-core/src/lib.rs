@@ -17,6 +17,8 @@
 //! assert_eq!(stage.draw_list().len(), 2);
 //! # Ok::<(), stage_core::StageError>(())
 //! ```
+//!
+//! The `serde` feature serialises [`Rect`], [`Color`], [`Rng`], [`Ease`] and [`Tween`].
 
 #![forbid(unsafe_code)]
 
@@ -39,6 +41,8 @@ mod rng;
 mod screen;
 mod snapshot;
 mod stage;
+#[cfg(feature = "serde")]
+mod stored;
 mod tree;
 mod view;
 
@@ -50,6 +54,8 @@ pub use clock::ease::Ease;
 pub use clock::error::SequenceError;
 pub use clock::event::{ClockEvent, ClockName};
 pub use clock::facing::Facing;
+#[doc(hidden)]
+pub use clock::manual as manual_clock;
 pub use clock::playback::Playback;
 #[doc(hidden)]
 pub use clock::readers::ClockReader;

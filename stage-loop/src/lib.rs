@@ -31,7 +31,8 @@
 //! # Ok::<(), stage_loop::LoopError>(())
 //! ```
 //!
-//! [`FramePacer`] thins frames to a rate, and [`Timers`] fire on game time or real time.
+//! [`FramePacer`] thins frames to a rate, and [`Timers`] fire on game time or real time. The `serde`
+//! feature serialises timers and their ids.
 
 #![forbid(unsafe_code)]
 

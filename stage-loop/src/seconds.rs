@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 /// One second. So fine that rounding a step to it would not cost a tick in a million years.
-const SECOND: u128 = 10_u128.pow(24);
+pub(crate) const SECOND: u128 = 10_u128.pow(24);
 
 /// About 32 years. Longer times count as this, which keeps every sum far from overflow.
 const LONGEST: Duration = Duration::from_secs(1_000_000_000);

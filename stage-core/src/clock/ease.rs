@@ -8,6 +8,7 @@ macro_rules! eases {
         /// How a change is spread over its time: `In` starts gently, `Out` ends gently, and
         /// `InOut` does both.
         #[derive(Clone, Copy, Debug, Default, PartialEq)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         #[non_exhaustive]
         pub enum Ease {
             /// At one speed.

@@ -2,7 +2,7 @@
 
 use super::time::Time;
 use super::tweening::Tweens;
-use crate::{Playback, Stage, StateHasher};
+use crate::{Playback, Stage, StateHash, StateHasher, Tween};
 
 impl Stage {
     /// Adds each tween and sequence: what it does, and how far it has come.
@@ -12,6 +12,15 @@ impl Stage {
     }
 }
 
-pub(super) fn halves(time: Time) -> (u64, u64) {
+impl StateHash for Tween {
+    fn add_to(&self, hasher: &mut StateHasher) {
+        hasher.add(&(self.removes, self.adds));
+        self.parts().iter().for_each(|part| part.hash(hasher));
+        (self.uniforms.iter()).for_each(|uniform| _ = hasher.add(uniform.name.as_str()));
+    }
+}
+
+/// A time in the form that a [`StateHasher`] takes.
+pub fn halves(time: Time) -> (u64, u64) {
     ((time >> 64) as u64, time as u64)
 }

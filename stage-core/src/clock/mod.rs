@@ -6,11 +6,16 @@ pub(crate) mod error;
 pub(crate) mod event;
 pub(crate) mod facing;
 mod hash;
+pub mod manual;
 pub(crate) mod playback;
 mod property;
 pub(crate) mod readers;
 mod reuse;
 pub(crate) mod sequence;
+#[cfg(feature = "serde")]
+mod stored_time;
+#[cfg(feature = "serde")]
+mod stored_tween;
 pub(crate) mod time;
 mod timeline;
 pub(crate) mod tween;

@@ -187,6 +187,28 @@ impl Playback {
         self
     }
 
+    /// Whether it is a loop with no end.
+    pub(super) fn is_endless(&self) -> bool {
+        self.reel.end == time::NEVER
+    }
+
+    /// How long it takes from its start to its end at its speed, or one round if it has no end.
+    pub(super) fn length(&self) -> Time {
+        let Reel { round, end, .. } = *self.reel;
+        (self.speed).stretch(if self.is_endless() { round } else { end })
+    }
+
+    /// Goes on by `step`, past any markers. The next `advance` reports the end, if that was reached.
+    pub(super) fn skip(&mut self, step: Time, node: &mut NodeMut<'_>) {
+        if self.paused || self.ended {
+            return;
+        }
+        self.elapsed = self.elapsed.saturating_add(self.speed.scale(step));
+        self.step = self.reel.step_at(self.elapsed);
+        (self.due, self.unreported) = (0, self.step.saturating_add(1));
+        self.show(node);
+    }
+
     fn following(old: Option<&Self>, reel: &Arc<Reel>, start: Start) -> Self {
         let mut new = Self {
             reel: Arc::clone(reel),

@@ -5,13 +5,13 @@
 //! moment is never missed by a hair.
 
 /// A time in units of 1/`SECOND`.
-pub(crate) type Time = u128;
+pub type Time = u128;
 
 /// Divides by every usual frame and tick rate, and by a thousand.
-const SECOND: Time = 512 * 27 * 3125 * 49 * 11 * 13;
+pub(super) const SECOND: Time = 512 * 27 * 3125 * 49 * 11 * 13;
 
 /// A moment that no clock reaches.
-pub(super) const NEVER: Time = Time::MAX;
+pub const NEVER: Time = Time::MAX;
 
 /// A fraction that is not negative.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,18 +63,24 @@ impl Ratio {
             .div_ceil(self.below.into())
     }
 
+    /// How long `time` takes at this speed.
+    pub(super) fn stretch(self, time: Time) -> Time {
+        let stretched = time.saturating_mul(self.below.into());
+        stretched.checked_div(self.above.into()).unwrap_or(NEVER)
+    }
+
     pub(super) fn to_f32(self) -> f32 {
         (self.above as f64 / self.below as f64) as f32
     }
 }
 
 /// A delta given in seconds.
-pub(super) fn step(seconds: f32) -> Time {
+pub fn step(seconds: f32) -> Time {
     Ratio::of(seconds).scale(SECOND)
 }
 
 /// A duration given in seconds.
-pub(crate) fn duration(seconds: f32) -> Time {
+pub fn duration(seconds: f32) -> Time {
     let Ratio { above, below } = Ratio::of(seconds);
     SECOND * Time::from(above) / Time::from(below)
 }

@@ -14,7 +14,7 @@ use crate::{Ease, NodeMut, StateHasher};
 
 /// One change, a wait, or a group of the parts before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Part {
+pub struct Part {
     /// In the time of its group.
     pub(super) start: Time,
     /// One way, once.
@@ -36,10 +36,12 @@ pub(super) struct Part {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) enum Plays {
     #[default]
     Once,
     Times(u32),
+    #[cfg_attr(feature = "serde", serde(rename = "Forever"))]
     ForEver,
 }
 
@@ -55,11 +57,11 @@ pub(super) enum Track {
 pub(super) struct Change {
     pub(super) track: Track,
     /// An offset from `from` if `relative`.
-    target: Vec4,
-    relative: bool,
+    pub(super) target: Vec4,
+    pub(super) relative: bool,
     pub(super) ease: Ease,
     /// Read as it first begins.
-    from: Option<Vec4>,
+    pub(super) from: Option<Vec4>,
     /// The share of its time that the node was last given.
     progress: Option<f32>,
 }
@@ -219,8 +221,9 @@ pub(super) fn claimed(parts: &[Part]) -> impl Iterator<Item = Track> {
     unspent.filter_map(|part| Some(part.change.as_ref()?.track))
 }
 
-/// Gives `subject` the properties that `parts` have after `elapsed`.
-pub(super) fn show(parts: &mut [Part], elapsed: Time, mut subject: Subject<'_, '_>) {
+/// Gives each part its own time. Returns whether one began again, and whether the pose jumped then.
+#[inline(always)]
+fn seek_all(parts: &mut [Part], elapsed: Time) -> (bool, bool) {
     let (mut wrapped, mut jumped) = (false, false);
     for index in (0..parts.len()).rev() {
         let part = &parts[index];
@@ -240,6 +243,23 @@ pub(super) fn show(parts: &mut [Part], elapsed: Time, mut subject: Subject<'_, '
             jumped |= !ends_as_it_starts(&parts[first..=index]);
         }
     }
+    (wrapped, jumped)
+}
+
+/// Leaves `parts` as [`show`] would after `elapsed`, with no node to read or to change.
+pub(super) fn pass_unseen(parts: &mut [Part], elapsed: Time) {
+    seek_all(parts, elapsed);
+    for part in parts {
+        let progress = part.progress();
+        if let Some(change) = &mut part.change {
+            change.progress = progress;
+        }
+    }
+}
+
+/// Gives `subject` the properties that `parts` have after `elapsed`.
+pub(super) fn show(parts: &mut [Part], elapsed: Time, mut subject: Subject<'_, '_>) {
+    let (wrapped, mut jumped) = seek_all(parts, elapsed);
 
     // Only what moved is written, so the game can have a property back once its link is over.
     let (mut values, mut moved) = ([None; Property::ALL.len()], 0);

@@ -243,7 +243,7 @@ impl Tween {
         })
     }
 
-    fn track_of(&mut self, uniform: &TweenedUniform) -> Track {
+    pub(super) fn track_of(&mut self, uniform: &TweenedUniform) -> Track {
         let known = self.uniforms.iter().position(|own| own == uniform);
         let index = known.unwrap_or_else(|| {
             self.uniforms.push(uniform.clone());
@@ -283,21 +283,27 @@ impl Tween {
     }
 
     fn of(change: Option<Change>, seconds: f32) -> Self {
-        let mut tween = Self {
+        let mut tween = Self::without_parts();
+        tween.push(Part::new(time::duration(seconds), change));
+        tween
+    }
+
+    /// It must be given a part before it is used.
+    pub(super) fn without_parts() -> Self {
+        Self {
             len: 0,
             spilled: Vec::new(),
             inline: Default::default(),
             uniforms: Vec::new(),
             removes: false,
             adds: false,
-        };
-        tween.push(Part::new(time::duration(seconds), change));
-        tween
+        }
     }
 
-    fn push(&mut self, part: Part) {
+    pub(super) fn push(&mut self, part: Part) {
         if self.len == INLINE_PARTS {
-            self.spilled.extend(self.inline);
+            // What stayed behind would go stale, and equal tweens would then differ.
+            self.spilled.extend(std::mem::take(&mut self.inline));
         }
         match self.inline.get_mut(self.len) {
             Some(place) => *place = part,

@@ -77,9 +77,7 @@ impl Tweens {
 
     pub(super) fn hash(&self, hasher: &mut StateHasher) {
         for Running { elapsed, tween, .. } in self.iter() {
-            hasher.add(&(halves(*elapsed), tween.removes, tween.adds));
-            tween.parts().iter().for_each(|part| part.hash(hasher));
-            (tween.uniforms.iter()).for_each(|uniform| _ = hasher.add(uniform.name.as_str()));
+            hasher.add(&(halves(*elapsed), tween));
         }
     }
 

@@ -11,7 +11,7 @@ use crate::{NodeMut, StageError};
 pub(super) struct TweenedUniform {
     pub(super) name: String,
     /// How many lanes of the target count. 0 for a list, which no tween can hold.
-    lanes: usize,
+    pub(super) lanes: usize,
 }
 
 impl TweenedUniform {

@@ -27,6 +27,8 @@ mod sequences;
 mod set_poses;
 mod shown;
 mod snapping;
+#[cfg(feature = "serde")]
+mod stored;
 mod support;
 mod tree;
 mod tweened_effects;

@@ -7,4 +7,6 @@ mod pacing;
 mod rig;
 mod steps;
 mod stopping;
+#[cfg(feature = "serde")]
+mod stored;
 mod timers;

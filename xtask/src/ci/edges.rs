@@ -9,7 +9,7 @@ type Rule = (&'static str, &'static str, &'static str);
 
 const RULES: &[Rule] = &[
     ("stage-core", "stage-shader", "glam libm serde"),
-    ("stage-loop", "", ""),
+    ("stage-loop", "", "serde"),
     ("stage-shader", "", ""),
     ("stage-input", "", "glam serde"),
     ("stage-scene", "stage-core stage-input", "foldhash"),

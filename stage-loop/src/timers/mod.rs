@@ -1,3 +1,6 @@
+#[cfg(feature = "serde")]
+mod stored;
+
 use std::collections::BinaryHeap;
 use std::{cmp::Ordering, time::Duration};
 
@@ -8,6 +11,8 @@ const MAX_BACKLOG: u128 = 1_000;
 
 /// Names a timer in the [`Timers`] that made it. Ids are never reused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(transparent))]
 pub struct TimerId(u64);
 
 /// One-shot and repeating timers, each with a value of the game's own that it hands back on firing.
