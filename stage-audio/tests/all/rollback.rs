@@ -302,6 +302,53 @@ fn buses_of_a_dropped_future_are_not_used_up() {
     }
 }
 
+#[cfg(feature = "wav")]
+#[test]
+fn a_stream_is_known_by_its_bytes_and_plays_on_after_a_dropped_stop() {
+    use stage_audio::{SoundOptions, Storage, encode_wav};
+    let load = |level: f32| {
+        let (storage, file) = (Storage::Stream, encode_wav(&[level; 24_000], 48_000, 1));
+        let options = SoundOptions {
+            storage,
+            ..SoundOptions::default()
+        };
+        Sound::from_bytes_with(file.unwrap(), options).unwrap()
+    };
+    for (level, position) in [(0.25, 0.1), (0.5, 0.0)] {
+        let mut mixer = Mixer::offline();
+        let mark = mixer.mark();
+        mixer.set_tick(1);
+        let music = mixer.play_with(&load(0.25), Play::music());
+        run(&mut mixer, 1..=6, at(3, |mixer| mixer.stop(music)));
+        mixer.roll_back(&mark);
+        rerun(
+            &mut mixer,
+            1..=6,
+            at(1, |m| _ = m.play_with(&load(level), Play::music())),
+        );
+        mixer.settle();
+        assert_near(mixer.playhead(music).unwrap(), position, 0.02);
+        assert_near(left(&mut mixer, 4 * TICK)[3_000], level.into(), 1e-3);
+    }
+}
+
+#[test]
+fn a_burst_of_voices_does_not_leave_a_history_large() {
+    let (hum, mut mixer, mut history) = (constant(0.0), Mixer::offline(), VecDeque::new());
+    let mut turn_over = |mixer: &mut Mixer| {
+        rerun(mixer, 1..=250, |mixer, _| {
+            history.truncate(99);
+            history.push_front(mixer.mark());
+        });
+    };
+    (0..256).for_each(|_| _ = mixer.play(&hum));
+    let grown = measure(|| turn_over(&mut mixer)).bytes_current;
+    mixer.stop_bus(Bus::MASTER, 0.0);
+    left(&mut mixer, TICK);
+    let freed = -measure(|| turn_over(&mut mixer)).bytes_current;
+    assert!(freed > grown * 3 / 4, "{freed} of {grown}");
+}
+
 #[test]
 fn a_mark_of_another_mixer_is_ignored() {
     let mut mixer = Mixer::offline();

@@ -82,10 +82,9 @@ impl Timeline {
     /// As `clone_from`, but it keeps its buffers.
     pub(super) fn copy(&mut self, source: &Self) {
         self.buses.clone_from(&source.buses);
-        // With the source's capacity, a pool of marks stops growing as soon as the source does.
-        self.records.clear();
-        self.records.reserve_exact(source.records.capacity());
-        self.records.extend_from_slice(&source.records);
+        self.records.clone_from(&source.records);
+        // A burst of voices must not leave every mark of a long history large for good.
+        self.records.shrink_to(32.max(4 * source.records.len()));
         (self.tick, self.playheads_at) = (source.tick, source.playheads_at);
         (self.last_voice, self.listener) = (source.last_voice, source.listener);
         self.fork = source.fork;
