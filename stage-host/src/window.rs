@@ -246,6 +246,14 @@ impl WindowControl {
         self.told.fullscreen = told;
     }
 
+    /// Forgets any copy, paste or rumble that was asked for, as after ticks that no player saw. Returns
+    /// the text that was to be copied.
+    pub fn drop_passing_requests(&mut self) -> Option<String> {
+        self.paste = false;
+        self.rumbles.clear();
+        self.copy.take()
+    }
+
     /// Takes the next thing that the host has not been told. `screen` turns the caret into pixels.
     pub fn next_request(&mut self, screen: &Screen) -> Option<Request> {
         let (wanted, told) = (&self.wanted, &mut self.told);

@@ -151,6 +151,18 @@ impl GameLoop {
         self.simulation.time()
     }
 
+    /// Sets the simulated time, for ticks whose lengths came from elsewhere, such as a recording.
+    pub fn set_time(&mut self, seconds: f64) {
+        self.simulation.set_time(seconds);
+    }
+
+    /// Goes on from the last tick of another loop, with its step, its simulated time and its scale.
+    ///
+    /// This loop keeps its own clock and cap, so the other may have run on made-up times.
+    pub fn continue_from(&mut self, other: &Self) {
+        self.simulation = other.simulation.at_step();
+    }
+
     /// The delta of the last tick, or 0 before the first.
     pub fn last_dt(&self) -> f32 {
         self.simulation.last_dt

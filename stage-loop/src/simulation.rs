@@ -62,6 +62,18 @@ impl Simulation {
         self.seconds(self.time)
     }
 
+    pub(crate) fn set_time(&mut self, seconds: f64) {
+        self.time = (seconds * self.second() as f64) as i128;
+    }
+
+    /// The same, at the very start of a step.
+    pub(crate) fn at_step(&self) -> Self {
+        Self {
+            remainder: 0,
+            ..self.clone()
+        }
+    }
+
     pub(crate) fn frame_time(&self) -> FrameTime {
         FrameTime {
             time: self.time(),
@@ -113,7 +125,11 @@ impl Simulation {
 
     /// Whole seconds are split off first, so that they come out exact.
     fn seconds(&self, time: i128) -> f64 {
-        let second = STEP / 1_000_000 * self.rate.micro_hertz() as i128;
+        let second = self.second();
         (time / second) as f64 + (time % second) as f64 / second as f64
+    }
+
+    fn second(&self) -> i128 {
+        STEP / 1_000_000 * self.rate.micro_hertz() as i128
     }
 }

@@ -157,6 +157,10 @@ impl App {
         headless: bool;
         /// Stops after exactly this many ticks.
         ticks: u64;
+        /// Starts a [`replay`](Self::replay) after this many ticks, which run at full speed, unseen and
+        /// unheard but checked. With [`resume`](Self::resume), the player takes over there.
+        #[cfg(feature = "replay")]
+        seek: u64;
         /// Holds keys down over ranges of ticks, counted from the first tick of the run.
         keys: KeyScript;
         /// How many frames a [`clip`](Self::clip) has for each second of game time. 30 by default.
@@ -188,6 +192,20 @@ impl App {
         /// Takes the seed, the step, the saves and the input from a recording, and ends with it. It is
         /// an error if the state ever differs, unless the run is being recorded anew.
         "replay" replay;
+        /// Plays a recording's input at full speed, unseen, unheard and unchecked, and then hands the
+        /// game to the player. The game's code may have changed since it was recorded.
+        ///
+        /// Until then saves stay in memory. [`ticks`](Self::ticks) and [`keys`](Self::keys) count from
+        /// the start of the recording, and a new [`record`](Self::record)ing holds the whole run.
+        ///
+        /// ```no_run
+        /// # use stage::prelude::*;
+        /// # struct Gems;
+        /// # impl Game for Gems { fn ready(_: &mut Context) -> Result<Self> { Ok(Self) } }
+        /// let app = App::new("Gems").resume("run.replay").record("run.replay");
+        /// app.run::<Gems>();
+        /// ```
+        "replay" resume;
     }
 
     /// Makes it fit for a test: headless, with saves in memory, and deaf to the process's own

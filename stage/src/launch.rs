@@ -59,6 +59,8 @@ impl App {
                 Err(error) => return reporter.report(&error),
             };
         }
+        #[cfg(all(feature = "replay", not(target_arch = "wasm32")))]
+        crate::recording::follow_dev_tool(&mut self.settings);
         if !self.settings.headless {
             stage_host::close_own_console();
         }

@@ -43,6 +43,10 @@ pub(crate) struct Settings {
     pub(crate) clip_fps: u32,
     pub(crate) record: Option<PathBuf>,
     pub(crate) replay: Option<PathBuf>,
+    pub(crate) resume: Option<PathBuf>,
+    pub(crate) seek: Option<u64>,
+    /// `cargo stage dev` started the game.
+    pub(crate) under_dev_tool: bool,
 }
 
 impl Settings {
@@ -76,6 +80,9 @@ impl Settings {
             clip_fps: 30,
             record: None,
             replay: None,
+            resume: None,
+            seek: None,
+            under_dev_tool: false,
         }
     }
 

@@ -43,7 +43,10 @@ struct Rig {
 
 impl Rig {
     fn new(rate: Option<u32>) -> Self {
-        let mut mixer = Mixer::new();
+        Self::around(Mixer::new(), rate)
+    }
+
+    fn around(mut mixer: Mixer, rate: Option<u32>) -> Self {
         let ends = mixer.attach(Link::pair);
         let card = Rc::new(RefCell::new(Card {
             rate,
@@ -161,6 +164,19 @@ fn a_dead_device_returns_at_another_rate_in_pitch_with_no_old_effects() {
         assert_a_second_of_music_alone(&rig.run(200)[..22_000]);
         assert!(rig.mixer.has_device() && rig.take_warnings().is_empty());
     }
+}
+
+#[test]
+fn a_stream_that_began_offline_goes_on_from_there_on_a_device() {
+    let mut mixer = Mixer::offline();
+    let voice = mixer.play(&music());
+    mixer.play(&effect());
+    mixer.skip_to(Duration::from_secs(4));
+    let mut rig = Rig::around(mixer, Some(48_000));
+    rig.mixer.switch_to_device();
+    rig.run(10);
+    assert_a_second_of_music_alone(&rig.run(100));
+    assert!((rig.mixer.playhead(voice).unwrap() - 5.1).abs() < 0.05);
 }
 
 #[test]

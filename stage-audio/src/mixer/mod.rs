@@ -5,6 +5,7 @@ mod call;
 mod controls;
 mod offline;
 mod rollback;
+mod switch;
 mod voices;
 
 use std::cell::Cell;

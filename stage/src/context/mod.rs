@@ -69,6 +69,8 @@ pub struct Context {
     pub(crate) real_dt_read: Cell<bool>,
     /// A version 1 recording is being checked, so ticks must come to the hashes that it holds.
     pub(crate) checks_version_1: bool,
+    /// The start of a recording is being played at full speed, unseen and unheard.
+    pub(crate) is_fast_forwarding: bool,
     pub(crate) tick: TickTime,
     pub(crate) real_dt: Duration,
     pub(crate) alpha: f32,
@@ -143,6 +145,7 @@ impl Context {
             hasher: StateHasher::new(),
             real_dt_read: Cell::new(false),
             checks_version_1: false,
+            is_fast_forwarding: false,
             screen: Screen::exact(app.settings.size),
             tick: TickTime::new(app.settings.time.start_tick, 0.0, 0.0),
             real_dt: Duration::ZERO,

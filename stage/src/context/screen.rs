@@ -17,6 +17,8 @@ pub(crate) struct Display {
     pub(crate) recorded_surface: Option<UVec2>,
     /// The size in pixels that the app or a test chose, which pictures then have.
     pub(crate) fixed_surface: Option<UVec2>,
+    /// The size in pixels to which the window of a resumed run had been changed.
+    pub(crate) resumed_window: Option<UVec2>,
 }
 
 impl Display {
@@ -28,6 +30,7 @@ impl Display {
             surface: None,
             recorded_surface: None,
             fixed_surface: settings.surface_size,
+            resumed_window: None,
         }
     }
 }

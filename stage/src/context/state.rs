@@ -13,8 +13,10 @@ impl Context {
     }
 
     /// Whether the input comes from a recording. It is for drawing only.
+    ///
+    /// In a [resumed](crate::App::resume) run, it turns false when the player takes over.
     pub fn is_replaying(&self) -> bool {
-        self.settings.replay.is_some()
+        self.settings.replay.is_some() || self.is_fast_forwarding
     }
 
     /// Recordings of version 1 hold this, so it must never change.

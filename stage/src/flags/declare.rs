@@ -19,6 +19,7 @@ use crate::{Args, Error, RendererKind, Result};
 /// | `--seed N` | [`App::seed`] |
 /// | `--wav FILE` | [`App::wav`] |
 /// | `--record FILE`, `--replay FILE` | [`App::record`], [`App::replay`] |
+/// | `--resume FILE`, `--seek N` | [`App::resume`], [`App::seek`] |
 /// | `--clip OUT`, `--fps N` | [`App::clip`], [`App::clip_fps`] |
 /// | `--stats` | [`App::stats`] |
 /// | `--help` | lists them all |
@@ -86,6 +87,8 @@ const STANDARD: &[(&str, &str, &str, bool)] = &[
     ("wav", "FILE", "write the sound as 48 kHz stereo, in place of playing it", cfg!(feature = "sound")),
     ("record", "FILE", "record the run", cfg!(feature = "replay")),
     ("replay", "FILE", "play a recording, and fail if the game differs from it", cfg!(feature = "replay")),
+    ("resume", "FILE", "run through a recording at full speed, and play on from its end", cfg!(feature = "replay")),
+    ("seek", "N", "start a replay, or take over from a resumed recording, at tick N", cfg!(feature = "replay")),
     ("clip", "OUT", "write the run as OUT.gif, or as PNGs in the folder OUT", cfg!(feature = "clip")),
     ("fps", "N", "a clip's frames for each second of game time; 30 by default", cfg!(feature = "clip")),
     ("stats", "", "show frame times and node bounds, as F3 does", cfg!(all(feature = "text", feature = "paint"))),
@@ -166,6 +169,7 @@ pub(super) fn apply_standard(args: &Args, settings: &mut Settings) -> Result {
     settings.headless |= args.is_set("headless");
     settings.stats |= args.is_set("stats");
     settings.ticks = args.value("ticks")?.or(settings.ticks);
+    settings.seek = args.value("seek")?.or(settings.seek);
     settings.seed = args.value("seed")?.unwrap_or(settings.seed);
     settings.keys = args.value("keys")?.or(settings.keys.take());
     settings.clip_fps = args.value("fps")?.unwrap_or(settings.clip_fps);
@@ -177,6 +181,7 @@ pub(super) fn apply_standard(args: &Args, settings: &mut Settings) -> Result {
         ("wav", &mut settings.wav),
         ("record", &mut settings.record),
         ("replay", &mut settings.replay),
+        ("resume", &mut settings.resume),
         ("clip", &mut settings.clip),
     ];
     for (name, file) in files {
@@ -194,6 +199,11 @@ pub(super) fn apply_standard(args: &Args, settings: &mut Settings) -> Result {
         return Err(Error::usage(format_args!(
             "--{name} cannot go with --replay, which brings its own"
         )));
+    }
+    if settings.resume.is_some() && args.is_set("seed") {
+        return Err(Error::usage(
+            "--seed cannot go with --resume, which brings its own",
+        ));
     }
     settings.renderer = match args.value::<String>("renderer")?.as_deref() {
         None => settings.renderer,

@@ -20,12 +20,14 @@ pub(super) struct Clip {
     gif: Option<GifFile>,
     /// That of the first frame. Later ones are fitted to it.
     size: UVec2,
+    /// The seconds of the run that went by unseen before it.
+    start: f64,
     frames: u64,
     progress: Progress,
 }
 
 impl Clip {
-    fn create(path: &Path, size: UVec2, fps: u32) -> Result<Self> {
+    fn create(path: &Path, size: UVec2, fps: u32, start: f64) -> Result<Self> {
         let gif = if is_gif(path) {
             Some(GifFile::create(path, size, fps)?)
         } else {
@@ -36,6 +38,7 @@ impl Clip {
             path: path.into(),
             gif,
             size,
+            start,
             frames: 0,
             progress: Progress::default(),
         })
@@ -84,7 +87,7 @@ impl<G: Controller> Session<G> {
             (Some(clip), _) => clip,
             (None, Some(path)) => {
                 let size = self.ctx.picture_screen().pixel_size();
-                Clip::create(path, size, self.ctx.settings.clip_fps)?
+                Clip::create(path, size, self.ctx.settings.clip_fps, from)?
             }
             (None, None) => return Ok(()),
         };
@@ -112,7 +115,7 @@ impl<G: Controller> Session<G> {
         // A frame that falls on the end of this tick, give or take rounding, begins the next.
         const ROUNDING: f64 = 1e-7;
         loop {
-            let time = clip.frames as f64 / f64::from(self.ctx.settings.clip_fps);
+            let time = clip.start + clip.frames as f64 / f64::from(self.ctx.settings.clip_fps);
             if time + ROUNDING >= self.elapsed {
                 return Ok(());
             }

@@ -49,8 +49,11 @@ impl Outputs {
         .into_iter()
         .flatten()
         .try_for_each(|path| check_writable(path))?;
+        // A resumed run may add to its own recording.
+        let resumed = (settings.resume.clone()).filter(|_| !records_over_resumed(settings));
+        let played = settings.replay.clone().or(resumed);
         let all: Vec<&PathBuf> = [
-            &settings.replay,
+            &played,
             &settings.record,
             &settings.screenshot,
             &settings.wav,
@@ -95,9 +98,16 @@ impl<G: Controller> Session<G> {
         #[cfg(feature = "sound")]
         self.write_sound()?;
         #[cfg(feature = "clip")]
-        self.write_clip(_from)?;
+        if !self.ctx.is_fast_forwarding {
+            self.write_clip(_from)?;
+        }
         Ok(())
     }
+}
+
+pub(crate) fn records_over_resumed(settings: &Settings) -> bool {
+    let both = settings.resume.as_ref().zip(settings.record.as_ref());
+    both.is_some_and(|(resumed, recorded)| resolved(resumed) == resolved(recorded))
 }
 
 /// One spelling for a file, which need not exist yet.

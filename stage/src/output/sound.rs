@@ -53,11 +53,11 @@ impl<G: Controller> Session<G> {
             let seen = self.game.world(ctx).camera().visible_rect();
             ctx.audio.set_listener(seen.center(), seen.size().x / 2.0);
         }
-        if ctx.settings.uses_sound_device() {
+        if ctx.settings.uses_sound_device() && !ctx.is_fast_forwarding {
             return Ok(());
         }
         let time = Duration::try_from_secs_f64(self.elapsed).unwrap_or(Duration::MAX);
-        if ctx.settings.wav.is_none() && output.heard.is_none() {
+        if ctx.is_fast_forwarding || (ctx.settings.wav.is_none() && output.heard.is_none()) {
             ctx.audio.skip_to(time);
             return Ok(());
         }

@@ -24,10 +24,12 @@ const IN_TREES: &[(Part, HashTree)] = &[
 
 pub(crate) fn state_hashes(ctx: &Context, game: &impl Controller) -> Hashes {
     let requests = &ctx.requests;
-    let time = (requests.quit, requests.paused, requests.time_scale);
     let mut hashes = Hashes::new()
         .with(Part::Random, hash_of(&ctx.rng))
-        .with(Part::Loop, hash_of(&time))
+        .with(
+            Part::Loop,
+            loop_hash(requests.quit, requests.paused, requests.time_scale),
+        )
         .with(Part::Game, ctx.hasher.finish() as u32);
     for &(part, add) in IN_TREES {
         let mut hasher = StateHasher::new();
@@ -39,6 +41,10 @@ pub(crate) fn state_hashes(ctx: &Context, game: &impl Controller) -> Hashes {
         hashes = hashes.with(Part::Physics, hash);
     }
     hashes
+}
+
+pub(super) fn loop_hash(quit: bool, paused: bool, time_scale: f32) -> u32 {
+    hash_of(&(quit, paused, time_scale))
 }
 
 /// `None` while no tree has a world, so that such a game records the same with the feature as without.

@@ -1,44 +1,73 @@
 //! Joins a run to the recording that it writes, the one that it plays, or both.
 
+#[cfg(not(target_arch = "wasm32"))]
+mod dev;
+mod draft;
+mod fast_forward;
+mod handover;
 mod hashes;
 mod player;
 mod recorder;
 
 use stage_replay::{Hashes, Part};
 
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use self::dev::follow_dev_tool;
+use self::fast_forward::FastForward;
+use self::handover::Handover;
 pub(crate) use self::hashes::state_hashes;
 use self::player::Player;
 use self::recorder::Recorder;
 use crate::runtime::Ending;
 use crate::runtime::session::Session;
-use crate::{App, Context, Controller, Result};
+use crate::{App, Context, Controller, Error, Result};
 
 /// A run can have both, which records the same input again with new hashes.
 pub(crate) struct Recordings {
     player: Option<Player>,
     recorder: Option<Recorder>,
+    /// There until the run has come to where it is to be seen.
+    fast_forward: Option<FastForward>,
 }
 
 impl Recordings {
     /// Sets the app up for any recording or replay.
     pub(crate) fn open(mut app: App) -> Result<(App, Option<Self>)> {
-        if app.settings.record.is_none() && app.settings.replay.is_none() {
+        let settings = &app.settings;
+        let (resumes, seeks) = (settings.resume.is_some(), settings.seek.is_some());
+        let played = settings.replay.clone().or(settings.resume.clone());
+        if resumes && settings.replay.is_some() {
+            return Err(Error::usage(
+                "--resume cannot go with --replay: one hands over to the player, and the other only shows",
+            ));
+        } else if seeks && played.is_none() {
+            return Err(Error::usage(
+                "--seek moves within a recording, so it needs --replay or --resume",
+            ));
+        } else if settings.record.is_none() && played.is_none() {
             return Ok((app, None));
         }
-        let player = app
-            .settings
-            .replay
-            .clone()
-            .map(|path| Player::open(&path, &mut app));
+        let handover = resumes.then(|| Handover::take_from(&mut app));
+        let player = played
+            .map(|path| Player::open(&path, &mut app))
+            .transpose()?;
+        let fast_forward =
+            (resumes || seeks).then(|| FastForward::new(&app.settings.time, handover));
         let recordings = Self {
-            player: player.transpose()?,
+            player,
             recorder: None,
+            fast_forward: fast_forward.transpose()?,
         };
         Ok((app, Some(recordings)))
     }
 
-    /// Comes before the game is made, which may already change the saves.
+    /// Comes before the game is made, which may already change the saves or play a sound.
     pub(crate) fn start(mut self, ctx: &mut Context) -> Result<Self> {
+        ctx.is_fast_forwarding = self.fast_forward.is_some();
+        #[cfg(feature = "sound")]
+        if ctx.is_fast_forwarding {
+            ctx.audio = stage_audio::Mixer::offline();
+        }
         let recorder = ctx
             .settings
             .record
@@ -62,7 +91,7 @@ impl Recordings {
 
     pub(crate) fn close(self, ctx: &Context, ending: Ending) -> Result {
         match (self.recorder, self.player) {
-            (Some(recorder), _) => recorder.close(ending),
+            (Some(recorder), _) => recorder.close(ctx, ending),
             (None, Some(player)) if ctx.requests.quit && ending != Ending::Failed => {
                 player.check_ended()
             }
@@ -79,10 +108,14 @@ impl<G: Controller> Session<G> {
         };
         // A changed file would change the game. And unused assets go before every tick, so that it
         // does not matter how ticks fall into frames.
-        self.ctx.assets.set_reloading(false);
-        self.ctx.assets.update(&mut self.ctx.resources);
+        let ctx = &mut self.ctx;
+        // The tool's recordings are only ever resumed, which checks nothing.
+        let goes_on_reloading = ctx.settings.under_dev_tool && ctx.assets.is_reloading();
+        ctx.assets.set_reloading(false);
+        ctx.assets.update(&mut ctx.resources);
+        ctx.assets.set_reloading(goes_on_reloading);
         let player = recordings.player.as_mut();
-        player.map_or(Ok(()), |player| player.begin_tick(&mut self.ctx))
+        player.map_or(Ok(()), |player| player.begin_tick(ctx))
     }
 
     pub(crate) fn record_input(&mut self) -> Result {
@@ -97,6 +130,9 @@ impl<G: Controller> Session<G> {
         let (Some(recordings), ctx) = (&mut self.recordings, &self.ctx) else {
             return Ok(());
         };
+        if recordings.recorder.is_none() && ctx.settings.resume.is_some() {
+            return Ok(());
+        }
         let hashes = if ctx.checks_version_1 {
             Hashes::new().with(Part::Version1, ctx.state_hash(&self.game) as u32)
         } else {

@@ -1,20 +1,25 @@
 use std::io::Read;
+use std::iter::Peekable;
 use std::path::{Path, PathBuf};
 
 use stage_assets::{AssetError, Cause, open_file};
 use stage_loop::GameLoop;
 use stage_replay::{Hashes, Part, ReadError, Reader, RecordedTick};
 
+use super::hashes::loop_hash;
 use crate::{App, Context, Error, Result};
 
 type Stream = Reader<Box<dyn Read>>;
 
 pub(crate) struct Player {
     path: PathBuf,
-    reader: Stream,
+    reader: Peekable<Stream>,
+    version: u32,
     pub(super) length: Length,
     /// How many ticks and paused frames have begun.
     played: u64,
+    /// How many it is to play for now.
+    stop: u64,
     current: RecordedTick,
 }
 
@@ -24,6 +29,19 @@ pub(super) struct Length {
     all: u64,
     pub(super) ticks: u64,
     broke_off: bool,
+    /// As `all`, up to the tick that is sought, if the recording gets there.
+    sought: Option<u64>,
+    /// The hash of the loop after the last tick that has one.
+    last_loop_hash: Option<u32>,
+    /// The window ended with another size than it began with.
+    pub(super) was_resized: bool,
+}
+
+impl Length {
+    /// As `all`, without the tick in which the run broke off.
+    fn finished(&self) -> u64 {
+        self.all - u64::from(self.broke_off)
+    }
 }
 
 impl Player {
@@ -44,27 +62,70 @@ impl Player {
             app.settings.window.fullscreen = header.fullscreen;
         }
         app.save_data = Some(header.saves.clone());
+        let length = measure(path, app.settings.seek)?;
+        let stop = match app.settings.seek {
+            Some(tick) => length.sought.ok_or_else(|| {
+                let (file, ticks) = (path.display(), length.ticks - u64::from(length.broke_off));
+                Error::usage(format_args!(
+                    "--seek cannot be {tick}: {file} has {ticks} ticks"
+                ))
+            })?,
+            // The tick that crashed would only crash again.
+            None if app.settings.resume.is_some() => length.finished(),
+            None => length.all,
+        };
         Ok(Self {
             path: path.into(),
-            reader,
-            length: measure(path)?,
+            version: reader.version(),
+            reader: reader.peekable(),
+            length,
             played: 0,
+            stop,
             current: RecordedTick::default(),
         })
     }
 
     pub(super) fn is_version_1(&self) -> bool {
-        self.reader.version() == 1
+        self.version == 1
     }
 
     pub(super) fn has_ended(&self) -> bool {
-        self.played >= self.length.all
+        self.played >= self.stop
+    }
+
+    /// Goes on after a seek.
+    pub(super) fn play_to_the_end(&mut self) {
+        self.stop = self.length.all;
+    }
+
+    /// Keeps a resumed game from what it should not run: the tick that quit, and the frames of a
+    /// pause that it did not make this time. The input of those frames goes to its next tick.
+    pub(super) fn pass_over_unwanted(&mut self, ctx: &mut Context) -> Result {
+        loop {
+            let quit = |paused| Some(loop_hash(true, paused, ctx.time_scale()));
+            if self.played + 1 == self.length.finished()
+                && [quit(false), quit(true)].contains(&self.length.last_loop_hash)
+            {
+                self.stop = self.played;
+            }
+            let is_pause = matches!(self.reader.peek(), Some(Ok(next)) if next.paused);
+            if !is_pause || self.has_ended() || ctx.is_halted() {
+                return Ok(());
+            }
+            self.begin_tick(ctx)?;
+        }
+    }
+
+    pub(super) fn quit_early(&self, ticks: u64) -> Error {
+        let before = ticks.saturating_sub(1);
+        self.error(format!(
+            "the game quit before the player could take over; --seek {before} stops just short of that"
+        ))
     }
 
     /// A game that quits outside a tick meets no hash that would tell.
     pub(super) fn check_ended(&self) -> Result {
-        let checked = self.length.all - u64::from(self.length.broke_off);
-        match checked.saturating_sub(self.played) {
+        match self.length.finished().saturating_sub(self.played) {
             0 => Ok(()),
             left => Err(self.error(format!(
                 "the game quit with {left} ticks of the recording left"
@@ -123,13 +184,24 @@ fn open(path: &Path) -> Result<Stream, AssetError> {
 }
 
 /// Reads it through once, so that damage is told before the game starts and not hours into it.
-fn measure(path: &Path) -> Result<Length, AssetError> {
-    let mut length = Length::default();
+fn measure(path: &Path, seek: Option<u64>) -> Result<Length, AssetError> {
+    let mut length = Length {
+        sought: seek.filter(|&tick| tick == 0),
+        ..Length::default()
+    };
+    let mut first_surface = None;
     for tick in open(path)? {
         let tick = tick.map_err(|cause| unreadable(cause, path))?;
         length.all += 1;
         length.ticks += u64::from(!tick.paused);
         length.broke_off = tick.broke_off;
+        if seek == Some(length.ticks) && !tick.broke_off {
+            length.sought.get_or_insert(length.all);
+        }
+        length.last_loop_hash = tick.hashes.get(Part::Loop).or(length.last_loop_hash);
+        if let Some(size) = tick.surface {
+            length.was_resized = *first_surface.get_or_insert(size) != size;
+        }
     }
     Ok(length)
 }

@@ -17,7 +17,8 @@ impl<G: Controller> Guest for Runtime<G> {
     fn window_settings(&mut self) -> WindowSettings {
         let ctx = &mut self.session.ctx;
         let points = ctx.settings.window_size.unwrap_or(ctx.display.size);
-        let pixels = ctx.display.fixed_surface.map(WindowSize::Pixels);
+        let pixels = ctx.display.fixed_surface.or(ctx.display.resumed_window);
+        let pixels = pixels.map(WindowSize::Pixels);
         let mut settings = WindowSettings {
             size: pixels.unwrap_or(WindowSize::Points(points)),
             ..ctx.settings.window.clone()
@@ -27,6 +28,11 @@ impl<G: Controller> Guest for Runtime<G> {
     }
 
     fn opened(&mut self, pixel_size: UVec2) {
+        let ctx = self.context();
+        if ctx.settings.resume.is_some() && ctx.display.surface != Some(pixel_size) {
+            // The game has already laid itself out, for the window of its recording.
+            Runtime::push(self, Event::Resized(pixel_size.as_vec2()));
+        }
         self.resize(pixel_size);
     }
 

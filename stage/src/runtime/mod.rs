@@ -74,13 +74,21 @@ impl<G: Controller> Runtime<G> {
             is_stepped: false,
             clipboard: String::new(),
         };
-        Ok(Self {
+        let mut runtime = Self {
             session,
             game_loop,
             stepped: None,
             paused_for: 0,
             failed: false,
-        })
+        };
+        // This comes before any window, which then opens as the game has left it.
+        match runtime.fast_forward() {
+            Ok(_) => Ok(runtime),
+            Err(error) => {
+                runtime.abort().ok();
+                Err(error)
+            }
+        }
     }
 
     /// Runs it to its end, in a window or headless as its [`App`] said.
@@ -169,10 +177,12 @@ impl<G: Controller> Runtime<G> {
         let time = &self.context().settings.time;
         if !self.session.is_stepped && time.step != Step::Variable {
             // The cap spares a display, and would only bunch the ticks up here.
-            self.game_loop = GameLoop::new(LoopOptions {
+            let mut uncapped = GameLoop::new(LoopOptions {
                 max_frame_rate: None,
                 ..time.clone()
             })?;
+            uncapped.continue_from(&self.game_loop);
+            self.game_loop = uncapped;
         }
         self.session.is_stepped = true;
         // A loop's frame 0 only sets the origin of time.
@@ -279,9 +289,21 @@ impl<G: Controller> Runtime<G> {
         if self.failed {
             return Err(Error::new("the game has already failed"));
         }
+        if !self.fast_forward()? {
+            return Ok(Default::default());
+        }
         self.session
             .run_frame(&mut self.game_loop, now)
             .inspect_err(|_| self.failed = true)
+    }
+
+    /// Returns whether the run has come to where it is to be seen.
+    fn fast_forward(&mut self) -> Result<bool> {
+        #[cfg(feature = "replay")]
+        return (self.session.fast_forward(&mut self.game_loop))
+            .inspect_err(|_| self.failed = true);
+        #[cfg(not(feature = "replay"))]
+        Ok(true)
     }
 
     fn guard(&mut self, work: impl FnOnce(&mut Session<G>) -> Result) -> Result {

@@ -88,7 +88,9 @@ impl<G: Controller> Session<G> {
     /// Comes before each tick. A trail is made of every frame, and a run with no window has none, so
     /// this draws what a window would have drawn into the targets.
     pub(super) fn build_up_trails(&mut self) -> Result {
-        if self.ctx.settings.clip.is_some() || (self.is_stepped && !self.pictures.are_unwanted) {
+        let is_wanted =
+            self.ctx.settings.clip.is_some() || (self.is_stepped && !self.pictures.are_unwanted);
+        if is_wanted && !self.ctx.is_fast_forwarding {
             self.draw_targets_if(|target| target.trail_seconds().is_some())?;
         }
         Ok(())

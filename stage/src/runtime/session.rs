@@ -23,11 +23,11 @@ pub(crate) struct Session<G> {
     /// It is driven by `step`, so each tick waits for every load.
     pub(super) is_stepped: bool,
     /// Takes the place of the system's while it is stepped.
-    pub(super) clipboard: String,
+    pub(crate) clipboard: String,
 }
 
 impl<G: Controller> Session<G> {
-    pub(super) fn is_over(&self) -> bool {
+    pub(crate) fn is_over(&self) -> bool {
         #[cfg(feature = "replay")]
         if self
             .recordings
@@ -45,7 +45,7 @@ impl<G: Controller> Session<G> {
     }
 
     /// Everything of a frame but the drawing. The time is there if the frame is to be drawn.
-    pub(super) fn run_frame(
+    pub(crate) fn run_frame(
         &mut self,
         game_loop: &mut GameLoop,
         now: Duration,

@@ -9,6 +9,7 @@ mod collider_shadows;
 #[cfg(target_os = "linux")]
 mod crashes;
 mod debug_drawing;
+mod dev_tool;
 mod displays;
 mod drawing;
 mod drawn_or_not;
@@ -29,6 +30,7 @@ mod probe;
 mod reloaded_shaders;
 mod repainting;
 mod replay;
+mod resume;
 mod rig;
 mod runtime;
 mod sandbox;

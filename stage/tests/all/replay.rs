@@ -14,16 +14,16 @@ use stage::tree::Rng;
 use crate::probe::scratch;
 
 #[derive(Default, serde::Serialize, serde::Deserialize)]
-struct Runs(u32);
+pub(crate) struct Runs(pub(crate) u32);
 
 impl Save for Runs {
     const VERSION: u32 = 1;
 }
 
 /// A game whose state depends on everything that a tick can see from outside.
-struct Nosy {
+pub(crate) struct Nosy {
     dot: NodeId,
-    sum: f64,
+    pub(crate) sum: f64,
     timers: Timers<()>,
     story: Option<Handle<String>>,
     /// The tick from which it misbehaves.
@@ -108,7 +108,7 @@ impl Source for Slow {
     }
 }
 
-fn app() -> App {
+pub(crate) fn app() -> App {
     App::new("Nosy")
         .size(100, 50)
         .fit(Fit::Expand)
@@ -117,7 +117,7 @@ fn app() -> App {
 }
 
 /// Plays in a pretend window at uneven frames, with keys, the mouse, resizes and a slow load.
-fn record(path: &Path, step: Step, seed: u64) -> (u64, u64) {
+pub(crate) fn record(path: &Path, step: Step, seed: u64) -> (u64, u64) {
     let (slow, mut saves) = (Slow::default(), Saves::in_memory());
     saves.store("runs", &Runs(41)).unwrap();
     let time = LoopOptions {
@@ -171,7 +171,7 @@ fn record(path: &Path, step: Step, seed: u64) -> (u64, u64) {
     end
 }
 
-fn end_of(runtime: &Runtime<Nosy>) -> (u64, u64) {
+pub(crate) fn end_of(runtime: &Runtime<Nosy>) -> (u64, u64) {
     (runtime.ticks(), runtime.game().sum.to_bits())
 }
 
