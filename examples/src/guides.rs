@@ -80,6 +80,9 @@ struct Physics;
 #[doc = include_str!("../../docs/renderers.md")]
 struct Renderers;
 
+#[doc = include_str!("../../docs/resume.md")]
+struct Resume;
+
 #[doc = include_str!("../../docs/rich-text.md")]
 struct RichText;
 

@@ -78,7 +78,11 @@ const RULES: &[Rule] = &[
     ),
     ("stage-test", "stage", ""),
     ("stage-web", "", ""),
-    ("stage-pack", "", "lexopt percent-encoding serde_json"),
+    (
+        "stage-pack",
+        "",
+        "lexopt percent-encoding rustix serde_json signal-hook",
+    ),
 ];
 
 /// The crates that touch no platform, and so must forbid `unsafe`.
