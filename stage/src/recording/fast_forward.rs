@@ -88,6 +88,12 @@ impl<G: Controller> Session<G> {
             // Its ticks had the recording's lengths, of which the loop knows nothing.
             game_loop.set_time(self.ctx.time() + f64::from(self.ctx.dt()));
         }
+        if super::copies_resumed_ticks(&self.ctx)
+            && let Some(recordings) = &mut self.recordings
+            && let (Some(player), Some(recorder)) = (&recordings.player, &mut recordings.recorder)
+        {
+            (player.played()?).try_for_each(|tick| recorder.copy(&self.ctx, &tick?))?;
+        }
         self.end_fast_forward(run.handover);
         Ok(true)
     }

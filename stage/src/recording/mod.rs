@@ -18,6 +18,7 @@ use self::handover::Handover;
 pub(crate) use self::hashes::state_hashes;
 use self::player::Player;
 use self::recorder::Recorder;
+use crate::platform::IN_PAGE;
 use crate::runtime::Ending;
 use crate::runtime::session::Session;
 use crate::{App, Context, Controller, Error, Result};
@@ -100,16 +101,24 @@ impl Recordings {
     }
 }
 
+/// Whether the recorder is to get the ticks under way as they were recorded, and not as they now run.
+///
+/// A build that pauses otherwise would move the input to other ticks, and under `cargo stage dev` an
+/// edit that is undone must give the old run back.
+fn copies_resumed_ticks(ctx: &Context) -> bool {
+    !IN_PAGE && ctx.settings.under_dev_tool && ctx.is_fast_forwarding
+}
+
 /// Each of these comes once for a tick, and once for a frame while time is stopped.
 impl<G: Controller> Session<G> {
     pub(crate) fn replay_input(&mut self) -> Result {
         let Some(recordings) = &mut self.recordings else {
             return Ok(());
         };
-        // A changed file would change the game. And unused assets go before every tick, so that it
-        // does not matter how ticks fall into frames.
         let ctx = &mut self.ctx;
-        // The tool's recordings are only ever resumed, which checks nothing.
+        // A changed file would change the game, which only `cargo stage dev` can allow, as it checks
+        // nothing. And unused assets go before every tick, so that it does not matter how ticks fall
+        // into frames.
         let goes_on_reloading = ctx.settings.under_dev_tool && ctx.assets.is_reloading();
         ctx.assets.set_reloading(false);
         ctx.assets.update(&mut ctx.resources);
@@ -122,7 +131,8 @@ impl<G: Controller> Session<G> {
         let recorder = self
             .recordings
             .as_mut()
-            .and_then(|both| both.recorder.as_mut());
+            .and_then(|both| both.recorder.as_mut())
+            .filter(|_| !copies_resumed_ticks(&self.ctx));
         recorder.map_or(Ok(()), |recorder| recorder.begin_tick(&self.ctx))
     }
 
@@ -130,7 +140,8 @@ impl<G: Controller> Session<G> {
         let (Some(recordings), ctx) = (&mut self.recordings, &self.ctx) else {
             return Ok(());
         };
-        if recordings.recorder.is_none() && ctx.settings.resume.is_some() {
+        let is_unchecked = recordings.recorder.is_none() && ctx.settings.resume.is_some();
+        if is_unchecked || copies_resumed_ticks(ctx) {
             return Ok(());
         }
         let hashes = if ctx.checks_version_1 {

@@ -116,6 +116,12 @@ impl Player {
         }
     }
 
+    /// Reads again what it has played.
+    pub(super) fn played(&self) -> Result<impl Iterator<Item = Result<RecordedTick>>> {
+        let ticks = (0..self.played).zip(open(&self.path)?);
+        Ok(ticks.map(|(_, tick)| Ok(tick.map_err(|cause| unreadable(cause, &self.path))?)))
+    }
+
     pub(super) fn quit_early(&self, ticks: u64) -> Error {
         let before = ticks.saturating_sub(1);
         self.error(format!(

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use stage_core::glam::UVec2;
 use stage_loop::Step;
-use stage_replay::{Hashes, Header, Writer};
+use stage_replay::{Hashes, Header, RecordedTick, Writer};
 
 use super::draft::Draft;
 use crate::output::{cannot_write, records_over_resumed};
@@ -74,11 +74,24 @@ impl Recorder {
             if first_read {
                 writer.real_dt(ctx.real_dt)?;
             }
-            if paused {
-                writer.end_paused(hashes)
-            } else {
-                writer.end_tick(hashes)
+            end(writer, paused, hashes)
+        })
+    }
+
+    /// Writes a tick of another recording as it is.
+    pub(super) fn copy(&mut self, ctx: &Context, tick: &RecordedTick) -> Result {
+        self.write(ctx, |writer| {
+            if let Some(size) = tick.surface {
+                writer.surface(size)?;
             }
+            if let Some((dt, time)) = tick.delta {
+                writer.delta(dt, time)?;
+            }
+            if !tick.real_dt.is_zero() {
+                writer.real_dt(tick.real_dt)?;
+            }
+            writer.events(&tick.events)?;
+            end(writer, tick.paused, &tick.hashes)
         })
     }
 
@@ -124,5 +137,13 @@ impl Recorder {
             Some(writer) => Ok(writer),
             None => Writer::new(BufWriter::new(File::create(path)?), &take(&mut self.header)),
         }
+    }
+}
+
+fn end(writer: &mut Stream, paused: bool, hashes: &Hashes) -> io::Result<()> {
+    if paused {
+        writer.end_paused(hashes)
+    } else {
+        writer.end_tick(hashes)
     }
 }

@@ -22,6 +22,11 @@ impl Game for Painter {
         Ok(Self)
     }
 
+    fn update(&mut self, ctx: &mut Context) -> Result {
+        ctx.set_paused(env::var_os("BROKEN").is_some());
+        Ok(())
+    }
+
     fn draw(&mut self, ctx: &mut Context) -> Result {
         println!("drawn at {}", ctx.tick());
         Ok(())
@@ -67,9 +72,10 @@ fn subject() {
 }
 
 /// The ticks of the first frame that it drew, and of the last.
-fn play(recording: &Path) -> (u64, u64) {
+fn play(recording: &Path, is_broken: bool) -> (u64, u64) {
     let mut game = Command::new(env::current_exe().unwrap());
     game.args(["dev_tool::subject", "--exact", "--ignored", "--nocapture"]);
+    game.envs(is_broken.then_some(("BROKEN", "1")));
     let output = game.env("STAGE_DEV_RECORDING", recording).output().unwrap();
     assert!(output.status.success(), "{output:?}");
     let said = String::from_utf8(output.stdout).unwrap();
@@ -82,12 +88,15 @@ fn play(recording: &Path) -> (u64, u64) {
 fn a_game_with_no_flags_carries_on_after_each_kill_and_still_reloads_its_assets() {
     let folder = scratch("dev-tool");
     fs::create_dir(&folder).unwrap();
-    let mut reached = 0;
+    let (recording, mut reached) = (folder.join("run.replay"), 0);
     for _ in 0..3 {
-        let (first, last) = play(&folder.join("run.replay"));
+        let (first, last) = play(&recording, false);
         assert_eq!(first, reached);
         assert!(last >= first + 9);
         reached = last;
     }
+    // A build that is stuck in a pause from its first tick on costs nothing, once it is mended.
+    assert_eq!(play(&recording, true), (0, 0));
+    assert_eq!(play(&recording, false).0, reached);
     assert_eq!(fs::read_dir(folder).unwrap().count(), 1);
 }
