@@ -92,6 +92,9 @@ struct Saves;
 #[doc = include_str!("../../docs/scenes.md")]
 struct Scenes;
 
+#[doc = include_str!("../../docs/scripts.md")]
+struct Scripts;
+
 #[doc = include_str!("../../docs/shader-language.md")]
 struct ShaderLanguage;
 

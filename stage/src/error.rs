@@ -146,6 +146,10 @@ fn is_misuse(error: &(dyn StdError + 'static)) -> bool {
     if error.is::<stage_collide::CollideError>() {
         return true;
     }
+    #[cfg(feature = "script")]
+    if error.is::<stage_script::ScriptError>() {
+        return true;
+    }
     #[cfg(feature = "ui")]
     if let Some(error) = error.downcast_ref() {
         use stage_ui::UiError::{InClass, Text};

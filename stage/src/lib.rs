@@ -41,6 +41,7 @@
 //! | `ui` | layout, widgets, text fields and themes |
 //! | `effects` | lights, shadows, fog and the ready-made effects; materials and groups in prefabs |
 //! | `collide` | shapes, sensors, characters that slide, and paths |
+//! | `script` | scripts for cutscenes and enemies |
 //! | `sound`, `sound-device` | the mixer; its output to a device, which needs ALSA's headers on Linux |
 //! | `wav`, `ogg`, `flac`, `mp3` | those sound formats |
 //! | `gamepad` | gamepads, which need libudev's headers on Linux |
@@ -107,6 +108,8 @@ pub use stage_replay as replay;
 #[cfg(feature = "save")]
 pub use stage_save as save;
 pub use stage_scene as scene;
+#[cfg(feature = "script")]
+pub use stage_script as script;
 #[cfg(feature = "text")]
 pub use stage_text as text;
 

@@ -91,3 +91,22 @@ fn in_arabic_the_words_start_at_the_right() -> Result {
     assert!(ctx.fonts.geometry(&ctx.stage, node)?.lines()[0].right_to_left);
     Ok(())
 }
+
+#[test]
+fn a_player_who_skips_the_arrival_finds_the_scene_of_one_who_watched_it() -> Result {
+    let scene = |test: &Test| {
+        let (stage, names) = (test.stage(), ["traveller", "glow"]);
+        let nodes = names.map(|name| stage.node(stage.find(name)?).ok());
+        let playing = |node| stage.playback(node).map(|it| it.name().to_owned());
+        nodes.map(|node| node.map(|node| (node.pos(), node.scale(), playing(node.id()))))
+    };
+    let mut watched = Test::start(game::app())?;
+    let [Some((on_the_way, ..)), None] = scene(watched.step(60)?) else {
+        panic!("only the traveller should be there after a second");
+    };
+    assert_eq!(on_the_way, vec2(28.0, 132.0));
+    let at_the_end = scene(watched.step(300)?);
+    assert!(at_the_end.iter().all(Option::is_some));
+    assert_eq!(scene(&start("Bo")?), at_the_end);
+    Ok(())
+}

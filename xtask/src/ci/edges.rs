@@ -16,6 +16,7 @@ const RULES: &[Rule] = &[
     ("stage-effects", "stage-core", ""),
     ("stage-collide", "stage-core", "earcut foldhash pathfinding"),
     ("stage-physics", "stage-core stage-collide", "rapier2d"),
+    ("stage-script", "stage-core", "serde"),
     ("stage-embed", "", ""),
     ("stage-gpu", "stage-core", ""),
     (
@@ -73,7 +74,7 @@ const RULES: &[Rule] = &[
         "stage-core stage-loop stage-input stage-scene stage-render-miniquad stage-render-soft \
          stage-audio stage-assets stage-text stage-paint stage-level stage-save stage-web \
          stage-replay stage-effects stage-host stage-render-wgpu stage-ui stage-collide \
-         stage-physics",
+         stage-physics stage-script",
         "lexopt",
     ),
     ("stage-test", "stage", ""),
@@ -88,7 +89,7 @@ const RULES: &[Rule] = &[
 /// The crates that touch no platform, and so must forbid `unsafe`.
 const PURE: &str = "stage-core stage-loop stage-input stage-scene stage-paint stage-gpu \
                     stage-render-soft stage-replay stage-shader stage-ui stage-collide \
-                    stage-physics";
+                    stage-physics stage-script";
 
 pub(super) fn check() -> Result<(), String> {
     let mut found = Vec::new();

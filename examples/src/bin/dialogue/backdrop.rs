@@ -2,7 +2,7 @@
 
 use stage::prelude::*;
 
-pub(crate) fn add(ctx: &mut Context) -> Result {
+pub(crate) fn add(ctx: &mut Context) -> Result<NodeId> {
     let valley = ctx.stage.root_add(Place {
         scale: Vec2::splat(2.0),
         ..Place::default()
@@ -27,9 +27,7 @@ pub(crate) fn add(ctx: &mut Context) -> Result {
     for (kind, x, y) in [(1, 20.0, 4.0), (0, -36.0, 26.0), (3, 404.0, 22.0)] {
         add("trees", Some((uvec2(112, 144), kind)), x, y)?;
     }
-    add("lamp", None, 262.0, 104.0)?;
-    add("traveller", Some((uvec2(32, 40), 0)), 216.0, 132.0)?;
     // Mirrored, the meadow goes on with no seam.
     ctx.stage.node_mut(foreground)?.set_flip_y(true);
-    Ok(())
+    Ok(valley)
 }

@@ -1,6 +1,7 @@
 //! A conversation in English and Arabic, with typewriter text, markup, links and the player's name.
-//! The box is in `speech.rs`.
+//! The box is in `speech.rs`, and the cutscene that it opens with is in `arrival.rs`.
 
+mod arrival;
 mod backdrop;
 mod script;
 mod speech;
@@ -13,6 +14,7 @@ use stage::ui::{
 };
 use stage_examples::look::{self, ACCENTS};
 
+use arrival::Arrival;
 use script::Line;
 
 const LETTERS_PER_SECOND: f32 = 40.0;
@@ -37,6 +39,7 @@ enum Id {
 
 pub(crate) struct Dialogue {
     ui: Ui<Id>,
+    arrival: Arrival,
     /// With its beak shut, and open.
     owl: Sheet,
     name: String,
@@ -87,6 +90,7 @@ impl Dialogue {
     }
 
     fn begin(&mut self, ctx: &mut Context) -> Result {
+        self.arrival.skip();
         let field = self.ui.widget(&ctx.stage, Id::Name)?;
         self.name = field.text().unwrap_or_default().into();
         (self.ui).replace(ctx, Id::Welcome, speech::widget(&self.owl.frames()[0]))?;
@@ -96,7 +100,8 @@ impl Dialogue {
 
 impl Game for Dialogue {
     fn ready(ctx: &mut Context) -> Result<Self> {
-        backdrop::add(ctx)?;
+        let valley = backdrop::add(ctx)?;
+        let arrival = Arrival::new(ctx, valley)?;
         add_names(ctx)?;
         for (tag, _) in LANGUAGES {
             ctx.language_load(tag, &format!("dialogue/{tag}.ftl"))?;
@@ -105,6 +110,7 @@ impl Game for Dialogue {
         ui.show(ctx, languages().anchor(Anchor::TOP_RIGHT).left_to_right())?;
         Ok(Self {
             ui,
+            arrival,
             owl: Sheet::grid(ctx.load::<Texture>("owl.png")?, uvec2(64, 64))?,
             name: String::new(),
             typing: None,
@@ -134,7 +140,7 @@ impl Game for Dialogue {
             self.ui.set_image(ctx, Id::Portrait, face)?;
             self.typing.take_if(|_| is_done);
         }
-        Ok(())
+        self.arrival.update(ctx)
     }
 }
 
