@@ -60,7 +60,6 @@ macro_rules! state_hash {
 
 state_hash! {
     bool, char, u8, u16, u32, usize, i8, i16, i32, i64, isize => |value, hasher| hasher.mix(*value as u64);
-    () => |_nothing, _hasher| ();
     u64 => |value, hasher| hasher.mix(*value);
     // The bits of a NaN differ between processors.
     f64 => |value, hasher| hasher.mix(if value.is_nan() { 1 } else { (value + 0.0).to_bits() });
@@ -70,6 +69,10 @@ state_hash! {
     Color => |color, hasher| hasher.add(&(color.r, color.g, color.b, color.a));
     str, String => |text, hasher| hasher.add(text.as_bytes());
     Rng => |rng, hasher| hasher.mix(rng.clone().next_u64());
+}
+
+impl StateHash for () {
+    fn add_to(&self, _: &mut StateHasher) {}
 }
 
 impl<T: StateHash> StateHash for [T] {
