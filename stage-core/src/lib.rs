@@ -23,6 +23,7 @@
 #![forbid(unsafe_code)]
 
 mod clock;
+mod clone_by_field;
 mod collections;
 mod color;
 mod composite;

@@ -15,7 +15,8 @@ use crate::view::views::Views;
 
 /// A tree of nodes, and the views that show it.
 ///
-/// A clone is a separate tree in which the handles made so far work too.
+/// A clone is a separate tree in which the handles made so far work too. To go back to an earlier moment
+/// of the same tree, use a [`snapshot`](Self::snapshot).
 #[derive(Clone, Default)]
 pub struct Stage {
     pub(crate) nodes: Nodes,
@@ -61,8 +62,12 @@ impl Stage {
     }
 
     fn compose_changes(&mut self) {
+        self.nodes.compose();
+        self.tell_caches_of_compose();
+    }
+
+    pub(crate) fn tell_caches_of_compose(&mut self) {
         let nodes = &mut self.nodes;
-        nodes.compose();
         self.draw.get_mut().note_compose(nodes);
         self.picker.get_mut().note_compose(nodes);
         self.data.note_compose(&nodes.dirty, nodes.len());

@@ -1,8 +1,11 @@
 //! Has its own binary because it replaces the allocator.
 #![cfg(test)]
 
-use stage_core::glam::{Vec2, vec2};
-use stage_core::{Color, Place, Stage, StateHasher, Tween, ViewId};
+use stage_core::glam::{Vec2, uvec2, vec2};
+use stage_core::{
+    Color, Filter, Image, Place, PointerId, PointerSample, Resources, Sequence, Sequences, Stage,
+    StageSnapshot, StateHasher, Tween, ViewId,
+};
 
 #[test]
 fn moving_sorting_and_picking_allocate_only_in_the_first_frames() {
@@ -72,4 +75,47 @@ fn picks_and_hashes_between_moves_allocate_only_in_the_first_frames() {
         });
         assert!(counted.count_total == 0 || frame < 2, "frame {frame}");
     }
+}
+
+#[test]
+fn rolling_back_eight_ticks_and_drawing_allocate_only_in_the_first_frames() {
+    const SLOTS: usize = 9;
+    let image = Image::filled(uvec2(4, 4), Color::WHITE).unwrap();
+    let texture = Resources::new().texture_add(image, Filter::Nearest);
+    let sequences = Sequences::new([("run", Sequence::new([texture; 2], 1.0))]).unwrap();
+    for count in [10_000, 100_000] {
+        let mut stage = Stage::new();
+        for at in 0..count {
+            let node = stage.root_add(Place::sprite(texture).at(Vec2::X * at as f32));
+            let walk = Tween::move_by(Vec2::Y, 0.1).yoyo().forever();
+            // Most of the larger tree stands still, to keep the test quick.
+            if at < 10_000 {
+                stage.tween(node, walk.clone()).unwrap();
+            }
+            if at < 100 {
+                stage.tween(node, walk.additive()).unwrap();
+                stage.play(node, &sequences, "run").unwrap();
+                stage.node_mut(node).unwrap().set_name("scout");
+                stage.data_insert(node, vec![at]).unwrap();
+            }
+        }
+        let mut saves = [(); SLOTS].map(|()| stage.snapshot());
+        for frame in 0..2 * SLOTS {
+            let counted = allocation_counter::measure(|| roll_back(&mut stage, &mut saves, frame));
+            assert!(counted.count_total == 0 || frame < SLOTS, "frame {frame}");
+        }
+    }
+}
+
+fn roll_back(stage: &mut Stage, saves: &mut [StageSnapshot], frame: usize) {
+    stage.restore(&saves[frame % saves.len()]);
+    for ahead in 1..saves.len() {
+        stage.begin_tick();
+        stage.update_pointers([PointerSample::Move(PointerId::Mouse, Vec2::ONE)]);
+        stage.data_update(|_, steps: &mut Vec<i32>| steps[0] += 1);
+        stage.advance(1.0 / 60.0);
+        stage.snapshot_into(&mut saves[(frame + ahead) % saves.len()]);
+    }
+    let list = stage.view_draw_list(ViewId::MAIN, 0.5).unwrap();
+    assert_eq!(list.len(), stage.node_count());
 }

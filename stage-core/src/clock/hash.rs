@@ -8,7 +8,9 @@ impl Stage {
     /// Adds each tween and sequence: what it does, and how far it has come.
     pub fn hash_clocks(&self, hasher: &mut StateHasher) {
         self.hash_data(hasher, Playback::hash);
-        self.hash_data(hasher, Tweens::hash);
+        self.hash_data(hasher, |tweens: &Tweens, hasher| {
+            tweens.hash(self.clocks.now, hasher)
+        });
     }
 }
 

@@ -64,7 +64,7 @@ pub fn move_part(to: Vec2, length: Time) -> Part {
 /// Gives `node` the properties that `run` has after `elapsed`. With no node, only the time passes.
 pub fn show(run: &mut [Part], elapsed: Time, node: Option<&mut NodeMut<'_>>) {
     match node {
-        Some(node) => timeline::show(run, elapsed, Subject { node, term: None }),
+        Some(node) => _ = timeline::show(run, elapsed, Subject { node, term: None }),
         None => timeline::pass_unseen(run, elapsed),
     }
 }

@@ -1,6 +1,7 @@
 //! What moves by itself as the stage advances: frame sequences and tweens.
 
 mod additive;
+mod difference;
 pub(crate) mod ease;
 pub(crate) mod error;
 pub(crate) mod event;
@@ -26,6 +27,9 @@ use std::sync::Arc;
 
 use crate::{ClockEvent, Stage};
 
+/// So that the first few events of a game do not allocate in an otherwise steady frame.
+const USUAL_EVENTS: usize = 32;
+
 /// What a stage's clocks share. The clocks themselves are data of their nodes.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Clocks {
@@ -33,12 +37,34 @@ pub(crate) struct Clocks {
     events: Arc<Vec<ClockEvent>>,
     readers: readers::Readers,
     tweens_started: u64,
+    /// The sum of all steps. Tweens count from it, so that one which only runs on does not change.
+    now: time::Time,
     /// The sum of all deltas, and of those in this tick.
     time: (f64, f32),
     /// See [`Stage::set_checks_version_1`].
     checks_version_1: bool,
     /// The nodes that ended tweens are about to remove. It is kept for its memory.
     doomed: Vec<crate::NodeId>,
+}
+
+impl Clocks {
+    pub(crate) fn copy_from(&mut self, source: &Self) {
+        let Self {
+            events,
+            readers,
+            tweens_started,
+            now,
+            time,
+            checks_version_1,
+            doomed: _,
+        } = source;
+        // If the two shared the list, the next tick would have to allocate another.
+        let own = Arc::make_mut(&mut self.events);
+        own.clone_from(events);
+        own.reserve(USUAL_EVENTS.saturating_sub(events.len()));
+        (self.readers, self.checks_version_1) = (readers.clone(), *checks_version_1);
+        (self.tweens_started, self.now, self.time) = (*tweens_started, *now, *time);
+    }
 }
 
 impl Stage {
@@ -93,16 +119,15 @@ impl Stage {
     }
 
     pub(crate) fn advance_clocks(&mut self, dt: f32) {
-        /// So that the first few events of a game do not allocate in an otherwise steady frame.
-        const USUAL_EVENTS: usize = 32;
         let mut events = std::mem::take(Arc::make_mut(&mut self.clocks.events));
         events.clear();
         self.clocks.readers.reset();
         events.reserve(USUAL_EVENTS);
         self.clocks.time = (self.time() + f64::from(dt), self.clocks.time.1 + dt);
         let step = time::step(dt);
+        self.clocks.now = self.clocks.now.wrapping_add(step);
         self.advance_sequences(step, &mut events);
-        self.advance_tweens(step, &mut events);
+        self.advance_tweens(&mut events);
         self.advance_post_tweens(step);
         *Arc::make_mut(&mut self.clocks.events) = events;
     }

@@ -5,12 +5,13 @@ use glam::Vec2;
 use super::hash::halves;
 use super::sequence::Reel;
 use super::time::{self, Ratio, Time};
+use crate::snapshot::difference::{Compared, compare, compare_fields};
 use crate::{
     ClockEvent, Content, NodeId, NodeMut, Region, Sequences, Stage, StageError, StateHasher,
 };
 
 /// Where a node is in the sequence that it plays, and how fast it goes.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Playback {
     reel: Arc<Reel>,
     elapsed: Time,
@@ -26,6 +27,37 @@ pub struct Playback {
     size_chosen: bool,
     /// It was started as its node was made, so it stays when a pool lends the node anew.
     pub(super) built_in: bool,
+}
+
+impl Clone for Playback {
+    fn clone(&self) -> Self {
+        Self {
+            reel: Arc::clone(&self.reel),
+            ..*self
+        }
+    }
+
+    /// A snapshot copies every playback on every tick, and counting references would be most of that.
+    fn clone_from(&mut self, source: &Self) {
+        if !Arc::ptr_eq(&self.reel, &source.reel) {
+            self.reel = Arc::clone(&source.reel);
+        }
+        let Self {
+            reel: _,
+            elapsed,
+            step,
+            unreported,
+            due,
+            speed,
+            paused,
+            ended,
+            size_chosen,
+            built_in,
+        } = *source;
+        (self.elapsed, self.step, self.unreported) = (elapsed, step, unreported);
+        (self.due, self.speed, self.paused) = (due, speed, paused);
+        (self.ended, self.size_chosen, self.built_in) = (ended, size_chosen, built_in);
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -121,6 +153,19 @@ impl Playback {
             self.ended,
         ));
         hasher.add(&[self.elapsed, self.reel.round, self.reel.end].map(halves));
+    }
+
+    pub(super) fn compare(&self, other: &Self) -> Compared {
+        compare("the frame", self.frame(), other.frame())?;
+        compare("speed", self.speed(), other.speed())?;
+        let times = |it: &Self| [it.elapsed, it.reel.round, it.reel.end];
+        let [a, b] = [self, other].map(|it| times(it).map(time::seconds));
+        compare("its progress in seconds", a[0], b[0])?;
+        compare("its timing", times(self), times(other))?;
+        compare_fields!(self, other, Self {
+            paused, ended, step, unreported, size_chosen, built_in
+        } but { reel, elapsed, speed, due });
+        Ok(())
     }
 
     /// The name of the sequence.

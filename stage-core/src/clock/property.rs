@@ -87,8 +87,8 @@ impl Property {
     }
 
     /// Whether frames between the two would turn the wrong way, which is the short one.
-    pub(super) fn outruns_frames(self, before: Vec4, after: Vec4) -> bool {
-        self == Self::Rotation && (after.x - before.x).abs() > PI
+    pub(super) fn outruns_frames(self, before: impl FnOnce() -> Vec4, after: Vec4) -> bool {
+        self == Self::Rotation && (after.x - before().x).abs() > PI
     }
 }
 

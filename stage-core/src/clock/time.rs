@@ -98,12 +98,22 @@ pub(super) fn seconds(time: Time) -> f32 {
 }
 
 /// `part / whole`, and 1 where the whole is nothing.
+#[inline]
 pub(crate) fn share(part: Time, whole: Time) -> f32 {
     if whole == 0 {
         1.0
-    } else {
+    } else if let (Ok(part), Ok(whole)) = (i64::try_from(part), i64::try_from(whole)) {
+        // The same bits, from one instruction each. It holds for about a year.
         (part as f64 / whole as f64) as f32
+    } else {
+        long_share(part, whole)
     }
+}
+
+#[cold]
+#[inline(never)]
+fn long_share(part: Time, whole: Time) -> f32 {
+    (part as f64 / whole as f64) as f32
 }
 
 #[cfg(test)]

@@ -10,6 +10,8 @@ use super::hash::halves;
 use super::property::Property;
 use super::time::{self, NEVER, Time};
 use super::uniform::TweenedUniform;
+use crate::collections::bits::ones;
+use crate::snapshot::difference::{Compared, compare, compare_fields};
 use crate::{Ease, NodeMut, StateHasher};
 
 /// One change, a wait, or a group of the parts before it.
@@ -172,6 +174,18 @@ impl Part {
         }
     }
 
+    pub(super) fn compare(&self, other: &Self) -> Compared {
+        let times = |part: &Self| [part.start, part.length].map(time::seconds);
+        compare("the start and length of a part", times(self), times(other))?;
+        if let Some((a, b)) = self.change.zip(other.change) {
+            compare_fields!(&a, b, Change { track, target, relative, ease, from, progress } but {});
+        }
+        compare_fields!(self, other, Self {
+            start, length, change, group, members, plays, yoyo, at, play, begun, spent
+        } but {});
+        Ok(())
+    }
+
     fn period(&self) -> Time {
         if self.yoyo {
             self.length.saturating_mul(2)
@@ -257,17 +271,19 @@ pub(super) fn pass_unseen(parts: &mut [Part], elapsed: Time) {
     }
 }
 
-/// Gives `subject` the properties that `parts` have after `elapsed`.
-pub(super) fn show(parts: &mut [Part], elapsed: Time, mut subject: Subject<'_, '_>) {
-    let (wrapped, mut jumped) = seek_all(parts, elapsed);
+/// Gives `subject` the properties that `parts` have after `elapsed`. Returns whether any change begins
+/// for the first time, which [`pass_unseen`] could not repeat.
+pub(super) fn show(parts: &mut [Part], elapsed: Time, mut subject: Subject<'_, '_>) -> bool {
+    let ((wrapped, mut jumped), mut begins) = (seek_all(parts, elapsed), false);
 
     // Only what moved is written, so the game can have a property back once its link is over.
-    let (mut values, mut moved) = ([None; Property::ALL.len()], 0);
+    let (mut values, mut moved) = ([None; Property::ALL.len()], 0_u16);
     for part in parts {
         let progress = part.progress();
         let Some(change) = &mut part.change else {
             continue;
         };
+        begins |= progress.is_some() && !change.has_begun();
         let Track::Property(property) = change.track else {
             continue;
         };
@@ -278,15 +294,17 @@ pub(super) fn show(parts: &mut [Part], elapsed: Time, mut subject: Subject<'_, '
         }
     }
 
-    for (property, value) in Property::ALL.into_iter().zip(&values) {
-        if let Some(value) = value.filter(|_| moved & property.bit() != 0) {
-            jumped |= !wrapped && property.outruns_frames(subject.read(property), value);
-            subject.write(property, value);
-        }
+    for index in ones(moved.into()) {
+        let (property, Some(value)) = (Property::ALL[index], values[index]) else {
+            continue;
+        };
+        jumped |= !wrapped && property.outruns_frames(|| subject.read(property), value);
+        subject.write(property, value);
     }
     if jumped {
         subject.node.snap();
     }
+    begins
 }
 
 /// Gives `node` the uniforms that `parts` have, after `show` has found their times.

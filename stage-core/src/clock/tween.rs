@@ -29,7 +29,7 @@ const INLINE_PARTS: usize = 4;
 /// assert_eq!(stage.node(coin)?.alpha(), 0.5);
 /// # Ok::<(), StageError>(())
 /// ```
-#[derive(Clone, PartialEq)]
+#[derive(PartialEq)]
 #[must_use = "a tween does nothing until it is given to `Stage::tween`"]
 pub struct Tween {
     len: usize,
@@ -41,6 +41,15 @@ pub struct Tween {
     pub(super) removes: bool,
     pub(super) adds: bool,
 }
+
+crate::clone_by_field!(Tween {
+    len,
+    spilled,
+    inline,
+    uniforms,
+    removes,
+    adds
+});
 
 impl Tween {
     /// Moves to a position.

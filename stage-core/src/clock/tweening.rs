@@ -8,7 +8,7 @@ use glam::Vec3;
 
 use super::additive::{self, Subject, Sum};
 use super::hash::halves;
-use super::time::{NEVER, Time};
+use super::time::Time;
 use super::timeline;
 use crate::{ClockEvent, NodeId, NodeMut, Stage, StageError, StateHasher, Tween};
 
@@ -47,10 +47,15 @@ impl fmt::Debug for TweenId {
     }
 }
 
-#[derive(Clone, Debug)]
+/// A snapshot does not copy a tween again just because time has passed. What follows from the time alone
+/// is out of date there, and [`Stage::retime_tweens`] works it out after a restore.
+#[derive(Debug)]
 pub(super) struct Running {
-    id: TweenId,
-    elapsed: Time,
+    pub(super) id: TweenId,
+    /// The time of the tree's clocks when it was started.
+    started: Time,
+    /// The tree has advanced since then, if only by nothing.
+    has_run: bool,
     pub(super) tween: Tween,
     /// What it has added to the node's position and angle so far. Zero unless it is additive.
     offset: Vec3,
@@ -58,8 +63,23 @@ pub(super) struct Running {
     pub(super) built_in: bool,
 }
 
+crate::clone_by_field!(Running {
+    id,
+    started,
+    has_run,
+    tween,
+    offset,
+    built_in
+});
+
+impl Running {
+    pub(super) fn elapsed(&self, now: Time) -> Time {
+        now.wrapping_sub(self.started)
+    }
+}
+
 /// The tweens of one node. Most have one, which then needs no heap.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(super) struct Tweens {
     first: Option<Running>,
     more: Vec<Running>,
@@ -70,14 +90,21 @@ pub(super) struct Tweens {
     base: Vec3,
 }
 
+crate::clone_by_field!(Tweens {
+    first,
+    more,
+    stays,
+    base
+});
+
 impl Tweens {
-    fn iter(&self) -> impl Iterator<Item = &Running> {
+    pub(super) fn iter(&self) -> impl Iterator<Item = &Running> {
         self.first.iter().chain(&self.more)
     }
 
-    pub(super) fn hash(&self, hasher: &mut StateHasher) {
-        for Running { elapsed, tween, .. } in self.iter() {
-            hasher.add(&(halves(*elapsed), tween));
+    pub(super) fn hash(&self, now: Time, hasher: &mut StateHasher) {
+        for running in self.iter() {
+            hasher.add(&(halves(running.elapsed(now)), &running.tween));
         }
     }
 
@@ -121,19 +148,22 @@ impl Tweens {
         self.iter().map(|running| running.offset).sum()
     }
 
-    fn advance(&mut self, step: Time, node: &mut NodeMut<'_>) {
+    /// Returns whether anything changed that does not follow from the time alone.
+    fn advance(&mut self, now: Time, node: &mut NodeMut<'_>) -> bool {
         let adds = self.iter().any(|running| running.tween.adds);
         let before = adds.then(|| Sum::split(additive::pose_of(node), self.base, self.offset()));
         let mut base = before.map(|sum| sum.base);
+        let mut has_changed = adds;
         for running in self.iter_mut() {
-            running.elapsed = running.elapsed.saturating_add(step).min(NEVER - 1);
+            has_changed |= !std::mem::replace(&mut running.has_run, true);
+            let elapsed = running.elapsed(now);
             let term = if running.tween.adds {
                 Some(&mut running.offset)
             } else {
                 base.as_mut()
             };
             let subject = Subject { node, term };
-            timeline::show(running.tween.parts_mut(), running.elapsed, subject);
+            has_changed |= timeline::show(running.tween.parts_mut(), elapsed, subject);
             running.tween.show_uniforms(node);
         }
         if let Some((before, base)) = before.zip(base) {
@@ -141,6 +171,7 @@ impl Tweens {
             let offset = self.offset();
             Sum { base, offset }.write(before, node);
         }
+        has_changed
     }
 }
 
@@ -171,7 +202,8 @@ impl Stage {
         };
         let running = Running {
             id,
-            elapsed: 0,
+            started: self.clocks.now,
+            has_run: false,
             tween,
             offset: Vec3::ZERO,
             built_in: false,
@@ -225,25 +257,46 @@ impl Stage {
         }
     }
 
-    pub(super) fn advance_tweens(&mut self, step: Time, events: &mut Vec<ClockEvent>) {
+    /// Call it after a restore, before anything reads a tween.
+    pub(crate) fn retime_tweens(&mut self) {
+        let (now, Some(table)) = (self.clocks.now, self.data.values_mut::<Tweens>()) else {
+            return;
+        };
+        table.update(|_, tweens| {
+            for running in tweens.iter_mut().filter(|running| running.has_run) {
+                let elapsed = running.elapsed(now);
+                timeline::pass_unseen(running.tween.parts_mut(), elapsed);
+            }
+            false
+        });
+    }
+
+    pub(super) fn advance_tweens(&mut self, events: &mut Vec<ClockEvent>) {
+        let (now, Some(table)) = (self.clocks.now, self.data.values_mut::<Tweens>()) else {
+            return;
+        };
         let (earlier, mut doomed) = (events.len(), std::mem::take(&mut self.clocks.doomed));
-        self.data_update(|mut node, tweens: &mut Tweens| {
-            tweens.advance(step, &mut node);
-            tweens.retain(
-                |Running {
-                     id, elapsed, tween, ..
-                 }| {
-                    let ended = *elapsed >= tween.end();
+        table.update(|node, tweens| {
+            let Ok(mut node) = self.nodes.edit(node) else {
+                return false;
+            };
+            let mut has_changed = tweens.advance(now, &mut node);
+            let has_ended = |running: &Running| running.elapsed(now) >= running.tween.end();
+            if tweens.iter().any(has_ended) {
+                has_changed = true;
+                tweens.retain(|running| {
+                    let (ended, id) = (has_ended(running), running.id);
                     if ended {
                         events.push(ClockEvent::TweenEnded {
                             node: id.node,
-                            tween: *id,
+                            tween: id,
                         });
-                        doomed.extend(tween.removes.then_some(id.node));
+                        doomed.extend(running.tween.removes.then_some(id.node));
                     }
                     !ended
-                },
-            );
+                });
+            }
+            has_changed
         });
         for event in &events[earlier..] {
             self.retain_tweens(event.node(), |_| true);

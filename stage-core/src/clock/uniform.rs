@@ -7,12 +7,14 @@ use crate::effect::value::write_value;
 use crate::{NodeMut, StageError};
 
 /// A uniform that a tween changes, by its name.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Debug, PartialEq)]
 pub(super) struct TweenedUniform {
     pub(super) name: String,
     /// How many lanes of the target count. 0 for a list, which no tween can hold.
     pub(super) lanes: usize,
 }
+
+crate::clone_by_field!(TweenedUniform { name, lanes });
 
 impl TweenedUniform {
     /// Also gives `target` as the lanes of a vector.

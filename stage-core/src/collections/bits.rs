@@ -4,10 +4,12 @@ use std::ops::Range;
 const STRIDE: usize = 16;
 
 /// A growable row of bits. Its owner knows the length, and keeps the bits past it clear.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Debug, Default, PartialEq, Eq)]
 pub(crate) struct Bits {
     words: Vec<u64>,
 }
+
+crate::clone_by_field!(Bits { words });
 
 impl Bits {
     pub(crate) const WORD: usize = 64;
@@ -100,6 +102,13 @@ impl Bits {
     pub(crate) fn union_except(&mut self, other: &Self, except: &Self) {
         for ((word, other), except) in self.words.iter_mut().zip(&other.words).zip(&except.words) {
             *word |= other & !except;
+        }
+    }
+
+    /// Sets the bits in which `a` and `b` differ, as far as both reach.
+    pub(crate) fn union_differences(&mut self, a: &Self, b: &Self) {
+        for ((word, a), b) in self.words.iter_mut().zip(&a.words).zip(&b.words) {
+            *word |= a ^ b;
         }
     }
 

@@ -7,3 +7,4 @@ pub(crate) mod grid;
 pub(crate) mod key_sort;
 pub(crate) mod scan;
 pub(crate) mod scratch;
+pub(crate) mod versions;

@@ -275,7 +275,10 @@ impl DrawCache {
             if !(chunk.lone_mesh_bounds(nodes, source.drawn)).is_none_or(in_sight) {
                 return false;
             }
-            chunk.build(source, memory, Channel::Color);
+            match chunk.next_build.take() {
+                Some(build) => build(chunk, source, memory),
+                None => chunk.build(source, memory, Channel::Color),
+            }
         }
         chunk.shows_within(visible)
     }

@@ -41,7 +41,11 @@ pub(crate) struct Source<'a> {
 pub(crate) struct BuildMemory {
     pub(super) convex: Convex,
     own_values: OwnValues,
+    /// The geometry and the clips of a chunk, while it is built again.
+    before: (Geometry<Style>, Vec<Vec2>),
 }
+
+type Build = fn(&mut ChunkData, Source<'_>, &mut BuildMemory);
 
 /// What the items of a batch share.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -80,6 +84,8 @@ pub(crate) struct ChunkData {
     pub(crate) has_surfaces: bool,
     /// How many of its nodes show something.
     pub(crate) items: usize,
+    /// Stands in for its next build. It is a pointer so that only a game that restores links it.
+    pub(super) next_build: Option<Build>,
 }
 
 impl ChunkData {
@@ -101,6 +107,7 @@ impl ChunkData {
             sway: None,
             has_surfaces: false,
             items: 0,
+            next_build: None,
         }
     }
 
@@ -153,6 +160,26 @@ impl ChunkData {
             geometry: &mut self.geometry,
             store: &mut self.shaded,
             starts_run: false,
+        }
+    }
+
+    /// Builds it, and keeps its revision if it comes out as it was.
+    ///
+    /// A rollback undoes some ticks and mostly does the same again, so most of what it flags ends up as it
+    /// was last drawn.
+    pub(super) fn build_and_compare(&mut self, source: Source<'_>, memory: &mut BuildMemory) {
+        // The revision of any other chunk also stands for effects that are not in its geometry.
+        let is_plain = |chunk: &Self| {
+            chunk.group == NO_ROW && !chunk.has_surfaces && chunk.shaded.runs.is_empty()
+        };
+        let (was_plain, revision) = (is_plain(self), self.revision);
+        memory.before.0.clone_from(&self.geometry);
+        memory.before.1.clone_from(&self.clip_corners);
+        self.build(source, memory, Channel::Color);
+        let (geometry, clips) = &memory.before;
+        if was_plain && is_plain(self) && self.geometry == *geometry && self.clip_corners == *clips
+        {
+            self.revision = revision;
         }
     }
 

@@ -100,6 +100,31 @@ impl Chunks {
         self.pool.iter_mut().for_each(|chunk| chunk.rows.clear());
     }
 
+    /// Call it when the tree is restored to one of so many rows. The flags tell which of those differ.
+    pub(crate) fn note_restore(&mut self, rows: usize) {
+        for chunk in &mut self.pool {
+            chunk.next_build = Some(ChunkData::build_and_compare);
+        }
+        if self.of_row.len() <= rows {
+            return;
+        }
+        self.of_row.truncate(rows);
+        let mut sequence = std::mem::take(&mut self.sequence);
+        sequence.retain(|&index| {
+            let chunk = &mut self.pool[index as usize];
+            let before = chunk.rows.len();
+            chunk.rows.retain(|&row| (row as usize) < rows);
+            let (lost, is_empty) = (before - chunk.rows.len(), chunk.rows.is_empty());
+            chunk.weight = chunk.weight.saturating_sub(lost);
+            chunk.stale |= lost > 0;
+            if is_empty {
+                self.free(index);
+            }
+            !is_empty
+        });
+        self.sequence = sequence;
+    }
+
     /// Call it for rows that are new, or whose content may have changed.
     pub(crate) fn note_meshes(&mut self, nodes: &Nodes, rows: Range<usize>) {
         self.meshes.grow(nodes.len());

@@ -21,7 +21,7 @@ enum Span {
     Shaded(usize),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Debug, PartialEq)]
 pub(crate) struct Geometry<Style> {
     quads: Vec<Quad>,
     vertices: Vec<Vertex>,
@@ -29,6 +29,8 @@ pub(crate) struct Geometry<Style> {
     runs: Vec<(Style, Span)>,
     bounds: Rect,
 }
+
+crate::clone_by_field!(Geometry<Style> { quads, vertices, indices, runs, bounds });
 
 impl<Style> Default for Geometry<Style> {
     fn default() -> Self {

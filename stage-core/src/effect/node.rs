@@ -151,6 +151,7 @@ impl NodeMut<'_> {
         let was_group = nodes.group_at(row).is_some();
         let has_any = nodes.effects.edit(self.id, edit);
         nodes.looks[row].flags = nodes.looks[row].flags.with(Flag::Effects, has_any);
+        nodes.look_versions.touch(row);
         nodes.dirty.look_changed_since_draw.set(row);
         nodes.mark_inherited(row);
         if nodes.group_at(row).is_some() != was_group {

@@ -58,16 +58,26 @@ pub trait PostEffect: Any + Debug + Send + Sync + sealed::CloneEffect {
 }
 
 mod sealed {
+    use std::any::Any;
+
     use super::PostEffect;
 
     /// Lets a tree with effects be cloned.
     pub trait CloneEffect {
         fn clone_effect(&self) -> Box<dyn PostEffect>;
+        /// Returns false, and does nothing, if `target` is of another type.
+        fn clone_effect_into(&self, target: &mut dyn Any) -> bool;
     }
 
     impl<T: PostEffect + Clone> CloneEffect for T {
         fn clone_effect(&self) -> Box<dyn PostEffect> {
             Box::new(self.clone())
+        }
+
+        fn clone_effect_into(&self, target: &mut dyn Any) -> bool {
+            (target.downcast_mut::<T>())
+                .map(|target| target.clone_from(self))
+                .is_some()
         }
     }
 }
@@ -106,7 +116,7 @@ impl Debug for PostId {
 
 #[derive(Debug)]
 pub(crate) struct Post {
-    id: PostId,
+    pub(crate) id: PostId,
     pub(crate) scope: PostScope,
     pub(crate) effect: Box<dyn PostEffect>,
 }
@@ -129,6 +139,14 @@ impl Clone for Post {
             effect: self.effect.clone_effect(),
         }
     }
+
+    fn clone_from(&mut self, source: &Self) {
+        let Self { id, scope, effect } = source;
+        (self.id, self.scope) = (*id, scope.clone());
+        if !effect.clone_effect_into(&mut *self.effect) {
+            self.effect = effect.clone_effect();
+        }
+    }
 }
 
 /// The effects that are not on groups.
@@ -139,7 +157,21 @@ pub(crate) struct Posts {
     /// These are also of effects on groups.
     pub(super) tweens: Vec<PostTween>,
     added: u32,
-    pub(crate) tag: TreeTag,
+    tag: TreeTag,
+}
+
+impl Posts {
+    pub(crate) fn copy_from(&mut self, source: &Self) {
+        let Self {
+            list,
+            tweens,
+            added,
+            tag,
+        } = source;
+        self.list.clone_from(list);
+        self.tweens.clone_from(tweens);
+        (self.added, self.tag.0) = (*added, tag.0);
+    }
 }
 
 impl Stage {

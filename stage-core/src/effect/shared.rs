@@ -85,6 +85,30 @@ impl SharedValues {
         self.revision += 1;
     }
 
+    /// Whether the same files were loaded again in both.
+    pub(super) fn has_shaders_of(&self, other: &Self) -> bool {
+        let mut pairs = self.replaced.iter().zip(&other.replaced);
+        self.replaced.len() == other.replaced.len()
+            && pairs.all(|(a, b)| is_same(&a.0, &b.0) && is_same(&a.1, &b.1))
+            && are_same(&self.successors, &other.successors)
+    }
+
+    /// The revision only ever grows, since a renderer may still hold the picture of an earlier one.
+    pub(super) fn copy_from(&mut self, source: &Self) {
+        let Self {
+            changed,
+            replaced,
+            successors,
+            revision: _,
+        } = source;
+        if !(self.has_shaders_of(source) && are_same(&self.changed, changed)) {
+            self.changed.clone_from(changed);
+            self.replaced.clone_from(replaced);
+            self.successors.clone_from(successors);
+            self.revision += 1;
+        }
+    }
+
     /// The materials that differ in this tree, whether or not a node has them.
     pub(super) fn materials(&self) -> impl Iterator<Item = Material> {
         (self.changed.iter()).filter_map(|(known, _)| known.upgrade().map(Material))
@@ -117,6 +141,11 @@ impl SharedValues {
         }
         &mut self.changed[index].1
     }
+}
+
+/// A material that two lists share never changes, so its address tells.
+fn are_same(a: &[(Weak<MaterialData>, Material)], b: &[(Weak<MaterialData>, Material)]) -> bool {
+    a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.0.ptr_eq(&b.0) && a.1 == b.1)
 }
 
 /// The name counts, since a copy of a file must not change when the original does.

@@ -10,7 +10,7 @@ use crate::tree::nodes::Nodes;
 use crate::tree::side_table::SideTable;
 use crate::{Color, DepthCue, Group, Material, NodeId, NormalMap, RenderTarget, Sway};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Effects {
     pub(crate) material: Option<Material>,
     /// Empty without a material.
@@ -25,6 +25,18 @@ pub(crate) struct Effects {
     /// Empty without a group.
     pub(crate) posts: Vec<Post>,
 }
+
+crate::clone_by_field!(Effects {
+    material,
+    values,
+    overlay,
+    normal_map,
+    sway,
+    depth_cue,
+    cued,
+    group,
+    posts
+});
 
 impl Effects {
     /// How far they can move or spread a picture.
@@ -151,6 +163,25 @@ impl EffectTable {
             self.remove(node.slot);
         }
         !is_empty
+    }
+
+    /// `changed` is told each slot whose effects may look different, and whether it is or was a group.
+    pub(crate) fn copy_from(&mut self, source: &Self, mut changed: impl FnMut(u32, bool)) {
+        let Self {
+            of_node,
+            counts,
+            shared,
+            compositor,
+        } = source;
+        (self.counts, self.compositor) = (*counts, *compositor);
+        (self.of_node).copy_from(of_node, |node, own| changed(node.slot, own.group.is_some()));
+        // The blends of shaders and the places of nodes' own values are in the chunks.
+        if !self.shared.has_shaders_of(shared) {
+            of_node
+                .iter()
+                .for_each(|(node, _)| changed(node.slot, false));
+        }
+        self.shared.copy_from(shared);
     }
 
     pub(crate) fn remove(&mut self, slot: u32) {

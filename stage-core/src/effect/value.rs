@@ -39,8 +39,14 @@ fn channels(color: &Color) -> [f32; 4] {
 }
 
 /// Values by the names of their uniforms, so that they outlive a reload that moves the uniforms.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct NamedValues(Vec<(String, Value)>);
+#[derive(Debug, Default)]
+pub(crate) struct NamedValues(Vec<NamedValue>);
+
+#[derive(Debug)]
+struct NamedValue(String, Value);
+
+crate::clone_by_field!(NamedValues { 0 });
+crate::clone_by_field!(NamedValue { 0, 1 });
 
 impl NamedValues {
     pub(crate) fn get(&self, name: &str) -> Option<&Value> {
@@ -49,18 +55,18 @@ impl NamedValues {
 
     /// It allocates only for a new name.
     pub(crate) fn set(&mut self, name: &str, value: Value) {
-        match self.0.iter_mut().find(|(known, _)| known == name) {
-            Some((_, old)) => *old = value,
-            None => self.0.push((name.into(), value)),
+        match self.0.iter_mut().find(|known| known.0 == name) {
+            Some(known) => known.1 = value,
+            None => self.0.push(NamedValue(name.into(), value)),
         }
     }
 
     pub(crate) fn remove(&mut self, name: &str) {
-        self.0.retain(|(known, _)| known != name);
+        self.0.retain(|known| known.0 != name);
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = (&str, &Value)> {
-        self.0.iter().map(|(name, value)| (name.as_str(), value))
+        self.0.iter().map(|known| (known.0.as_str(), &known.1))
     }
 }
 

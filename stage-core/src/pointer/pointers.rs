@@ -9,6 +9,9 @@ use crate::{
     Stage,
 };
 
+/// So that the first few events of a game do not allocate in an otherwise steady frame.
+const USUAL_EVENTS: usize = 16;
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Pointers {
     trackers: Vec<Tracker>,
@@ -18,6 +21,19 @@ pub(crate) struct Pointers {
 }
 
 impl Pointers {
+    pub(crate) fn copy_from(&mut self, source: &Self) {
+        let Self {
+            trackers,
+            events,
+            read,
+        } = source;
+        self.trackers.clone_from(trackers);
+        self.events.clone_from(events);
+        self.events
+            .reserve(USUAL_EVENTS.saturating_sub(events.len()));
+        self.read = *read;
+    }
+
     /// Takes back the presses on a node, with this tick's events that would start or act on one.
     /// The events that end something still come, since a game may be waiting for them.
     pub(crate) fn revoke(&mut self, node: NodeId) {
@@ -69,7 +85,7 @@ impl Stage {
             ..
         } = std::mem::take(&mut self.pointers);
         events.clear();
-        events.reserve(16);
+        events.reserve(USUAL_EVENTS);
         let scene = &mut Scene {
             stage: self,
             covered,

@@ -24,6 +24,12 @@ impl Nodes {
         self.dirty
             .basis_changed_this_tick
             .union_with(&self.dirty.basis_changed_since_compose);
+        self.derive();
+    }
+
+    /// As `compose`, for changes that are no motion within this tick. A row whose basis is flagged must
+    /// have its pose flagged too.
+    pub(crate) fn derive(&mut self) {
         self.settle();
         self.dirty
             .pose_changed_since_draw

@@ -79,11 +79,10 @@ impl Stage {
     /// Calls `update` with every value of a type and its node, in the order of
     /// [`data_iter`](Self::data_iter).
     pub fn data_update<T: NodeData>(&mut self, mut update: impl FnMut(NodeMut<'_>, &mut T)) {
-        let Some(table) = self.data.table_mut() else {
+        let Some(values) = self.data.values_mut() else {
             return;
         };
-        table.watches.note_all();
-        for (node, value) in table.values.iter_mut() {
+        for (node, value) in values.iter_mut() {
             if let Ok(node) = self.nodes.edit(node) {
                 update(node, value);
             }

@@ -4,6 +4,8 @@ use std::any::Any;
 use std::fmt;
 
 use super::dirty::DirtyFlags;
+use super::id::NodeId;
+use super::links::Links;
 use super::side_table::SideTable;
 use crate::collections::bits::Bits;
 
@@ -18,7 +20,14 @@ pub(super) struct Table<T> {
     pub(super) watches: Watches,
 }
 
-impl<T> Table<T> {
+impl<T: NodeData> Table<T> {
+    fn boxed() -> Box<dyn AnyTable> {
+        Box::new(Self {
+            values: SideTable::default(),
+            watches: Watches::default(),
+        })
+    }
+
     pub(super) fn edit(&mut self, slot: u32, row: usize) -> Option<&mut T> {
         let value = self.values.get_mut(slot)?;
         self.watches.note_row(row);
@@ -60,6 +69,14 @@ impl Watches {
         for rows in self.noting() {
             rows.grow(row + 1);
             rows.set(row);
+        }
+    }
+
+    /// Out of line, as the table of every type of data calls it.
+    #[inline(never)]
+    fn note_node(&mut self, links: &Links, node: NodeId) {
+        if let Ok(row) = links.resolve(node) {
+            self.note_row(row);
         }
     }
 
@@ -108,6 +125,12 @@ impl DataTables {
         Some(&table.values)
     }
 
+    pub(crate) fn values_mut<T: NodeData>(&mut self) -> Option<&mut SideTable<T>> {
+        let table = self.table_mut()?;
+        table.watches.note_all();
+        Some(&mut table.values)
+    }
+
     pub(super) fn table_mut<T: NodeData>(&mut self) -> Option<&mut Table<T>> {
         self.tables
             .iter_mut()
@@ -116,11 +139,37 @@ impl DataTables {
 
     pub(super) fn add_table<T: NodeData>(&mut self) {
         if self.values::<T>().is_none() {
-            self.tables.push(Box::new(Table::<T> {
-                values: SideTable::default(),
-                watches: Watches::default(),
-            }));
+            self.tables.push(Table::<T>::boxed());
         }
+    }
+
+    /// Takes the values of `source`, whose nodes are in `links`. Its own readers hear which changed.
+    pub(crate) fn copy_from(&mut self, source: &Self, links: &Links) {
+        let type_of = |table: &dyn AnyTable| (table as &dyn Any).type_id();
+        for theirs in &source.tables {
+            if !self
+                .tables
+                .iter()
+                .any(|own| type_of(&**own) == type_of(&**theirs))
+            {
+                self.tables.push(theirs.empty());
+            }
+        }
+        for own in &mut self.tables {
+            let mut tables = source.tables.iter().map(|table| &**table);
+            let theirs = tables.find(|&theirs| type_of(theirs) == type_of(&**own));
+            own.copy_from(theirs, links);
+        }
+    }
+
+    /// The names of the types of which a node has a value, sorted.
+    pub(crate) fn types_of(&self, slot: u32) -> Vec<&'static str> {
+        let tables = self.tables.iter();
+        let mut names: Vec<_> = tables
+            .filter_map(|table| table.type_name_if_held(slot))
+            .collect();
+        names.sort_unstable();
+        names
     }
 }
 
@@ -143,10 +192,15 @@ impl fmt::Debug for DataTables {
     }
 }
 
+/// Every game links each of these for each type of data, whether or not it calls them. Keep them small.
 trait AnyTable: Any + Send + Sync {
     fn forget(&mut self, slot: u32);
     fn watches(&mut self) -> &mut Watches;
     fn boxed_clone(&self) -> Box<dyn AnyTable>;
+    fn empty(&self) -> Box<dyn AnyTable>;
+    /// `source` is of the same type. `None` stands for an empty one.
+    fn copy_from(&mut self, source: Option<&dyn AnyTable>, links: &Links);
+    fn type_name_if_held(&self, slot: u32) -> Option<&'static str>;
 }
 
 impl<T: NodeData> AnyTable for Table<T> {
@@ -160,5 +214,25 @@ impl<T: NodeData> AnyTable for Table<T> {
 
     fn boxed_clone(&self) -> Box<dyn AnyTable> {
         Box::new(self.clone())
+    }
+
+    fn empty(&self) -> Box<dyn AnyTable> {
+        Self::boxed()
+    }
+
+    fn copy_from(&mut self, source: Option<&dyn AnyTable>, links: &Links) {
+        let (empty, watches) = (SideTable::default(), &mut self.watches);
+        let source = source.and_then(|source| (source as &dyn Any).downcast_ref::<Self>());
+        let source = source.map_or(&empty, |source| &source.values);
+        let is_watched = !watches.0.is_empty();
+        self.values.copy_from(source, |node, _| {
+            if is_watched {
+                watches.note_node(links, node);
+            }
+        });
+    }
+
+    fn type_name_if_held(&self, slot: u32) -> Option<&'static str> {
+        self.values.get(slot).map(|_| std::any::type_name::<T>())
     }
 }

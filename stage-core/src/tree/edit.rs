@@ -107,6 +107,7 @@ impl Stage {
                 nodes.effects.remove(slot);
             }
             (look.content, look.flags) = (Content::Nothing, Flags::default());
+            nodes.look_versions.touch(row);
             nodes.names.remove(slot);
             self.data.forget(slot);
             nodes.mark_order(row);
@@ -228,6 +229,7 @@ impl Nodes {
     /// Makes a detached node a child of `parent`: before `next`, or else the last.
     #[inline(always)]
     fn attach(&mut self, slot: u32, parent: u32, next: Option<u32>) {
+        self.layout_version.touch_all();
         self.links.attach(slot, parent, next);
         if self.is_watched() {
             self.note_attached(slot);
@@ -240,6 +242,7 @@ impl Nodes {
             self.note_neighbours(slot);
             (self.siblings.get_mut()).note_detached(self.links.parent(slot), slot);
         }
+        self.layout_version.touch_all();
         self.links.detach(slot);
     }
 

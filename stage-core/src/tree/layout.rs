@@ -23,6 +23,10 @@ impl Nodes {
         if self.is_untidy() {
             self.compact();
         }
+        // That is also so after a subtree has moved to the end.
+        if self.spans.len() != self.len() {
+            self.layout_version.touch_all();
+        }
         self.spans.extend(&self.parents);
         self.derived.resize(self.len());
     }
@@ -40,6 +44,7 @@ impl Nodes {
             let vacated = self.links.row(slot) as usize;
             self.parents[vacated] = NO_ROW;
             self.mark_order(vacated);
+            self.look_versions.touch(vacated);
             self.push_row(TOP, NO_ROW, Pose::default(), Look::default());
             self.swap_into(slot, self.len() - 1);
             self.dirty
@@ -79,6 +84,8 @@ impl Nodes {
         self.dirty.inherited_changed_since_compose.fill(live);
         self.misplaced.clear();
         self.spans.clear();
+        self.look_versions.touch_all();
+        self.layout_version.touch_all();
         self.compactions += 1;
     }
 

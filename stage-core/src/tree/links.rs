@@ -35,7 +35,7 @@ pub(crate) struct Links {
     free: Vec<(u32, u16)>,
     /// Slots that have had as many nodes as a handle can count, and stay vacant for good.
     retired: usize,
-    pub(crate) tag: TreeTag,
+    tag: TreeTag,
 }
 
 const VACANT: Slot = Slot {
@@ -58,6 +58,21 @@ impl Default for Links {
 impl Links {
     pub(crate) fn count(&self) -> usize {
         self.slots.len() - 1 - self.free.len() - self.retired
+    }
+
+    /// Unlike a clone, this takes the tag too, and so goes on to give out the same handles.
+    pub(crate) fn copy_from(&mut self, source: &Self) {
+        let Self {
+            slots,
+            families,
+            free,
+            retired,
+            tag,
+        } = source;
+        self.slots.clone_from(slots);
+        self.families.clone_from(families);
+        self.free.clone_from(free);
+        (self.retired, self.tag.0) = (*retired, tag.0);
     }
 
     pub(crate) fn reserve(&mut self, nodes: usize) {

@@ -24,6 +24,7 @@ pub(crate) mod node_mut;
 pub(crate) mod nodes;
 pub(crate) mod pose;
 mod query;
+mod restore;
 mod set_poses;
 pub(crate) mod siblings;
 pub(crate) mod side_table;

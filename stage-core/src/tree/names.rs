@@ -44,6 +44,21 @@ impl Names {
         }
     }
 
+    /// `changed` is told the slot of each node whose name may differ.
+    pub(crate) fn copy_from(&mut self, source: &Self, mut changed: impl FnMut(u32)) {
+        let Self { of_slot, index } = self;
+        of_slot.copy_from(&source.of_slot, |node, name| {
+            changed(node.slot);
+            match index.get_mut() {
+                Some(index) if source.get(node.slot) == Some(name) => {
+                    index.insert((hash(name), node.slot));
+                }
+                Some(index) => _ = index.remove(&(hash(name), node.slot)),
+                None => {}
+            }
+        });
+    }
+
     /// Gives `read` the slots that have this name, in no useful order.
     pub(crate) fn with_slots<R>(
         &self,

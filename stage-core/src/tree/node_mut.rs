@@ -87,6 +87,7 @@ macro_rules! flag_setters {
             let look = &mut self.nodes.looks[self.row];
             if look.has(Flag::$flag) != $field {
                 look.flags = look.flags.with(Flag::$flag, $field);
+                self.nodes.look_versions.touch(self.row);
                 $(self.$changed();)?
             }
             self
@@ -174,6 +175,23 @@ impl NodeMut<'_> {
         })
     }
 
+    /// As [`edit_mesh`](Self::edit_mesh), from an empty mesh. What a snapshot shares is not copied first.
+    #[doc(hidden)]
+    pub fn remake_mesh<R>(&mut self, make: impl FnOnce(&mut Mesh) -> R) -> R {
+        self.change_content(|content| {
+            if let Content::Mesh(mesh) = content
+                && let Some(mesh) = Arc::get_mut(mesh)
+            {
+                mesh.clear();
+                return make(mesh);
+            }
+            let mut mesh = Mesh::new();
+            let result = make(&mut mesh);
+            *content = mesh.into();
+            result
+        })
+    }
+
     /// Adds `offset` to its position.
     #[inline]
     pub fn move_by(&mut self, offset: Vec2) -> &mut Self {
@@ -226,6 +244,7 @@ impl NodeMut<'_> {
 
     #[inline]
     fn look_changed(&mut self) {
+        self.nodes.look_versions.touch(self.row);
         self.nodes.dirty.look_changed_since_draw.set(self.row);
     }
 
@@ -237,6 +256,7 @@ impl NodeMut<'_> {
     /// A group's alpha is read as its picture is drawn, so that picture can be kept while it fades.
     #[inline]
     fn alpha_changed(&mut self) {
+        self.nodes.look_versions.touch(self.row);
         if self.nodes.group_at(self.row).is_none() {
             self.inherited_changed();
         }
@@ -266,6 +286,7 @@ impl NodeMut<'_> {
     }
 
     fn order_changed(&mut self) {
+        self.nodes.look_versions.touch(self.row);
         self.inherited_changed();
         self.nodes.mark_order(self.row);
     }

@@ -15,6 +15,7 @@ use super::siblings::SiblingIndex;
 use super::spans::Spans;
 use crate::collections::bits::Bits;
 use crate::collections::scratch::Scratch;
+use crate::collections::versions::Versions;
 use crate::effect::table::EffectTable;
 
 #[derive(Clone, Debug, Default)]
@@ -39,6 +40,11 @@ pub(crate) struct Nodes {
     pub(crate) dirty: DirtyFlags,
     /// Nodes that were put under a parent in a later row.
     pub(crate) misplaced: Vec<NodeId>,
+
+    /// Of `looks`.
+    pub(crate) look_versions: Versions,
+    /// Has one item, which stands for `links`, `slots`, `parents` and `spans` together.
+    pub(crate) layout_version: Versions,
 
     /// `derived` is behind, in some way.
     pub(crate) uncomposed: bool,

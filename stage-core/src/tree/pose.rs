@@ -103,11 +103,13 @@ impl Pose {
 }
 
 /// A pose for each row.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Poses {
     pub(crate) pivots: Vec<Pivot>,
     pub(crate) bases: Vec<Basis>,
 }
+
+crate::clone_by_field!(Poses { pivots, bases });
 
 impl Poses {
     #[inline(always)]

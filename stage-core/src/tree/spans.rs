@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::links::{Links, NO_ROW};
 use crate::collections::bits::Bits;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Spans {
     /// One past the last row of each span. Spans nest, and may hold rows that have since left.
     ends: Vec<u32>,
@@ -19,7 +19,19 @@ pub(crate) struct Spans {
     strays: usize,
 }
 
+crate::clone_by_field!(Spans {
+    ends,
+    is_wide,
+    has_strays,
+    strays
+});
+
 impl Spans {
+    /// The number of rows whose spans are known.
+    pub(crate) fn len(&self) -> usize {
+        self.ends.len()
+    }
+
     pub(crate) fn strays(&self) -> usize {
         self.strays
     }

@@ -1,6 +1,7 @@
 use glam::{Vec2, vec2};
 
 use super::snapping::Scroll;
+use crate::snapshot::difference::{Compared, compare, compare_fields};
 use crate::{Follow, Rect, Shake, StateHasher, math};
 
 /// What a view looks at. It is interpolated between ticks, as nodes are.
@@ -189,6 +190,13 @@ impl Camera {
             follow,
             shake,
         ));
+    }
+
+    pub(crate) fn compare(&self, other: &Self) -> Compared {
+        compare_fields!(self, other, Self {
+            zoom, rotation, bounds, follow, shake, seeking
+        } but { center, previous, scroll, view_size });
+        compare("center", self.center(), other.center())
     }
 
     /// A resize moves the centre of a camera that has none, which must not look like motion.

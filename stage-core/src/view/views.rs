@@ -76,11 +76,29 @@ impl Default for View {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct LiveView {
     pub(crate) id: ViewId,
     pub(crate) view: View,
     pub(crate) camera: Camera,
+}
+
+impl Clone for LiveView {
+    fn clone(&self) -> Self {
+        Self {
+            id: self.id,
+            view: self.view.clone(),
+            camera: self.camera.clone(),
+        }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        (self.id, self.camera) = (source.id, source.camera.clone());
+        // It seldom changes, and a list of layers would allocate.
+        if self.view != source.view {
+            self.view = source.view.clone();
+        }
+    }
 }
 
 impl LiveView {
@@ -98,8 +116,8 @@ pub(crate) struct Views {
     /// In draw order. The main view is always the first.
     list: Vec<LiveView>,
     added: u32,
-    pub(crate) tag: TreeTag,
-    pub(super) motions: Vec<(i32, LayerMotion)>,
+    tag: TreeTag,
+    pub(crate) motions: Vec<(i32, LayerMotion)>,
     pub(crate) screen_size: Vec2,
     pub(crate) pixel_snap: bool,
     /// See [`Stage::defer_culled`]. The number is the key of the views that did the culling.
@@ -127,6 +145,22 @@ impl Default for Views {
 impl Views {
     pub(crate) fn len(&self) -> usize {
         self.list.len()
+    }
+
+    pub(crate) fn copy_from(&mut self, source: &Self) {
+        let Self {
+            list,
+            added,
+            tag,
+            motions,
+            screen_size,
+            pixel_snap,
+            build_culled,
+        } = source;
+        self.list.clone_from(list);
+        self.motions.clone_from(motions);
+        (self.added, self.tag.0, self.build_culled) = (*added, tag.0, *build_culled);
+        (self.screen_size, self.pixel_snap) = (*screen_size, *pixel_snap);
     }
 
     pub(crate) fn at(&self, index: usize) -> &LiveView {

@@ -27,6 +27,9 @@ mod sequences;
 mod set_poses;
 mod shown;
 mod snapping;
+mod snapshot_differences;
+mod snapshot_edits;
+mod snapshots;
 #[cfg(feature = "serde")]
 mod stored;
 mod support;
