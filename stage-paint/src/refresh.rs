@@ -146,8 +146,7 @@ impl Shown {
 
     fn remake(&mut self, node: &mut NodeMut<'_>, tessellator: &mut Tessellator) {
         self.made_at = self.seen_at;
-        node.edit_mesh(|mesh| {
-            mesh.clear();
+        node.remake_mesh(|mesh| {
             tessellator.draw(&self.shape, self.made_at, mesh);
             let own = self.shape.magnification();
             if self.made_at > own {
@@ -209,8 +208,7 @@ impl<T: Patch> Laid<T> {
             return;
         }
         self.made_from = Some((self.patch.clone(), size));
-        node.edit_mesh(|mesh| {
-            mesh.clear();
+        node.remake_mesh(|mesh| {
             self.patch.lay(mesh, Rect::from_size(size), Color::WHITE);
             // It covers the node's size, which may have changed again by the next pick.
             mesh.set_footprint(Footprint::NOTHING);

@@ -13,7 +13,6 @@ use crate::{Fonts, RichText, TextDirection, TextError, TextMetrics, TextStyle};
 /// What makes a node a label. Read it with `stage.data::<Label>(node)`.
 ///
 /// It is removed with its node and cloned with its tree.
-#[derive(Clone)]
 pub struct Label {
     pub(crate) text: String,
     pub(crate) style: TextStyle,
@@ -25,6 +24,16 @@ pub struct Label {
     pub(crate) shown: Shown,
     pub(crate) extras: Option<Box<Extras>>,
 }
+
+stage_core::clone_by_field!(Label {
+    text,
+    style,
+    layout,
+    edition,
+    follows_node,
+    shown,
+    extras
+});
 
 impl Label {
     /// What it says, without any spans.

@@ -3,7 +3,7 @@
 use std::num::NonZeroU64;
 
 use stage_core::glam::Vec2;
-use stage_core::{Color, Content, Footprint, Mesh, NodeId, Resources, Stage, StateHasher};
+use stage_core::{Color, Content, Footprint, NodeId, Resources, Stage, StateHasher};
 
 use crate::atlas::{Atlas, Ticket};
 use crate::error::keep_first;
@@ -17,7 +17,7 @@ use crate::{Fonts, Label, TextError};
 const RETRY_FRAMES: u64 = 60;
 
 /// What a label's mesh was made from.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Shown {
     grid: Option<Grid>,
     /// The mesh shows all of the label's layout.
@@ -28,6 +28,15 @@ pub(crate) struct Shown {
     retry_at: Option<NonZeroU64>,
     motion: Motion,
 }
+
+stage_core::clone_by_field!(Shown {
+    grid,
+    current,
+    has_moved,
+    glyphs,
+    retry_at,
+    motion
+});
 
 impl Shown {
     pub(crate) fn outdate(&mut self) {
@@ -160,8 +169,7 @@ impl Fonts {
                 time,
                 grid,
             };
-            let outcome = node.edit_mesh(|mesh| {
-                mesh.clear();
+            let outcome = node.remake_mesh(|mesh| {
                 // A label is picked by its size, as its glyphs follow the display.
                 mesh.set_footprint(Footprint::NOTHING);
                 painter.paint(
@@ -225,7 +233,7 @@ fn blank(stage: &mut Stage, node: NodeId) -> Result<(), TextError> {
     label_mut(stage, node)?.shown = Shown::default();
     let mut node = stage.node_mut(node)?;
     if matches!(node.content(), Content::Mesh(mesh) if !mesh.is_empty()) {
-        node.edit_mesh(Mesh::clear);
+        node.remake_mesh(|_| {});
     }
     Ok(())
 }

@@ -32,7 +32,7 @@ use crate::Light;
 /// assert_eq!(light, Color::rgb(0.5, 0.5, 0.75));
 /// # Ok::<(), stage_core::StageError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Debug, PartialEq)]
 pub struct Lighting {
     /// The light that is everywhere; black by default. Its alpha is not read.
     pub ambient: Color,
@@ -45,6 +45,13 @@ pub struct Lighting {
     #[doc(hidden)]
     pub _non_exhaustive: Memory,
 }
+
+stage_core::clone_by_field!(Lighting {
+    ambient,
+    brighten,
+    resolution,
+    _non_exhaustive
+});
 
 impl Lighting {
     /// Lighting with this ambient colour.
@@ -156,6 +163,9 @@ impl Clone for Memory {
     fn clone(&self) -> Self {
         Self::default()
     }
+
+    /// It keeps its own, so that saving and restoring a tree allocate nothing.
+    fn clone_from(&mut self, _: &Self) {}
 }
 
 impl PartialEq for Memory {

@@ -8,7 +8,6 @@ use crate::data::span::{Span, cell_rect};
 /// The most copies for one view. Zoomed out further, only the middle of it is covered.
 const MOST_COPIES: u32 = 1 << 18;
 
-#[derive(Clone)]
 pub(crate) struct Backdrop {
     node: NodeId,
     region: Region,
@@ -17,6 +16,14 @@ pub(crate) struct Backdrop {
     whole: Rect,
     shown: Vec<Span>,
 }
+
+stage_core::clone_by_field!(Backdrop {
+    node,
+    region,
+    repeats,
+    whole,
+    shown
+});
 
 impl Backdrop {
     pub(crate) fn new(node: NodeId, region: Region, repeats: BVec2, whole: Rect) -> Self {
@@ -45,8 +52,7 @@ impl Backdrop {
         let Ok(mut node) = stage.node_mut(self.node) else {
             return;
         };
-        node.edit_mesh(|mesh| {
-            mesh.clear();
+        node.remake_mesh(|mesh| {
             mesh.set_footprint(Footprint::NOTHING);
             for (index, span) in self.shown.iter().enumerate() {
                 let holds = |span: &Span, copy| {

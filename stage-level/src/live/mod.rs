@@ -1,4 +1,4 @@
-//! A built level as it runs. All of its state is node data, so a clone of the tree is a snapshot.
+//! A built level as it runs. All of its state is node data, so clones and snapshots of the tree have it.
 
 pub(crate) mod backdrop;
 mod clock;
@@ -26,7 +26,6 @@ use props::Props;
 use tiles::Tiles;
 
 /// What the root node of a level holds.
-#[derive(Clone)]
 pub(crate) struct Running {
     clock: Clock,
     pub(crate) palette: Arc<Palette>,
@@ -38,6 +37,15 @@ pub(crate) struct Running {
     /// What the views show of one layer. It is kept for its memory.
     areas: Vec<Option<Rect>>,
 }
+
+stage_core::clone_by_field!(Running {
+    clock,
+    palette,
+    props,
+    planes,
+    watched,
+    areas
+});
 
 impl Running {
     pub(crate) fn new(palette: Arc<Palette>) -> Self {

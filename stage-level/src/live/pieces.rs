@@ -33,7 +33,7 @@ pub(super) enum Layout {
 /// A node's key, and a chunk that it shows.
 pub(super) type Share = (i32, IVec2);
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 struct Piece {
     node: NodeId,
     /// The millisecond at which its mesh goes out of date.
@@ -42,7 +42,7 @@ struct Piece {
     room: usize,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Pieces {
     by_key: BTreeMap<i32, Piece>,
     /// Sorted by key, then in draw order.
@@ -50,6 +50,32 @@ pub(super) struct Pieces {
     old_plan: Vec<Share>,
     planned_as: Option<Layout>,
     spare_meshes: Vec<(Arc<Mesh>, usize)>,
+}
+
+impl Clone for Pieces {
+    fn clone(&self) -> Self {
+        let mut copy = Self::default();
+        copy.clone_from(self);
+        copy
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        let Self {
+            by_key,
+            plan,
+            old_plan,
+            planned_as,
+            spare_meshes,
+        } = source;
+        // A map cannot reuse its memory.
+        if self.by_key != *by_key {
+            self.by_key = by_key.clone();
+        }
+        self.plan.clone_from(plan);
+        self.old_plan.clone_from(old_plan);
+        self.planned_as = *planned_as;
+        self.spare_meshes.clone_from(spare_meshes);
+    }
 }
 
 impl Pieces {
@@ -170,8 +196,7 @@ impl Pieces {
                     piece.room = 0;
                 }
                 piece.room = piece.room.max(shares.len());
-                piece.good_until = node.edit_mesh(|mesh| {
-                    mesh.clear();
+                piece.good_until = node.remake_mesh(|mesh| {
                     mesh.set_footprint(Footprint::NOTHING);
                     paint(mesh, shares)
                 });

@@ -8,10 +8,27 @@ use super::palette::Palette;
 use crate::Tile;
 
 /// By tile, so that a tick on which no frame ends costs nothing for each object.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Props {
     nodes: BTreeMap<(usize, u32), Vec<NodeId>>,
     shown_at: u64,
+}
+
+impl Clone for Props {
+    fn clone(&self) -> Self {
+        Self {
+            nodes: self.nodes.clone(),
+            shown_at: self.shown_at,
+        }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        // A map cannot reuse its memory, and this one seldom changes.
+        if self.nodes != source.nodes {
+            self.nodes = source.nodes.clone();
+        }
+        self.shown_at = source.shown_at;
+    }
 }
 
 impl Props {

@@ -17,7 +17,6 @@ use crate::{LevelError, Orientation, RenderOrder, StackedTile, Tile, TileGrid};
 
 pub(super) type Watcher = fn(&mut Stage, NodeId, IVec2, Option<Tile>);
 
-#[derive(Clone)]
 pub(crate) struct Tiles {
     node: NodeId,
     pub(crate) grid: TileGrid,
@@ -44,6 +43,27 @@ pub(crate) struct Tiles {
     tint: Color,
     good_until: u64,
 }
+
+stage_core::clone_by_field!(Tiles {
+    node,
+    grid,
+    palette,
+    cells,
+    corners,
+    hangs,
+    reach,
+    bounds,
+    checksum,
+    turns,
+    watchers,
+    y_sorted,
+    pieces,
+    spans,
+    chunks,
+    pushed,
+    tint,
+    good_until
+});
 
 impl Tiles {
     pub(crate) fn new(

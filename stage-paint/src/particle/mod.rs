@@ -3,8 +3,10 @@ mod extent;
 mod one;
 pub(crate) mod particles;
 
+use std::sync::Arc;
+
 use stage_core::glam::Affine2;
-use stage_core::{Footprint, NodeId, Stage, StageError};
+use stage_core::{Content, Footprint, Mesh, NodeId, Stage, StageError};
 
 use crate::Particles;
 
@@ -39,7 +41,12 @@ pub fn advance_particles(stage: &mut Stage, dt: f32) {
             done.push(node);
         }
         if let (Some(bounds), Ok(mut node)) = (particles.take_bounds(), stage.node_mut(node)) {
-            node.edit_mesh(|mesh| mesh.set_footprint(Footprint::Rect(bounds)));
+            let fit = |mesh: &mut Mesh| mesh.set_footprint(Footprint::Rect(bounds));
+            // The quads are out of date, so they are not worth a copy for each snapshot.
+            match node.content() {
+                Content::Mesh(mesh) if Arc::strong_count(mesh) > 1 => node.remake_mesh(fit),
+                _ => node.edit_mesh(fit),
+            }
         }
     });
     for node in done {

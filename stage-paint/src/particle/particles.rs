@@ -7,7 +7,7 @@ use super::one::{Flight, Particle};
 use crate::Emitter;
 
 /// The particles of one node, from [`StagePaint::particles_mut`](crate::StagePaint::particles_mut).
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Particles {
     emitter: Emitter,
     rng: Rng,
@@ -33,6 +33,23 @@ pub struct Particles {
     /// The alpha of the last frame, if no view showed the particles in it.
     culled_at: Option<f32>,
 }
+
+stage_core::clone_by_field!(Particles {
+    emitter,
+    rng,
+    live,
+    running,
+    started,
+    owed,
+    waiting,
+    trail_end,
+    bounds,
+    extent,
+    dt,
+    drawn_back,
+    mesh_is_empty,
+    culled_at
+});
 
 impl Particles {
     pub(crate) fn new(emitter: Emitter) -> Self {
@@ -258,8 +275,7 @@ impl Particles {
     pub(super) fn cull(&mut self, alpha: f32, node: &mut NodeMut<'_>) {
         (self.drawn_back, self.culled_at) = (None, Some(alpha));
         if !std::mem::replace(&mut self.mesh_is_empty, true) {
-            node.edit_mesh(|mesh| {
-                mesh.clear();
+            node.remake_mesh(|mesh| {
                 mesh.set_footprint(Footprint::Rect(self.bounds));
             });
         }
@@ -278,8 +294,7 @@ impl Particles {
             return;
         }
         (self.drawn_back, self.mesh_is_empty) = (Some(back), self.live.is_empty());
-        node.edit_mesh(|mesh| {
-            mesh.clear();
+        node.remake_mesh(|mesh| {
             mesh.set_footprint(Footprint::Rect(self.bounds));
             mesh.reserve_quads(self.capacity());
             for particle in &self.live {

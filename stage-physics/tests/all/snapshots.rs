@@ -1,8 +1,8 @@
-//! Clones of a tree, and its hash.
+//! Clones and snapshots of a tree, and its hash.
 
 use stage_collide::ColliderGrid;
 use stage_core::glam::{Vec2, ivec2, vec2};
-use stage_core::{NodeId, Place, Rng, Stage};
+use stage_core::{NodeId, Place, Rng, Stage, StageSnapshot};
 use stage_physics::{Body, Joint, Motor, PhysicsSettings, StagePhysics};
 
 use crate::support::*;
@@ -141,6 +141,22 @@ fn a_run_that_is_copied_at_every_tick_has_the_bits_of_one_that_never_is() {
     );
     // The same on every platform. It changes with the version of rapier.
     assert_eq!(plain.stage.hash(), 5_657_498_175_612_649_159);
+}
+
+#[test]
+fn a_run_that_is_rolled_back_at_every_tick_has_the_bits_of_one_that_never_is() {
+    let (mut plain, mut rolled, mut saved) = (Yard::new(), Yard::new(), StageSnapshot::default());
+    for tick in 0..TICKS {
+        rolled.stage.snapshot_into(&mut saved);
+        let own = (rolled.rng.clone(), rolled.loose.clone());
+        (tick..tick + 1 + tick % 2).for_each(|ahead| rolled.tick(ahead));
+        rolled.stage.restore(&saved);
+        (rolled.rng, rolled.loose) = own;
+
+        plain.tick(tick);
+        rolled.tick(tick);
+        assert_eq!(rolled.stage.hash(), plain.stage.hash(), "tick {tick}");
+    }
 }
 
 #[test]

@@ -30,6 +30,7 @@ mod probe;
 mod reloaded_shaders;
 mod repainting;
 mod replay;
+mod restored_trees;
 mod resume;
 mod rig;
 mod runtime;
