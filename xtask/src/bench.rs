@@ -10,7 +10,7 @@ use crate::xvfb::Xvfb;
 /// The benchmarks that open windows on a private display. `gpu` and `gpu-wgpu` use the user's own.
 const WINDOWED: [&str; 5] = ["sprites", "frames", "game", "sleep", "wgpu"];
 /// These are programs of their own, so that the others are built without their libraries.
-const RUN_ALONE: [&str; 4] = ["circles", "files", "wgpu", "gpu-wgpu"];
+const RUN_ALONE: [&str; 5] = ["circles", "files", "rollback", "wgpu", "gpu-wgpu"];
 /// The benchmarks beside Bevy, which is slow to build.
 const BESIDE_BEVY: [&str; 3] = ["tree", "edit", "heap"];
 
@@ -22,9 +22,10 @@ pub(crate) fn run(names: &[&str]) -> Result<ExitCode, Error> {
         ["gpu-wgpu"] => cargo_in_benches("run --release -p benches-wgpu gpu-wgpu"),
         ["circles"] => cargo_in_benches("run --release -p benches-circles"),
         ["files"] => cargo_in_benches("run --release -p benches-files"),
+        ["rollback"] => cargo_in_benches("run --release -p benches-rollback"),
         _ if includes(&RUN_ALONE) && !names.is_empty() => {
             return Err(Error::Usage(
-                "the benchmarks `circles`, `files`, `wgpu` and `gpu-wgpu` are each run alone"
+                "the benchmarks `circles`, `files`, `rollback`, `wgpu` and `gpu-wgpu` are each run alone"
                     .into(),
             ));
         }

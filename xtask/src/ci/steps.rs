@@ -288,8 +288,8 @@ fn alone(features: &Features) -> Result<(), String> {
 
 fn benches() -> Result<(), String> {
     let checks = [
-        "fmt --check -p benches -p benches-circles -p benches-files -p benches-wgpu \
-         -p hello-stage -p hello-macroquad",
+        "fmt --check -p benches -p benches-circles -p benches-files -p benches-rollback \
+         -p benches-wgpu -p hello-stage -p hello-macroquad",
         "clippy --locked --workspace -- -D warnings",
     ];
     expect_all(checks.map(|args| run(&mut cargo_in_benches(args))))
