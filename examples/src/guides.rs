@@ -104,6 +104,9 @@ struct Sound;
 #[doc = include_str!("../../docs/testing.md")]
 struct Testing;
 
+#[doc = include_str!("../../docs/random-play.md")]
+struct RandomPlay;
+
 #[doc = include_str!("../../docs/sources.md")]
 struct Sources;
 

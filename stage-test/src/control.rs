@@ -44,6 +44,19 @@ impl Pressable {
                 ))
             })?,
         };
+        Self::event_of(binding, down)
+    }
+
+    /// Every binding that it stands for.
+    #[cfg(feature = "random-play")]
+    pub(crate) fn bindings<'a>(&'a self, actions: &'a Actions) -> &'a [Binding] {
+        match &self.0 {
+            Target::Binding(binding) => std::slice::from_ref(binding),
+            Target::Action(name) => actions.bindings(name),
+        }
+    }
+
+    pub(crate) fn event_of(binding: Binding, down: bool) -> Result<Option<Event>> {
         let pad = binding.pad().unwrap_or(PadId(0));
         let either = |pressed, released| Some(if down { pressed } else { released });
         let strength = f32::from(down);

@@ -1,7 +1,7 @@
 //! Plays, pictures and hears a game inside `cargo test`.
 //!
 //! A [`Harness`] runs a game with no window, no device and no real saves, so tests can run side by
-//! side in threads.
+//! side in threads. `RandomPlay` plays one with random input, to look for faults.
 //!
 //! ```
 //! use stage::prelude::*;
@@ -40,6 +40,8 @@ mod keys;
 mod outline;
 mod picture;
 mod pointer;
+#[cfg(feature = "random-play")]
+mod random_play;
 #[cfg(feature = "sound")]
 mod sound;
 mod typing;
@@ -50,5 +52,7 @@ pub use control::Pressable;
 pub use harness::Harness;
 pub use outline::outline;
 pub use picture::PictureCheck;
+#[cfg(feature = "random-play")]
+pub use random_play::{Fault, Played, RandomPlay};
 #[cfg(feature = "sound")]
 pub use sound::Heard;

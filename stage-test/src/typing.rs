@@ -120,7 +120,7 @@ impl<G: Controller> Harness<G> {
 }
 
 /// The keys that type a character on a US keyboard, in the order in which they go down.
-fn keys_for(character: char) -> Vec<Key> {
+pub(crate) fn keys_for(character: char) -> Vec<Key> {
     let symbol =
         (SYMBOLS.iter()).find(|(_, plain, shifted)| [*plain, *shifted].contains(&character));
     let (key, shift) = match (character, symbol) {
@@ -138,4 +138,16 @@ fn keys_for(character: char) -> Vec<Key> {
         .into_iter()
         .chain(key)
         .collect()
+}
+
+/// What a key of a US keyboard types, alone or with Shift.
+#[cfg(feature = "random-play")]
+pub(crate) fn character_of(key: Key, shift: bool) -> Option<char> {
+    let symbol = SYMBOLS.iter().find(|symbol| symbol.0 == key);
+    match (symbol, key.name().as_bytes()) {
+        (Some(&(_, plain, shifted)), _) => Some(if shift { shifted } else { plain }),
+        (_, &[letter]) if shift => Some(letter.into()),
+        (_, &[letter]) => Some(letter.to_ascii_lowercase().into()),
+        _ => (key == Key::Space).then_some(' '),
+    }
 }

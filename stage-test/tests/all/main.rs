@@ -6,4 +6,6 @@ mod harness;
 #[cfg(feature = "ui")]
 mod interfaces;
 mod pictures;
+#[cfg(feature = "random-play")]
+mod random_play;
 mod typing;
