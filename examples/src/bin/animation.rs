@@ -6,7 +6,7 @@ use stage::prelude::*;
 use stage::tree::{ClockEvent, Ease, Sequence, Sequences, Sheet};
 use stage_examples::look::{self, ACCENTS, MIST};
 
-struct Animation {
+pub(crate) struct Animation {
     steps: u32,
     counter: NodeId,
 }

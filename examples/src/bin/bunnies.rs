@@ -5,7 +5,7 @@ use stage::prelude::*;
 const GRAVITY: f32 = 600.0;
 const MOST: usize = 5_000_000;
 
-struct Bunnies {
+pub(crate) struct Bunnies {
     /// Each node, with its velocity.
     herd: Vec<(NodeId, Vec2)>,
     /// Where a bunny's top left corner may be.
@@ -60,10 +60,13 @@ impl Game for Bunnies {
     }
 }
 
-fn main() -> ExitCode {
+pub(crate) fn app() -> App {
     let flags = Flags::standard().option("count", "N", "how many bunnies; 1000 by default");
     App::new("Bunnies")
         .background(Color::hex(0x232a40))
         .flags(flags)
-        .run::<Bunnies>()
+}
+
+fn main() -> ExitCode {
+    app().run::<Bunnies>()
 }

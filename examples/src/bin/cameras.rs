@@ -9,7 +9,7 @@ use stage_examples::look::{self, ACCENTS, NIGHT};
 const MEADOW: Rect = Rect::new(-400.0, -400.0, 800.0, 800.0);
 const SKY: i32 = 1;
 
-struct Cameras {
+pub(crate) struct Cameras {
     /// Each walker with its view and the names of its two axes.
     walkers: Vec<(NodeId, ViewId, [&'static str; 2])>,
     gaits: Sequences,

@@ -2,7 +2,7 @@
 
 use stage::prelude::*;
 
-struct Hello(NodeId);
+pub(crate) struct Hello(NodeId);
 
 impl Game for Hello {
     fn ready(ctx: &mut Context) -> Result<Self> {

@@ -8,7 +8,7 @@ use stage::prelude::*;
 use stage::tree::{Blend, Ease};
 use stage_examples::look::{self, ACCENTS, PAPER};
 
-struct Paint {
+pub(crate) struct Paint {
     grass: NodeId,
     confetti: NodeId,
 }

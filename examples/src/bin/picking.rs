@@ -4,7 +4,7 @@ use stage::prelude::*;
 use stage::tree::{Mask, PointerEventKind, PointerId, PointerState, Region, Sheet};
 use stage_examples::look::{self, ACCENTS, MIST};
 
-struct Picking {
+pub(crate) struct Picking {
     things: Vec<NodeId>,
     status: NodeId,
 }

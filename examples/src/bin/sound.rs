@@ -17,7 +17,7 @@ enum Item {
     Volume(Bus),
 }
 
-struct Desk {
+pub(crate) struct Desk {
     menu: Menu<Item>,
     music: Voice,
     engine: Voice,

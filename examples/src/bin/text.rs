@@ -14,7 +14,7 @@ const GREETINGS: [(&str, &str); 5] = [
 
 const PARAGRAPH: &str = "Lines break between words, and stay sharp at any size of window.";
 
-struct Text {
+pub(crate) struct Text {
     typed: String,
     line: NodeId,
 }

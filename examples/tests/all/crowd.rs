@@ -6,7 +6,7 @@ use crate::support::{difference, example, folder, outcome, screenshot};
 
 #[expect(dead_code, reason = "its `main` is not called")]
 #[path = "../../src/bin/crowd.rs"]
-mod game;
+pub(crate) mod game;
 
 use game::Chase;
 

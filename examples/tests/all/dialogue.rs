@@ -5,7 +5,7 @@ use stage_test::Harness;
 
 #[expect(dead_code, reason = "its `main` is not called")]
 #[path = "../../src/bin/dialogue/main.rs"]
-mod game;
+pub(crate) mod game;
 
 type Test = Harness<game::Dialogue>;
 

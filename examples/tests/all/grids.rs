@@ -5,7 +5,7 @@ use stage_test::Harness;
 
 #[expect(dead_code, reason = "its `main` is not called")]
 #[path = "../../src/bin/grids.rs"]
-mod game;
+pub(crate) mod game;
 
 #[test]
 fn on_each_board_the_pointed_cell_lights_up_and_the_walker_comes_to_it() -> Result {

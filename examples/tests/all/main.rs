@@ -11,6 +11,7 @@ mod lights;
 #[cfg(feature = "physics")]
 mod physics;
 mod platformer;
+mod random_play;
 mod salvage;
 mod scenes;
 mod ship;

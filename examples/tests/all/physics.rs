@@ -1,6 +1,6 @@
 #[allow(dead_code, reason = "its `main` is not called")]
 #[path = "../../src/bin/physics/main.rs"]
-mod toy;
+pub(crate) mod toy;
 
 use stage::collide::CollisionShape;
 use stage::physics::{Body, StagePhysics};

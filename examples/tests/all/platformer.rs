@@ -4,7 +4,7 @@ use stage_test::Harness;
 
 #[expect(dead_code, reason = "its `main` is not called")]
 #[path = "../../src/bin/platformer/main.rs"]
-mod game;
+pub(crate) mod game;
 
 use game::run::{Run, State};
 

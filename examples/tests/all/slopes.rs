@@ -3,7 +3,7 @@ use stage_test::Harness;
 
 #[expect(dead_code, reason = "its `main` is not called")]
 #[path = "../../src/bin/slopes.rs"]
-mod game;
+pub(crate) mod game;
 
 use game::Slopes;
 

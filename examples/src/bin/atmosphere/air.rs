@@ -4,7 +4,7 @@ use stage::effects::{Bloom, Blur, ColorGrade, Fog, Vignette};
 use stage::prelude::*;
 use stage::tree::{DepthCue, Ease, Interpolate, PostEffect, PostId, PostScope, Sway};
 
-use crate::scenery::{FERNS, HUD, Meadow, PEAKS, PINES, RIDGE, WOODS};
+use super::scenery::{FERNS, HUD, Meadow, PEAKS, PINES, RIDGE, WOODS};
 
 pub(crate) const SWITCHES: [(Key, &str); 5] = [
     (Key::Digit1, "Fog"),

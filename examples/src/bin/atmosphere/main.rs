@@ -22,7 +22,7 @@ const STROLL: [Vec2; 4] = [
     vec2(-330.0, 86.0),
 ];
 
-struct Atmosphere {
+pub(crate) struct Atmosphere {
     air: Air,
     traveller: NodeId,
     gaits: Sequences,
@@ -124,6 +124,10 @@ impl Game for Atmosphere {
     }
 }
 
+pub(crate) fn app() -> App {
+    look::app("Atmosphere").size(960, 540)
+}
+
 fn main() -> ExitCode {
-    look::app("Atmosphere").size(960, 540).run::<Atmosphere>()
+    app().run::<Atmosphere>()
 }

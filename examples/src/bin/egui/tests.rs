@@ -1,6 +1,7 @@
 use stage::Runtime;
 use stage::input::Event;
 use stage::prelude::*;
+use stage_test::{Harness, RandomPlay};
 
 use crate::{Sky, WithEgui};
 
@@ -92,4 +93,11 @@ fn text_has_edges_of_one_pixel_at_any_scale() -> Result {
         assert!(steepest > 130, "{steepest} at {scale}");
     }
     Ok(())
+}
+
+#[test]
+fn random_play_finds_no_fault() -> Result {
+    let start = |app| Harness::start_with(app, WithEgui::<Sky>::start);
+    let play = RandomPlay::new(|| App::new("Stars"), start);
+    play.ticks(150).run().map(drop)
 }

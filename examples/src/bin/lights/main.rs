@@ -15,7 +15,7 @@ use dungeon::{Dungeon, SOFT, UNLIT};
 const HUD: i32 = UNLIT + 1;
 const METER: Vec2 = vec2(120.0, 8.0);
 
-struct Lights {
+pub(crate) struct Lights {
     dungeon: Dungeon,
     lantern: NodeId,
     meter: NodeId,
@@ -108,6 +108,10 @@ impl Game for Lights {
     }
 }
 
+pub(crate) fn app() -> App {
+    look::app("Lights").size(960, 540)
+}
+
 fn main() -> ExitCode {
-    look::app("Lights").size(960, 540).run::<Lights>()
+    app().run::<Lights>()
 }

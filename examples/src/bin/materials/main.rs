@@ -28,7 +28,7 @@ fn card(ctx: &mut Context, cell: UVec2, cells: UVec2, title: &str) -> Result<(No
     Ok((ctx.stage.node_add(Some(panel), window)?, inside))
 }
 
-struct Materials {
+pub(crate) struct Materials {
     nodes: NodeCards,
     pictures: PictureCards,
 }
@@ -55,6 +55,10 @@ impl Game for Materials {
     }
 }
 
+pub(crate) fn app() -> App {
+    look::app("Materials").size(960, 600)
+}
+
 fn main() -> ExitCode {
-    look::app("Materials").size(960, 600).run::<Materials>()
+    app().run::<Materials>()
 }

@@ -7,7 +7,7 @@ use stage::prelude::*;
 use stage::tree::{Ease, Sequence, Sequences};
 use stage_examples::look::{ACCENTS, MIST, NIGHT, PAPER};
 
-use crate::card;
+use super::card;
 
 /// The tones of the traveller's cloak, and three others for it.
 const CLOAKS: [[u32; 4]; 4] = [

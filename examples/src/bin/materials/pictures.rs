@@ -9,7 +9,7 @@ use stage::prelude::*;
 use stage::tree::{Ease, Group, PostId};
 use stage_examples::look::{ACCENTS, NIGHT};
 
-use crate::card;
+use super::card;
 
 pub(crate) struct PictureCards {
     blur: PostId,

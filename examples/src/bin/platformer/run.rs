@@ -26,9 +26,9 @@ pub(crate) struct Run {
     pub(crate) state: State,
     /// Those still to be collected.
     pub(crate) coins: Vec<(Rect, NodeId)>,
+    pub(crate) level: BuiltLevel,
+    pub(crate) rules: TileRules,
     seconds: f32,
-    level: BuiltLevel,
-    rules: TileRules,
     walker: Sequences,
     sprite: NodeId,
     dust: NodeId,

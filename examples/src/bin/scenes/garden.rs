@@ -6,8 +6,8 @@ use stage::scene::{Flow, LevelHooks, LevelScene};
 use stage::tree::{Follow, Sequences};
 use stage_examples::look::NIGHT;
 
-use crate::Settings;
-use crate::overlays::{Notice, Pause};
+use super::Settings;
+use super::overlays::{Notice, Pause};
 
 pub(crate) type GardenScene = LevelScene<Garden, Context>;
 

@@ -2,7 +2,7 @@
 
 mod garden;
 mod overlays;
-mod title;
+pub(crate) mod title;
 
 use stage::prelude::*;
 

@@ -4,7 +4,7 @@ use stage::scene::{Cover, Menu, MenuEvent, Widget};
 use stage::tree::{ClockEvent, Ease};
 use stage_examples::look::{NIGHT, PAPER};
 
-use crate::garden::GardenScene;
+use super::garden::GardenScene;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Item {

@@ -3,8 +3,8 @@ use stage::prelude::*;
 use stage::scene::{Menu, MenuEvent, Outcome, Widget};
 use stage_examples::look::{self, ACCENTS};
 
-use crate::Settings;
-use crate::garden::{Finished, Garden, GardenScene};
+use super::Settings;
+use super::garden::{Finished, Garden, GardenScene};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Item {

@@ -1,5 +1,5 @@
 use stage::prelude::*;
-use stage_test::Harness;
+use stage_test::{Harness, RandomPlay};
 
 use crate::{app, maze::Maze, title::Title};
 
@@ -30,5 +30,12 @@ fn the_pause_freezes_the_maze_and_a_restart_puts_it_back() -> Result {
 
     let maze = test.click_node("Restart")?.level::<Maze>()?;
     assert_eq!((maze.body, maze.gems.len()), (start, 4));
+    Ok(())
+}
+
+#[test]
+fn no_input_breaks_the_game() -> Result {
+    let start = |app| Harness::start_scenes(app, Title::default());
+    RandomPlay::new(app, start).ticks(2_000).run()?;
     Ok(())
 }

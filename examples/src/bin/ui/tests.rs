@@ -1,7 +1,7 @@
 use stage::input::PadButton;
 use stage::prelude::*;
 use stage::ui::{Command, WidgetRef};
-use stage_test::Harness;
+use stage_test::{Harness, RandomPlay};
 
 use crate::{Gallery, Id, app};
 
@@ -82,4 +82,17 @@ fn the_pages_look_as_they_should() -> Result {
         test.check_picture(format!("tests/pictures/ui-{}.png", page.to_lowercase()))?;
     }
     Ok(())
+}
+
+#[test]
+fn random_play_loses_no_item() -> Result {
+    let items = |test: &Harness<Gallery>| -> u32 {
+        let slots = test.game().inventory.slots.iter().flatten();
+        slots.map(|&(_, count)| count).sum()
+    };
+    let at_first = items(&start()?);
+    let play = RandomPlay::new(app, Harness::start).ticks(1_200);
+    play.invariant("no item is made or lost", |test| items(test) == at_first)
+        .run()
+        .map(drop)
 }

@@ -5,7 +5,7 @@ mod kind;
 mod maps;
 mod sheets;
 mod subject;
-mod viewer;
+pub(crate) mod viewer;
 mod waveform;
 
 use stage::assets::Folder;
@@ -19,7 +19,7 @@ O shows outlines and Space plays a sound again. The file and any material reload
 With --headless --screenshot it writes the thing alone, at its own size. Of a level from
 LDtk, that is the tile layers.";
 
-fn main() -> ExitCode {
+pub(crate) fn app() -> App {
     let flags = Flags::standard()
         .about(ABOUT)
         .positional("FILE", "what to show")
@@ -45,5 +45,8 @@ fn main() -> ExitCode {
         .assets(Folder::new(""))
         .filter(Filter::Nearest)
         .flags(flags)
-        .run::<viewer::Viewer>()
+}
+
+fn main() -> ExitCode {
+    app().run::<viewer::Viewer>()
 }

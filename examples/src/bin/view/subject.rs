@@ -6,10 +6,10 @@ use stage::level::{BuiltLevel, Level, WorldMap};
 use stage::prelude::*;
 use stage::tree::{Material, Region};
 
-use crate::kind::Kind;
-use crate::maps::{Maps, describe_map};
-use crate::sheets::{Choice, describe_atlas, describe_sheet};
-use crate::waveform::{self, Waveform};
+use super::kind::Kind;
+use super::maps::{Maps, describe_map};
+use super::sheets::{Choice, describe_atlas, describe_sheet};
+use super::waveform::{self, Waveform};
 
 pub(crate) struct Subject {
     file: File,

@@ -6,7 +6,7 @@ use stage::prelude::*;
 use stage::tree::ViewId;
 use stage_examples::look::{ACCENTS, MIST, NIGHT, PAPER, SLATE};
 
-use crate::subject::{Shown, Subject};
+use super::subject::{Shown, Subject};
 
 const STATUS_HEIGHT: f32 = 28.0;
 
@@ -17,45 +17,23 @@ pub(crate) struct Viewer {
     outlines: bool,
     /// Why the latest save cannot be shown.
     trouble: Option<String>,
+    /// If not, it shows the subject alone, and takes no input.
+    is_interactive: bool,
 }
 
 impl Game for Viewer {
     fn ready(ctx: &mut Context) -> Result<Self> {
-        let path: String = ctx
-            .args()
-            .value("FILE")?
-            .ok_or_else(|| Error::usage("name a FILE to show (see --help)"))?;
-        ctx.assets.set_reloading(!ctx.is_headless());
-        let mut subject = Subject::open(ctx, &path)?;
-        let viewer = Self {
-            shown: subject.show(ctx)?,
-            path,
-            subject,
-            outlines: true,
-            trouble: None,
-        };
-        if ctx.is_headless() {
-            viewer.frame_alone(ctx)?;
-        } else {
-            let (x, y) = (
-                Axis::new().pair(Key::Left, Key::Right),
-                Axis::new().pair(Key::Up, Key::Down),
-            );
-            ctx.input.actions_mut().set_axis("x", x).set_axis("y", y);
-            ctx.set_background(SLATE);
-            viewer.fit(ctx);
-        }
-        Ok(viewer)
+        Self::open(ctx, !ctx.is_headless())
     }
 
     fn update(&mut self, ctx: &mut Context) -> Result {
         if let Some(waveform) = &mut self.shown.waveform
             && waveform.update(ctx)?
-            && ctx.is_headless()
+            && !self.is_interactive
         {
             ctx.quit();
         }
-        if !ctx.is_headless() {
+        if self.is_interactive {
             self.follow_file(ctx)?;
             self.steer(ctx)?;
         }
@@ -63,7 +41,7 @@ impl Game for Viewer {
     }
 
     fn draw(&mut self, ctx: &mut Context) -> Result {
-        if ctx.is_headless() {
+        if !self.is_interactive {
             return Ok(());
         }
         let (pixel, size) = (1.0 / ctx.stage.camera().zoom(), ctx.size());
@@ -98,6 +76,35 @@ impl Game for Viewer {
 }
 
 impl Viewer {
+    pub(crate) fn open(ctx: &mut Context, is_interactive: bool) -> Result<Self> {
+        let path: String = ctx
+            .args()
+            .value("FILE")?
+            .ok_or_else(|| Error::usage("name a FILE to show (see --help)"))?;
+        ctx.assets.set_reloading(is_interactive);
+        let mut subject = Subject::open(ctx, &path)?;
+        let viewer = Self {
+            shown: subject.show(ctx)?,
+            path,
+            subject,
+            outlines: true,
+            trouble: None,
+            is_interactive,
+        };
+        if !is_interactive {
+            viewer.frame_alone(ctx)?;
+        } else {
+            let (x, y) = (
+                Axis::new().pair(Key::Left, Key::Right),
+                Axis::new().pair(Key::Up, Key::Down),
+            );
+            ctx.input.actions_mut().set_axis("x", x).set_axis("y", y);
+            ctx.set_background(SLATE);
+            viewer.fit(ctx);
+        }
+        Ok(viewer)
+    }
+
     /// Makes the screen the subject, exactly.
     fn frame_alone(&self, ctx: &mut Context) -> Result {
         let size = self.shown.bounds.size();
