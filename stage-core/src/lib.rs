@@ -92,6 +92,7 @@ pub use hash::hasher::{StateHash, StateHasher};
 pub use picture::error::ResourceError;
 pub use picture::footprint::{Footprint, LiveContent};
 pub use picture::image::Image;
+pub use picture::mark::TextureMark;
 pub use picture::mask::Mask;
 pub use picture::mesh::Mesh;
 pub use picture::region::{Region, TexelRect};

@@ -283,6 +283,28 @@ impl WindowControl {
 }
 
 /// Brings `told` up to date, and returns the value if it was not.
+/// What a runtime with snapshots calls.
+impl WindowControl {
+    /// Wants what `other` wants, and reads as it does. The host is told only what then differs.
+    #[doc(hidden)]
+    pub fn copy_wanted(&mut self, other: &Self) {
+        let mut title = take(&mut self.wanted.title);
+        title.clone_from(&other.wanted.title);
+        self.wanted = State {
+            title,
+            cursor: other.wanted.cursor.clone(),
+            ..other.wanted
+        };
+        self.dpi_scale = other.dpi_scale;
+    }
+
+    /// Drops the rumbles that no host has taken yet.
+    #[doc(hidden)]
+    pub fn forget_rumbles(&mut self) {
+        self.rumbles.clear();
+    }
+}
+
 fn changed<T: Clone + PartialEq>(told: &mut T, wanted: &T) -> Option<T> {
     (told != wanted).then(|| {
         told.clone_from(wanted);

@@ -4,8 +4,23 @@ use crate::buttons::{Buttons, Edge, State};
 use crate::{Actions, Binding};
 
 /// Where each action stands. Kept apart from the bindings, which a game may replace at any time.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct ActionStates(BTreeMap<String, State>);
+
+impl Clone for ActionStates {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        if self.0.keys().eq(source.0.keys()) {
+            let states = self.0.values_mut().zip(source.0.values());
+            states.for_each(|(own, state)| *own = *state);
+        } else {
+            *self = source.clone();
+        }
+    }
+}
 
 impl ActionStates {
     pub(crate) fn get(&self, action: &str) -> State {

@@ -14,12 +14,28 @@ use crate::{Axis, Binding};
 /// actions.rebind("fire", [Key::F]);
 /// assert_eq!(actions.bindings("fire"), [Key::F.into()]);
 /// ```
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 pub struct Actions {
     actions: BTreeMap<String, Vec<Binding>>,
     axes: BTreeMap<String, Axis>,
+}
+
+impl Clone for Actions {
+    fn clone(&self) -> Self {
+        Self {
+            actions: self.actions.clone(),
+            axes: self.axes.clone(),
+        }
+    }
+
+    /// Bindings seldom change, and a map cannot reuse its memory.
+    fn clone_from(&mut self, source: &Self) {
+        if self != source {
+            *self = source.clone();
+        }
+    }
 }
 
 impl Actions {

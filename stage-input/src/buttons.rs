@@ -51,8 +51,10 @@ pub(crate) enum Edge {
 
 /// The buttons of every device that are held or have an edge in this tick, oldest first. A player
 /// has few fingers, so a list is the quickest set, and its order is the same on every run.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Buttons(Vec<(Binding, State)>);
+
+crate::reuse::clone_reusing_memory!(Buttons: 0);
 
 impl Buttons {
     pub(crate) fn new() -> Self {

@@ -2,13 +2,15 @@ use crate::Binding;
 use crate::buttons::{Buttons, State};
 
 /// The devices and the single controls that read as idle for the rest of the tick.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Consumed {
     pub(crate) devices: ConsumedDevices,
     bindings: Vec<Binding>,
     /// Buttons that stay hidden in later ticks, up to and including their release.
     lasting: Vec<Binding>,
 }
+
+crate::reuse::clone_reusing_memory!(Consumed: devices, bindings, lasting);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct ConsumedDevices {

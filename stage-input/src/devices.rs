@@ -10,7 +10,7 @@ use crate::touch::Touches;
 use crate::{Actions, Binding, Composition, Device, Event, Key, PadAxis, PadId, TouchPhase};
 
 /// The state of every device, and the rules by which events change it.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Devices {
     pub(crate) actions: Actions,
     pub(crate) action_states: ActionStates,
@@ -30,6 +30,11 @@ pub(crate) struct Devices {
     pub(crate) latest: Option<Device>,
     pub(crate) events: EventList,
 }
+
+crate::reuse::clone_reusing_memory!(
+    Devices: actions, action_states, buttons, strokes, pad_repeats, touches, analogs, pads, mouse,
+    motion, wheel, text, composition, focused, latest, events
+);
 
 impl Devices {
     pub(crate) fn new() -> Self {

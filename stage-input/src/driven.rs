@@ -6,10 +6,33 @@
 use crate::buttons::State;
 
 /// Entries are never removed, so that a name is allocated once.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Driven {
     actions: Vec<(String, DrivenAction)>,
     axes: Vec<(String, DrivenAxis)>,
+}
+
+impl Clone for Driven {
+    fn clone(&self) -> Self {
+        Self {
+            actions: self.actions.clone(),
+            axes: self.axes.clone(),
+        }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        copy_named(&mut self.actions, &source.actions);
+        copy_named(&mut self.axes, &source.axes);
+    }
+}
+
+/// A tuple's `clone_from` would allocate each name anew.
+fn copy_named<T: Copy + Default>(list: &mut Vec<(String, T)>, source: &[(String, T)]) {
+    list.resize_with(source.len(), Default::default);
+    for (own, (name, value)) in list.iter_mut().zip(source) {
+        own.0.clone_from(name);
+        own.1 = *value;
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]

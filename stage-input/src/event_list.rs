@@ -3,8 +3,10 @@ use crate::{Event, TouchPhase};
 
 /// Events in order, with each run of movement merged, so that the list grows with what the player
 /// does and not with how often a device reports.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct EventList(Vec<Event>);
+
+crate::reuse::clone_reusing_memory!(EventList: 0);
 
 impl EventList {
     pub(crate) fn new() -> Self {

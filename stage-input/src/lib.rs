@@ -46,6 +46,7 @@ mod input;
 mod key;
 mod pad;
 mod pad_repeat;
+mod reuse;
 mod script;
 mod strokes;
 mod touch;

@@ -7,8 +7,10 @@ const INTERVAL: u32 = 100_000;
 
 /// Repeats the controls of gamepads, as the system repeats keys: on each pad, the one that was
 /// pressed last, for as long as it is held.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct PadRepeats(Vec<Held>);
+
+crate::reuse::clone_reusing_memory!(PadRepeats: 0);
 
 #[derive(Clone, Debug)]
 struct Held {

@@ -33,13 +33,15 @@ impl Stroke {
 }
 
 /// The strokes that are held, and those that ended in this tick, oldest first.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Strokes {
     held: Vec<Stroke>,
     ended: Vec<Stroke>,
     /// Each place whose label was not that of a US keyboard when it was last pressed.
     labels: Vec<(Key, Key)>,
 }
+
+crate::reuse::clone_reusing_memory!(Strokes: held, ended, labels);
 
 impl Strokes {
     pub(crate) fn new() -> Self {

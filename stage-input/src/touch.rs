@@ -33,12 +33,14 @@ pub struct Touch {
     pub cancelled: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Touches {
     all: Vec<Touch>,
     /// Those that have not been consumed in this tick.
     visible: Vec<Touch>,
 }
+
+crate::reuse::clone_reusing_memory!(Touches: all, visible);
 
 impl Touches {
     pub(crate) fn new() -> Self {

@@ -2,7 +2,7 @@ use std::mem::take;
 use std::time::Duration;
 
 use crate::simulation::Simulation;
-use crate::{FramePacer, FrameTime, LoopError, LoopHooks, LoopOptions};
+use crate::{FramePacer, FrameTime, LoopError, LoopHooks, LoopOptions, LoopPosition};
 
 /// Decides, for each of a host's frames, which ticks run and whether to draw.
 #[derive(Clone, Debug)]
@@ -143,7 +143,7 @@ impl GameLoop {
 
     /// The number of the next tick.
     pub fn tick(&self) -> u64 {
-        self.simulation.tick
+        self.simulation.position.tick
     }
 
     /// The simulated time in seconds: the exact sum of every tick's delta, negative ones too.
@@ -165,7 +165,18 @@ impl GameLoop {
 
     /// The delta of the last tick, or 0 before the first.
     pub fn last_dt(&self) -> f32 {
-        self.simulation.last_dt
+        self.simulation.position.last_dt
+    }
+
+    /// Its tick and its time, to come back to.
+    pub fn position(&self) -> LoopPosition {
+        self.simulation.position
+    }
+
+    /// Puts its tick and its time back, or forward. Real time is not touched, so the next frame runs
+    /// as many ticks as it would have.
+    pub fn set_position(&mut self, position: LoopPosition) {
+        self.simulation.position = position;
     }
 
     /// How long a host may sleep from `now` until the cap's next frame is due. Zero with no cap.

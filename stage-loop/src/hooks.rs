@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use crate::{FrameTime, TickTime};
+use crate::{FrameTime, LoopPosition, TickTime};
 
 /// What a [`GameLoop`](crate::GameLoop) calls, listed here in the order of a frame.
 ///
@@ -27,6 +27,12 @@ pub trait LoopHooks<F: ?Sized = ()> {
 
     /// Moves the game on by `dt` seconds.
     fn simulate(&mut self, dt: f32, tick: u64);
+
+    /// Comes after each tick, with where the loop then is. To go back in time, overwrite that with
+    /// an earlier position.
+    fn after_tick(&mut self, position: &mut LoopPosition) {
+        let _ = position;
+    }
 
     /// Whether to draw this frame, given the host's time. Ticks run either way.
     fn should_render(&mut self, now: Duration) -> bool {

@@ -53,5 +53,5 @@ pub use game_loop::{FrameReport, GameLoop};
 pub use hooks::LoopHooks;
 pub use options::{LoopOptions, Step};
 pub use pacer::{FramePacer, PacerReport};
-pub use time::{FrameTime, TickTime};
+pub use time::{FrameTime, LoopPosition, TickTime};
 pub use timers::{TimerId, Timers};

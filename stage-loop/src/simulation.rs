@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use crate::rate::Rate;
-use crate::{FrameTime, LoopError, LoopHooks, LoopOptions, Step, TickTime};
+use crate::{FrameTime, LoopError, LoopHooks, LoopOptions, LoopPosition, Step, TickTime};
 
 pub(crate) const MAX_TIME_SCALE: f32 = 1_000.0;
 
@@ -20,9 +20,7 @@ pub(crate) struct Simulation {
     scale: i128,
     /// The part of a fixed step that has passed and not yet run.
     remainder: i128,
-    time: i128,
-    pub(crate) tick: u64,
-    pub(crate) last_dt: f32,
+    pub(crate) position: LoopPosition,
 }
 
 impl Simulation {
@@ -36,9 +34,10 @@ impl Simulation {
             rate: Rate::new(hertz).ok_or(LoopError::TickRate(hertz))?,
             scale: UNSCALED,
             remainder: 0,
-            time: 0,
-            tick: options.start_tick,
-            last_dt: 0.0,
+            position: LoopPosition {
+                tick: options.start_tick,
+                ..LoopPosition::default()
+            },
         })
     }
 
@@ -59,11 +58,11 @@ impl Simulation {
     }
 
     pub(crate) fn time(&self) -> f64 {
-        self.seconds(self.time)
+        self.seconds(self.position.time)
     }
 
     pub(crate) fn set_time(&mut self, seconds: f64) {
-        self.time = (seconds * self.second() as f64) as i128;
+        self.position.time = (seconds * self.second() as f64) as i128;
     }
 
     /// The same, at the very start of a step.
@@ -78,7 +77,10 @@ impl Simulation {
         FrameTime {
             time: self.time(),
             between_ticks: self.is_fixed(),
-            ..FrameTime::new(self.tick, (self.remainder as f64 / STEP as f64) as f32)
+            ..FrameTime::new(
+                self.position.tick,
+                (self.remainder as f64 / STEP as f64) as f32,
+            )
         }
     }
 
@@ -116,11 +118,15 @@ impl Simulation {
     }
 
     fn run_tick<F: ?Sized>(&mut self, length: i128, hooks: &mut (impl LoopHooks<F> + ?Sized)) {
-        self.last_dt = self.seconds(length) as f32;
-        hooks.begin_tick(TickTime::new(self.tick, self.last_dt, self.time()));
-        hooks.simulate(self.last_dt, self.tick);
-        self.tick = self.tick.wrapping_add(1);
-        self.time = self.time.saturating_add(length);
+        let (dt, LoopPosition { tick, time, .. }) = (self.seconds(length) as f32, self.position);
+        hooks.begin_tick(TickTime::new(tick, dt, self.time()));
+        hooks.simulate(dt, tick);
+        self.position = LoopPosition {
+            tick: tick.wrapping_add(1),
+            time: time.saturating_add(length),
+            last_dt: dt,
+        };
+        hooks.after_tick(&mut self.position);
     }
 
     /// Whole seconds are split off first, so that they come out exact.

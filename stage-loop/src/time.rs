@@ -71,3 +71,15 @@ impl FrameTime {
         if self.between_ticks { self.alpha } else { 1.0 }
     }
 }
+
+/// How far a loop has come: the number of its next tick, and the exact simulated time.
+///
+/// A loop can be [put back](crate::GameLoop::set_position) to one. It means the same only to loops
+/// with the same rate.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct LoopPosition {
+    pub(crate) tick: u64,
+    /// In the simulation's own unit.
+    pub(crate) time: i128,
+    pub(crate) last_dt: f32,
+}

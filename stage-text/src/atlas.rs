@@ -197,7 +197,7 @@ impl Atlas {
             if self.pages.len() < pages.min(usable) {
                 let image = Image::filled(UVec2::splat(PAGE_SIDE), Color::CLEAR)?;
                 self.pages.push(Page {
-                    texture: resources.texture_add(image, filter),
+                    texture: resources.texture_add_lasting(image, filter),
                     filter,
                     packer: AtlasAllocator::new(size2(PAGE_SIDE as i32, PAGE_SIDE as i32)),
                 });

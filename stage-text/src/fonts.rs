@@ -64,6 +64,8 @@ pub struct Fonts {
     /// Changes when what was laid out before may name the wrong glyphs.
     pub(crate) edition: u32,
     pub(crate) library: Library,
+    /// The fonts from this index on were added in a future that was dropped.
+    rolled_back_to: Option<usize>,
     /// Made when it is first needed.
     typesetter: Option<Box<Typesetter>>,
     pub(crate) cache: LayoutCache,
@@ -98,6 +100,7 @@ impl Fonts {
             identity: unique(),
             edition: unique(),
             library: Library::default(),
+            rolled_back_to: None,
             typesetter: None,
             cache: LayoutCache::default(),
             glyphs: Glyphs::new(pages.max(1)),
@@ -115,9 +118,40 @@ impl Fonts {
 
     /// Adds a font, for styles to name and as a fallback. Labels that exist keep their layout.
     pub fn font_add(&mut self, font: Font) -> FontId {
+        if let Some(index) = self.added_again(&font) {
+            return self.id_at(index);
+        }
         self.library.added.push(font);
         (self.typesetter, self.cache) = Default::default();
         self.id_at(self.library.added.len() - 1)
+    }
+
+    /// How many fonts the game has added, as far as it knows.
+    #[doc(hidden)]
+    pub fn mark(&self) -> usize {
+        self.rolled_back_to.unwrap_or(self.library.added.len())
+    }
+
+    /// The game has gone back to a [`mark`](Self::mark). A font that it adds again gets the handle
+    /// that it had, so that running ticks again piles up no fonts.
+    #[doc(hidden)]
+    pub fn roll_back(&mut self, mark: usize) {
+        self.rolled_back_to = Some(mark);
+    }
+
+    fn added_again(&mut self, font: &Font) -> Option<usize> {
+        let from = self.rolled_back_to.take()?;
+        let pictures = |font: &Font| {
+            font.pictures
+                .as_ref()
+                .map(|it| std::sync::Arc::as_ptr(it).addr())
+        };
+        let is_same = |old: &Font| {
+            pictures(old) == pictures(font) && (*old.bytes).as_ref() == (*font.bytes).as_ref()
+        };
+        let index = from + self.library.added.iter().skip(from).position(is_same)?;
+        self.rolled_back_to = Some(index + 1);
+        Some(index)
     }
 
     pub(crate) fn id_at(&self, index: usize) -> FontId {

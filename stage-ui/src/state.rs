@@ -69,6 +69,28 @@ impl UiState {
         (self.requests.cues.iter()).filter_map(|&cue| self.theme.get()?.sound(cue))
     }
 
+    /// As `clone_from`, with no allocation while the names in markup stay the same.
+    #[doc(hidden)]
+    pub fn copy_from(&mut self, other: &Self) {
+        let Self {
+            languages,
+            markup,
+            theme,
+            right_to_left,
+            requests,
+            stats,
+            widgets_added,
+            roots: _,
+        } = other;
+        if self.markup.edition() != markup.edition() {
+            self.markup = markup.clone();
+        }
+        self.theme = theme.clone();
+        (self.languages, self.requests) = (languages.clone(), requests.clone());
+        (self.right_to_left, self.stats, self.widgets_added) =
+            (*right_to_left, *stats, *widgets_added);
+    }
+
     /// Changes whenever a message may come out differently. It varies between runs, so never hash it.
     pub(crate) fn message_revision(&self) -> u64 {
         self.languages.revision() ^ u64::from(self.markup.edition())

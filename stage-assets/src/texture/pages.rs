@@ -37,7 +37,7 @@ impl Pages {
         pages.find_map(|page| page.reserve(size)).or_else(|| {
             let clear = Image::filled(UVec2::splat(PAGE_SIDE), Color::CLEAR).ok()?;
             self.0.push(Page {
-                texture: resources.texture_add(clear, filter),
+                texture: resources.texture_add_lasting(clear, filter),
                 filter,
                 space: AtlasAllocator::new(size2(PAGE_SIDE as i32, PAGE_SIDE as i32)),
             });

@@ -33,7 +33,10 @@ impl Placement {
                 spot.write(&image, resources)?;
                 Ok(spot.region.clone())
             }
-            _ => Ok((*self.own.insert(resources.texture_add(image, filter))).into()),
+            _ => Ok((*self
+                .own
+                .insert(resources.texture_add_lasting(image, filter)))
+            .into()),
         }
     }
 

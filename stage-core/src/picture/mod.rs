@@ -3,6 +3,7 @@
 pub(crate) mod error;
 pub(crate) mod footprint;
 pub(crate) mod image;
+pub(crate) mod mark;
 pub(crate) mod mask;
 pub(crate) mod mesh;
 pub(crate) mod region;

@@ -4,6 +4,7 @@ use glam::UVec2;
 
 use super::error::check_bounds;
 use super::image::check_length;
+use super::mark::OwnTextures;
 use crate::identity::Generations;
 use crate::{Filter, Image, ResourceError, Texture, TextureData};
 
@@ -24,8 +25,9 @@ use crate::{Filter, Image, ResourceError, Texture, TextureData};
 /// ```
 #[derive(Debug)]
 pub struct Resources {
-    slots: Vec<Option<(NonZeroU32, TextureData)>>,
-    free: Vec<u32>,
+    pub(super) slots: Vec<Option<(NonZeroU32, TextureData)>>,
+    pub(super) free: Vec<u32>,
+    pub(super) own: OwnTextures,
     generations: Generations,
     placeholder: TextureData,
 }
@@ -36,6 +38,7 @@ impl Resources {
         Self {
             slots: Vec::new(),
             free: Vec::new(),
+            own: OwnTextures::default(),
             generations: Generations::default(),
             placeholder: TextureData::placeholder(),
         }
@@ -43,6 +46,15 @@ impl Resources {
 
     /// Makes a texture of `image`.
     pub fn texture_add(&mut self, image: Image, filter: Filter) -> Texture {
+        let texture = self.texture_add_lasting(image, filter);
+        self.own.add(texture.index);
+        texture
+    }
+
+    /// A texture that [`restore`](Self::restore) leaves alone. It is for an owner that is in no
+    /// snapshot, such as the asset store.
+    #[doc(hidden)]
+    pub fn texture_add_lasting(&mut self, image: Image, filter: Filter) -> Texture {
         let index = self.free.pop().unwrap_or_else(|| {
             self.slots.push(None);
             self.slots.len() as u32 - 1
@@ -59,8 +71,10 @@ impl Resources {
     /// Frees a texture. Whatever still shows it draws a magenta placeholder.
     pub fn texture_remove(&mut self, texture: Texture) -> Result<(), ResourceError> {
         self.texture(texture)?;
-        self.slots[texture.index as usize] = None;
-        self.free.push(texture.index);
+        let removed = self.slots[texture.index as usize].take();
+        if !self.own.set_aside(texture.index, removed) {
+            self.free.push(texture.index);
+        }
         Ok(())
     }
 
@@ -118,7 +132,7 @@ impl Resources {
 
     /// The number of live textures.
     pub fn texture_count(&self) -> usize {
-        self.slots.len() - self.free.len()
+        self.slots.len() - self.free.len() - self.own.aside_count()
     }
 
     pub(crate) fn texture_mut(

@@ -17,13 +17,15 @@ use crate::{
 /// The input of the current tick, and the events that wait for the next.
 ///
 /// An action or an axis that was never bound reads as idle.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Input {
     queue: EventList,
     devices: Devices,
     consumed: Consumed,
     driven: Driven,
 }
+
+crate::reuse::clone_reusing_memory!(Input: queue, devices, consumed, driven);
 
 impl Default for Input {
     fn default() -> Self {
@@ -67,6 +69,12 @@ impl Input {
         self.queue.clear();
         self.consumed.begin_tick(&self.devices.buttons);
         self.driven.begin_tick();
+    }
+
+    /// Queues what `other` has queued, in place of its own events.
+    #[doc(hidden)]
+    pub fn copy_queue(&mut self, other: &Self) {
+        self.queue.clone_from(&other.queue);
     }
 
     /// Whether the length of the next tick matters, because a gamepad control may repeat in it.
