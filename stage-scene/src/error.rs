@@ -13,6 +13,11 @@ pub enum SceneError {
     LoadFailed(String),
     /// The material of a wipe has no `uniform float progress`. It holds the shader's name.
     BadWipe(String),
+    /// A snapshot met a scene that has no [`cloner`](crate::Scene::cloner). It holds its type.
+    UncopiedScene(&'static str),
+    /// A snapshot met a result that waits behind a fade, and was not given to
+    /// [`pop_with_cloneable`](crate::SceneRequests::pop_with_cloneable). It holds its type.
+    UncopiedResult(&'static str),
 }
 
 impl fmt::Display for SceneError {
@@ -24,6 +29,14 @@ impl fmt::Display for SceneError {
             ),
             Self::LoadFailed(cause) => write!(f, "a level could not load: {cause}"),
             Self::BadWipe(shader) => write!(f, "{shader}: a wipe needs a `uniform float progress`"),
+            Self::UncopiedScene(scene) => write!(
+                f,
+                "a snapshot cannot copy the scene {scene}: derive `Clone`, and have its `cloner` return `Some(Cloner::new())`"
+            ),
+            Self::UncopiedResult(result) => write!(
+                f,
+                "a snapshot cannot copy the result {result}: derive `Clone`, and use `pop_with_cloneable`"
+            ),
         }
     }
 }

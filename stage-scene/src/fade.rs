@@ -6,6 +6,12 @@ use crate::SceneError;
 #[derive(Debug)]
 pub(crate) struct Fade {
     pub(crate) stage: Stage,
+    pub(crate) state: FadeState,
+}
+
+/// All of a fade but its tree.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct FadeState {
     veil: NodeId,
     /// Seconds from clear to opaque.
     half: f32,
@@ -21,11 +27,13 @@ impl Fade {
         let veil = stage.root_add(Place::default());
         Self {
             stage,
-            veil,
-            half: 0.0,
-            closing: false,
-            opacity: 0.0,
-            previous: 0.0,
+            state: FadeState {
+                veil,
+                half: 0.0,
+                closing: false,
+                opacity: 0.0,
+                previous: 0.0,
+            },
         }
     }
 
@@ -43,14 +51,35 @@ impl Fade {
         }
         if let (true, Ok(mut veil)) = (
             seconds > 0.0 && seconds.is_finite(),
-            self.stage.node_mut(self.veil),
+            self.stage.node_mut(self.state.veil),
         ) {
             veil.set_color(color).set_material(wipe.as_ref());
-            (self.half, self.closing) = (seconds / 2.0, true);
+            (self.state.half, self.state.closing) = (seconds / 2.0, true);
         }
         Ok(())
     }
 
+    /// Sizes the veil to its tree's screen, as opaque as it is at `alpha`.
+    pub(crate) fn prepare(&mut self, alpha: f32) {
+        let size = self.stage.screen_size();
+        let FadeState {
+            previous, opacity, ..
+        } = self.state;
+        let opacity = previous + (opacity - previous) * alpha;
+        if let Ok(mut veil) = self.stage.node_mut(self.state.veil) {
+            let is_wipe = veil.material().is_some();
+            veil.set_size(size)
+                .set_alpha(if is_wipe { 1.0 } else { opacity });
+            if is_wipe {
+                // `close` has checked the first, and the second is optional.
+                _ = veil.set_material_value("progress", opacity);
+                _ = veil.set_material_value("opening", !self.state.closing);
+            }
+        }
+    }
+}
+
+impl FadeState {
     pub(crate) fn is_showing(&self) -> bool {
         self.closing || self.opacity.max(self.previous) > 0.0
     }
@@ -68,22 +97,6 @@ impl Fade {
             self.previous = 1.0;
         } else if !self.closing && self.opacity < SLACK {
             self.opacity = 0.0;
-        }
-    }
-
-    /// Sizes the veil to its tree's screen, as opaque as it is at `alpha`.
-    pub(crate) fn prepare(&mut self, alpha: f32) {
-        let size = self.stage.screen_size();
-        let opacity = self.previous + (self.opacity - self.previous) * alpha;
-        if let Ok(mut veil) = self.stage.node_mut(self.veil) {
-            let is_wipe = veil.material().is_some();
-            veil.set_size(size)
-                .set_alpha(if is_wipe { 1.0 } else { opacity });
-            if is_wipe {
-                // `close` has checked the first, and the second is optional.
-                _ = veil.set_material_value("progress", opacity);
-                _ = veil.set_material_value("opening", !self.closing);
-            }
         }
     }
 }

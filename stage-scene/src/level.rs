@@ -1,10 +1,11 @@
 use std::any::type_name;
 use std::fmt;
 use std::mem::take;
+use std::sync::Arc;
 
 use stage_core::{PointerSample, Stage, ViewId};
 
-use crate::{Outcome, Scene, SceneContext};
+use crate::{Cloner, Outcome, Scene, SceneContext};
 
 /// All that a level knows of its assets.
 #[derive(Clone, Debug, PartialEq)]
@@ -32,7 +33,8 @@ pub enum Flow {
 /// A level's state and its hooks, listed here in the order that they run. Wrap it in a
 /// [`LevelScene`].
 ///
-/// It is `Clone` so that a restart can put it back as it was built, along with its tree.
+/// It is `Clone` so that a restart can put it back as it was built, along with its tree. That is all
+/// that snapshots need of it, too.
 #[expect(unused_variables, reason = "the names document the hooks")]
 pub trait LevelHooks<C: SceneContext>: Clone + 'static {
     /// What says which level this is, such as a path.
@@ -116,10 +118,11 @@ pub trait LevelHooks<C: SceneContext>: Clone + 'static {
 
 /// The scene that runs a level: it waits at the gate, builds the world once, and can restart.
 pub struct LevelScene<L: LevelHooks<C>, C: SceneContext> {
-    params: L::Params,
-    gate: Option<C::Gate>,
+    // Snapshots share what never changes.
+    params: Arc<L::Params>,
+    gate: Option<Arc<C::Gate>>,
+    built: Option<Arc<Built<L>>>,
     loading: Loading,
-    built: Option<Built<L>>,
     level: Option<L>,
     flow: Flow,
     /// It was built ahead of its first tick, which has yet to come.
@@ -141,7 +144,7 @@ impl<L: LevelHooks<C>, C: SceneContext> LevelScene<L, C> {
     /// A level that will start loading when it enters.
     pub fn new(params: L::Params) -> Self {
         Self {
-            params,
+            params: Arc::new(params),
             gate: None,
             loading: Loading::Pending(0.0),
             built: None,
@@ -163,15 +166,26 @@ impl<L: LevelHooks<C>, C: SceneContext> LevelScene<L, C> {
         &self.loading
     }
 
+    fn with_level(&self, level: Option<L>) -> Self {
+        Self {
+            params: Arc::clone(&self.params),
+            gate: self.gate.clone(),
+            built: self.built.clone(),
+            loading: self.loading.clone(),
+            level,
+            ..*self
+        }
+    }
+
     fn build(&mut self, revision: u64, ctx: &mut C) -> Result<(), C::Error> {
         self.destroy(ctx)?;
         replace_tree(ctx, Stage::new());
         let level = Self::named("build_world", L::build_world(&self.params, ctx))?;
-        self.built = Some(Built {
+        self.built = Some(Arc::new(Built {
             level: level.clone(),
             stage: ctx.parts().stage.clone(),
             revision,
-        });
+        }));
         self.start(level, ctx)
     }
 
@@ -194,8 +208,8 @@ impl<L: LevelHooks<C>, C: SceneContext> LevelScene<L, C> {
     fn destroy(&mut self, ctx: &mut C) -> Result<(), C::Error> {
         let ended = self.if_built(|level| Self::named("world_ended", level.world_ended(ctx)));
         // After a restart that failed, only the level as it was built is left.
-        let as_built = self.built.take().map(|built| built.level);
-        let level = self.level.take().or(as_built);
+        let built = self.built.take();
+        let level = (self.level.take()).or_else(|| Some(built?.level.clone()));
         ended.and(level.map_or(Ok(()), |mut level| {
             Self::named("destroy_world", level.destroy_world(ctx))
         }))
@@ -216,7 +230,7 @@ impl<L: LevelHooks<C>, C: SceneContext> LevelScene<L, C> {
 
 impl<L: LevelHooks<C>, C: SceneContext> Scene<C> for LevelScene<L, C> {
     fn enter(&mut self, ctx: &mut C) -> Result<(), C::Error> {
-        self.gate = Some(Self::named("gate", L::gate(&self.params, ctx))?);
+        self.gate = Some(Self::named("gate", L::gate(&self.params, ctx))?.into());
         Ok(())
     }
 
@@ -307,6 +321,10 @@ impl<L: LevelHooks<C>, C: SceneContext> Scene<C> for LevelScene<L, C> {
         }
     }
 
+    fn cloner() -> Option<Cloner<Self>> {
+        Some(Cloner::new())
+    }
+
     fn before_shown(&mut self, ctx: &mut C) -> Result<(), C::Error> {
         if let (None, Some(gate)) = (&self.built, &self.gate)
             && !ctx.checks_version_1()
@@ -326,6 +344,17 @@ impl<L: LevelHooks<C>, C: SceneContext> Scene<C> for LevelScene<L, C> {
             self.start(built.level.clone(), ctx)?;
         }
         Ok(true)
+    }
+}
+
+impl<L: LevelHooks<C>, C: SceneContext> Clone for LevelScene<L, C> {
+    fn clone(&self) -> Self {
+        self.with_level(self.level.clone())
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.level.clone_from(&source.level);
+        *self = source.with_level(self.level.take());
     }
 }
 

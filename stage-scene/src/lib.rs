@@ -44,6 +44,7 @@
 
 #![forbid(unsafe_code)]
 
+mod cloner;
 mod context;
 mod entry;
 mod error;
@@ -55,8 +56,12 @@ mod pointer;
 mod pool;
 mod requests;
 mod scene;
+mod snapshot;
 mod stack;
 
+#[doc(hidden)]
+pub use cloner::AnyValue;
+pub use cloner::Cloner;
 pub use context::{BasicContext, ContextParts, SceneContext};
 pub use error::{BoxError, SceneError};
 pub use level::{Flow, LevelHooks, LevelScene, Loading};
@@ -69,4 +74,7 @@ pub use pointer::pointer_samples;
 pub use pool::{Pool, SpritePool};
 pub use requests::SceneRequests;
 pub use scene::{Cover, Outcome, Scene};
+pub use snapshot::StackSnapshot;
+#[doc(hidden)]
+pub use snapshot::copy_list;
 pub use stack::SceneStack;

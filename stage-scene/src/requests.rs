@@ -1,11 +1,11 @@
-use std::any::{Any, TypeId, type_name};
+use std::any::{Any, TypeId};
 use std::collections::VecDeque;
 use std::fmt;
 
 use stage_core::{Color, Material};
 
-use crate::entry::Entry;
-use crate::{Outcome, Scene, SceneContext};
+use crate::entry::{AnyScene, Entry};
+use crate::{AnyValue, Outcome, Scene, SceneContext};
 
 /// Changes to the stack. They apply in order after the tick, those made while entering included.
 pub struct SceneRequests<C: SceneContext> {
@@ -46,7 +46,13 @@ impl<C: SceneContext> SceneRequests<C> {
 
     /// Removes the top scene, and hands `result` to the [`uncovered`](Scene::uncovered) of the next.
     pub fn pop_with(&mut self, result: impl Any) -> &mut Self {
-        self.ask(Request::Pop(Outcome(Some(Box::new(result)))))
+        self.ask(Request::Pop(Outcome(Some(AnyValue::new(result)))))
+    }
+
+    /// As [`pop_with`](Self::pop_with), for a result that a snapshot may have to copy because it
+    /// waits behind a [`fade`](Self::fade).
+    pub fn pop_with_cloneable(&mut self, result: impl Any + Clone) -> &mut Self {
+        self.ask(Request::Pop(Outcome(Some(AnyValue::cloneable(result)))))
     }
 
     /// Pops until the topmost scene of type `S` is on top, whatever overlays have come since. With
@@ -115,7 +121,7 @@ impl<C: SceneContext> SceneRequests<C> {
 }
 
 fn entry<C: SceneContext, S: Scene<C>>(scene: S) -> Box<Entry<C>> {
-    Box::new(Entry::new(Box::new(scene), type_name::<S>()))
+    Box::new(Entry::new(AnyScene::new(scene)))
 }
 
 impl<C: SceneContext> Default for SceneRequests<C> {

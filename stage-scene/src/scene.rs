@@ -1,6 +1,6 @@
 use std::any::Any;
 
-use crate::SceneContext;
+use crate::{AnyValue, Cloner, SceneContext};
 
 /// One screen of a game, with a tree of its own. During each hook, the context holds that tree.
 ///
@@ -66,6 +66,17 @@ pub trait Scene<C: SceneContext>: Any {
         Ok(false)
     }
 
+    /// Opts in to snapshots: return `Some(Cloner::new())` from a scene that is `Clone`.
+    ///
+    /// A restore calls no hook. A scene that it takes away gets no `exit`, and one that it brings
+    /// back gets no second `enter`.
+    fn cloner() -> Option<Cloner<Self>>
+    where
+        Self: Sized,
+    {
+        None
+    }
+
     /// The stack has settled, and this scene is in the next frame.
     #[doc(hidden)]
     fn before_shown(&mut self, ctx: &mut C) -> Result<(), C::Error> {
@@ -88,16 +99,16 @@ pub enum Cover {
 
 /// What a popped scene handed back, if anything.
 #[derive(Debug, Default)]
-pub struct Outcome(pub(crate) Option<Box<dyn Any>>);
+pub struct Outcome(pub(crate) Option<AnyValue>);
 
 impl Outcome {
     /// The result, if it is a `T`.
     pub fn get<T: Any>(&self) -> Option<&T> {
-        self.0.as_ref()?.downcast_ref()
+        self.0.as_ref()?.value.downcast_ref()
     }
 
     /// Takes the result, if it is a `T`.
     pub fn take<T: Any>(self) -> Option<T> {
-        self.0?.downcast().ok().map(|boxed| *boxed)
+        self.0?.value.downcast().ok().map(|boxed| *boxed)
     }
 }

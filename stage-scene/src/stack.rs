@@ -1,6 +1,6 @@
 use std::any::{Any, TypeId};
 use std::fmt;
-use std::mem::swap;
+use std::mem::{replace, swap, take};
 
 use stage_core::glam::Vec2;
 use stage_core::{ClockReader, PointerId, PointerSample, Stage};
@@ -16,10 +16,10 @@ const MOST_CHANGES: usize = 1_000;
 /// The scenes of a game, bottom to top. They are changed through the context's
 /// [`SceneRequests`](crate::SceneRequests).
 pub struct SceneStack<C: SceneContext> {
-    entries: Vec<Entry<C>>,
-    fade: Fade,
+    pub(crate) entries: Vec<Entry<C>>,
+    pub(crate) fade: Fade,
     /// Where the mouse was before this tick's events, for a scene that missed its last move.
-    mouse: Option<Vec2>,
+    pub(crate) mouse: Option<Vec2>,
 }
 
 impl<C: SceneContext> SceneStack<C> {
@@ -44,7 +44,7 @@ impl<C: SceneContext> SceneStack<C> {
 
     /// The top scene, if it is an `S`.
     pub fn current<S: Any>(&self) -> Option<&S> {
-        (&*self.entries.last()?.scene as &dyn Any).downcast_ref()
+        self.entries.last()?.scene.as_any().downcast_ref()
     }
 
     /// The top scene's tree.
@@ -57,12 +57,14 @@ impl<C: SceneContext> SceneStack<C> {
         self.entries
             .iter()
             .rev()
-            .find_map(|entry| Some(((&*entry.scene as &dyn Any).downcast_ref()?, &entry.stage)))
+            .find_map(|entry| Some((entry.scene.as_any().downcast_ref()?, &entry.stage)))
     }
 
     /// The type name and the tree of each scene, bottom to top.
     pub fn stages(&self) -> impl DoubleEndedIterator<Item = (&'static str, &Stage)> {
-        self.entries.iter().map(|entry| (entry.name, &entry.stage))
+        self.entries
+            .iter()
+            .map(|entry| (entry.scene.name, &entry.stage))
     }
 
     /// The trees that are drawn, bottom to top: that of the topmost opaque scene, and its overlays'.
@@ -85,7 +87,7 @@ impl<C: SceneContext> SceneStack<C> {
 
     /// Whether a fade or a wipe is on its way out or in.
     pub fn is_fading(&self) -> bool {
-        self.fade.is_showing()
+        self.fade.state.is_showing()
     }
 
     /// Runs one tick: input from the top down, updates from the bottom up, and then the requests.
@@ -108,7 +110,7 @@ impl<C: SceneContext> SceneStack<C> {
                 })
             })?;
         }
-        self.fade.advance(ctx.dt());
+        self.fade.state.advance(ctx.dt());
         self.apply(ctx)?;
         self.build_levels(ctx)
     }
@@ -122,12 +124,16 @@ impl<C: SceneContext> SceneStack<C> {
             .rev()
             .skip(1)
             .for_each(|entry| entry.ticked = false);
-        if let Some(top) = self.len().checked_sub(1).filter(|_| !self.fade.closing) {
+        if let Some(top) = self
+            .len()
+            .checked_sub(1)
+            .filter(|_| !self.fade.state.closing)
+        {
             self.begin_tick(top, ctx);
             self.entries[top].call_as(ClockReader::Paused, ctx, |scene, ctx| scene.paused(ctx))?;
         }
         // No time passes, but the requests behind a fade may be what resumes the game.
-        self.fade.advance(1.0 / 60.0);
+        self.fade.state.advance(1.0 / 60.0);
         self.apply(ctx)?;
         self.build_levels(ctx)
     }
@@ -138,7 +144,7 @@ impl<C: SceneContext> SceneStack<C> {
         self.mouse = ctx.parts().input.mouse_pos();
         for _ in 0..MOST_CHANGES {
             let parts = ctx.parts();
-            let next = (!self.fade.closing).then(|| parts.scenes.queue.pop_front());
+            let next = (!self.fade.state.closing).then(|| parts.scenes.queue.pop_front());
             let Some(request) = next.flatten() else {
                 self.fit_all(ctx);
                 return Ok(());
@@ -147,10 +153,10 @@ impl<C: SceneContext> SceneStack<C> {
             parts.input.consume_all();
             self.grant(request, ctx)?;
         }
-        Err(
-            SceneError::EndlessChanges(self.entries.last().map_or("none", |entry| entry.name))
-                .into(),
+        Err(SceneError::EndlessChanges(
+            self.entries.last().map_or("none", |entry| entry.scene.name),
         )
+        .into())
     }
 
     /// Builds each level that shows and has nothing to wait for, so that no frame has its loading
@@ -191,7 +197,7 @@ impl<C: SceneContext> SceneStack<C> {
                 scene.draw(ctx).and_then(|()| render(ctx, alpha))
             })?;
         }
-        if !self.fade.is_showing() {
+        if !self.fade.state.is_showing() {
             return Ok(());
         }
         self.fade
@@ -215,7 +221,7 @@ impl<C: SceneContext> SceneStack<C> {
     fn topmost(&self, test: impl Fn(Cover) -> bool) -> usize {
         self.entries
             .iter()
-            .rposition(|entry| test(entry.scene.cover()))
+            .rposition(|entry| test(entry.scene.hooks.cover()))
             .unwrap_or(0)
     }
 
@@ -225,7 +231,7 @@ impl<C: SceneContext> SceneStack<C> {
     }
 
     fn first_updated(&self) -> usize {
-        if self.fade.closing {
+        if self.fade.state.closing {
             self.len()
         } else {
             self.topmost(|cover| cover != Cover::LiveOverlay)
@@ -241,7 +247,7 @@ impl<C: SceneContext> SceneStack<C> {
         let input = ctx.parts().input;
         // A tree that was swapped in, as a level's is, has also missed where the mouse went.
         let lost_mouse = self.mouse.is_some() && !entry.stage.has_pointer(PointerId::Mouse);
-        let sat_out = !std::mem::replace(&mut entry.ticked, true);
+        let sat_out = !replace(&mut entry.ticked, true) | take(&mut entry.missed_input);
         let mouse = self
             .mouse
             .map(|pos| PointerSample::Move(PointerId::Mouse, pos));
@@ -286,7 +292,7 @@ impl<C: SceneContext> SceneStack<C> {
     fn position(&self, kind: TypeId) -> Option<usize> {
         self.entries
             .iter()
-            .rposition(|entry| (&*entry.scene as &dyn Any).type_id() == kind)
+            .rposition(|entry| entry.scene.as_any().type_id() == kind)
     }
 
     fn pop(&mut self, outcome: Outcome, ctx: &mut C) -> Result<(), C::Error> {
@@ -320,7 +326,7 @@ impl<C: SceneContext> SceneStack<C> {
         if !top.call("restart", ctx, |scene, ctx| scene.restart(ctx))?
             && let Some(old) = self.exit_top(ctx)?
         {
-            self.enter(Entry::new(old.scene, old.name), ctx)?;
+            self.enter(Entry::new(old.scene), ctx)?;
         }
         Ok(())
     }
@@ -357,7 +363,7 @@ impl<C: SceneContext> Default for SceneStack<C> {
 impl<C: SceneContext> fmt::Debug for SceneStack<C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_list()
-            .entries(self.entries.iter().map(|entry| entry.name))
+            .entries(self.entries.iter().map(|entry| entry.scene.name))
             .finish()
     }
 }
