@@ -155,6 +155,11 @@ impl App {
         renderer: RendererKind;
         /// Runs with no window and no device, as fast as it can, and draws only the last frame.
         headless: bool;
+        /// Checks that the game can be restored. Beside the run, which is never copied, a copy is
+        /// restored and run again at every tick. The first difference ends the run with an error that
+        /// names the tick and the field.
+        #[cfg(feature = "snapshots")]
+        check_rewind: bool;
         /// Stops after exactly this many ticks.
         ticks: u64;
         /// Starts a [`replay`](Self::replay) after this many ticks, which run at full speed, unseen and

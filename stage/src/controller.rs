@@ -5,7 +5,9 @@ use std::time::Duration;
 use stage_core::{ClockReader, Renderer, Stage};
 use stage_scene::{Scene, SceneStack};
 
-use crate::{Context, Error, Game, Result, subsystems};
+#[cfg(feature = "snapshots")]
+use crate::SavedController;
+use crate::{Cloner, Context, Error, Game, Result, subsystems};
 
 /// A stack of scenes, as [`App::run_scenes`](crate::App::run_scenes) runs it.
 pub type Scenes = SceneStack<Context>;
@@ -52,9 +54,59 @@ pub trait Controller {
         let _ = ctx;
         Ok(())
     }
+
+    /// Opts in to snapshots, as [`Game::cloner`] does. Trees of its own are then cloned with it.
+    fn cloner() -> Option<Cloner<Self>>
+    where
+        Self: Sized,
+    {
+        None
+    }
+
+    #[doc(hidden)]
+    #[cfg(feature = "snapshots")]
+    fn save_controller(&self, ctx: &Context, saved: &mut SavedController<Self>) -> Result
+    where
+        Self: Sized,
+    {
+        let _ = ctx;
+        saved.save_clone(self)
+    }
+
+    #[doc(hidden)]
+    #[cfg(feature = "snapshots")]
+    fn restore_controller(&mut self, ctx: &mut Context, saved: &SavedController<Self>) -> Result
+    where
+        Self: Sized,
+    {
+        let _ = ctx;
+        saved.restore_clone(self);
+        Ok(())
+    }
+
+    /// Another controller, for a snapshot to be restored into.
+    #[doc(hidden)]
+    #[cfg(feature = "snapshots")]
+    fn second_controller(&self) -> Option<Self>
+    where
+        Self: Sized,
+    {
+        Some(Self::cloner()?.cloned(self))
+    }
+
+    /// It was rewound, and the input was not.
+    #[doc(hidden)]
+    #[cfg(feature = "snapshots")]
+    fn forget_pointers(&mut self, ctx: &mut Context) {
+        ctx.missed_input = Some(ctx.input.mouse_pos());
+    }
 }
 
 impl<G: Game> Controller for G {
+    fn cloner() -> Option<Cloner<Self>> {
+        <G as Game>::cloner()
+    }
+
     fn tick(&mut self, ctx: &mut Context) -> Result {
         ctx.begin_tick();
         call_as::<G>(ClockReader::Update, ctx, |ctx| self.update(ctx))?;
@@ -119,6 +171,26 @@ impl Controller for Scenes {
 
     fn stop(&mut self, ctx: &mut Context) -> Result {
         self.shutdown(ctx)
+    }
+
+    #[cfg(feature = "snapshots")]
+    fn save_controller(&self, ctx: &Context, saved: &mut SavedController<Self>) -> Result {
+        Ok(self.snapshot_into(&ctx.scenes, &mut saved.scenes)?)
+    }
+
+    #[cfg(feature = "snapshots")]
+    fn restore_controller(&mut self, ctx: &mut Context, saved: &SavedController<Self>) -> Result {
+        Ok(self.restore(&mut ctx.scenes, &saved.scenes)?)
+    }
+
+    #[cfg(feature = "snapshots")]
+    fn second_controller(&self) -> Option<Self> {
+        Some(Self::new())
+    }
+
+    #[cfg(feature = "snapshots")]
+    fn forget_pointers(&mut self, ctx: &mut Context) {
+        SceneStack::forget_pointers(self, ctx.input.mouse_pos());
     }
 }
 

@@ -1,4 +1,4 @@
-use crate::{Context, Result};
+use crate::{Cloner, Context, Result};
 
 /// A game. An error from any hook ends the run.
 pub trait Game: Sized {
@@ -30,5 +30,10 @@ pub trait Game: Sized {
     fn shutdown(&mut self, ctx: &mut Context) -> Result {
         let _ = ctx;
         Ok(())
+    }
+
+    /// Opts in to snapshots: return `Some(Cloner::new())` from a game that is `Clone`.
+    fn cloner() -> Option<Cloner<Self>> {
+        None
     }
 }

@@ -48,6 +48,7 @@
 //! | `embed`, `zip` | a whole folder built into the executable; zip archives as sources of files |
 //! | `save` | values kept between runs |
 //! | `replay`, `clip` | recordings; GIFs and folders of frames |
+//! | `snapshots` | saving and restoring a running game, rewinding, and `--check-rewind` |
 //! | `level`, `ldtk` | tile layers and collision; LDtk's projects |
 //! | `tiled`, `tiled-json`, `tiled-world` | Tiled's maps in XML; the same in JSON, and its project files; its worlds |
 //! | `aseprite`, `aseprite-file`, `atlas` | Aseprite's JSON export; its own files; atlases from TexturePacker and its kin |
@@ -81,6 +82,8 @@ mod recording;
 mod runtime;
 mod services;
 mod settings;
+#[cfg(feature = "snapshots")]
+mod snapshots;
 mod subsystems;
 pub mod ui;
 
@@ -125,6 +128,12 @@ pub use launch::HostedApp;
 pub use platform::warn;
 pub use runtime::Runtime;
 pub use runtime::telemetry::Telemetry;
+#[cfg(feature = "snapshots")]
+#[doc(hidden)]
+pub use snapshots::SavedController;
+#[cfg(feature = "snapshots")]
+pub use snapshots::{History, Snapshot};
+pub use stage_scene::Cloner;
 #[cfg(feature = "paint")]
 pub use ui::canvas::Canvas;
 #[cfg(feature = "text")]

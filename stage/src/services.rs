@@ -53,6 +53,8 @@ pub(crate) fn update(ctx: &mut Context, _raw_dt: Duration) {
     }
     #[cfg(feature = "save")]
     ctx.saves.take_warnings().into_iter().for_each(warn);
+    #[cfg(feature = "snapshots")]
+    ctx.resources.free_unclaimed();
     ctx.assets.update(&mut ctx.resources);
     ctx.assets.refresh(&mut ctx.stage);
     #[cfg(feature = "text")]

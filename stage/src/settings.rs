@@ -35,6 +35,7 @@ pub(crate) struct Settings {
     pub(crate) listen_from_camera: bool,
 
     pub(crate) headless: bool,
+    pub(crate) check_rewind: bool,
     pub(crate) ticks: Option<u64>,
     pub(crate) keys: Option<KeyScript>,
     pub(crate) screenshot: Option<PathBuf>,
@@ -72,6 +73,7 @@ impl Settings {
             sound_device: None,
             listen_from_camera: true,
             headless: false,
+            check_rewind: false,
             ticks: None,
             keys: None,
             screenshot: None,

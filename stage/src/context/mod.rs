@@ -58,6 +58,9 @@ pub struct Context {
     pub scenes: SceneRequests<Self>,
     /// Values that outlive scenes, such as a score or settings.
     pub shared: Shared,
+    /// The latest ticks, for a game that runs time backwards.
+    #[cfg(feature = "snapshots")]
+    pub history: crate::History,
 
     pub(crate) settings: Settings,
     #[cfg(feature = "flags")]
@@ -71,6 +74,13 @@ pub struct Context {
     pub(crate) checks_version_1: bool,
     /// The start of a recording is being played at full speed, unseen and unheard.
     pub(crate) is_fast_forwarding: bool,
+    /// The tree was rewound and the input was not. It holds where the mouse was then.
+    pub(crate) missed_input: Option<Option<stage_core::glam::Vec2>>,
+    #[cfg(feature = "snapshots")]
+    pub(crate) is_rerun: bool,
+    /// Kept only while rewinding is checked.
+    #[cfg(feature = "snapshots")]
+    pub(crate) hashed_at: Option<crate::snapshots::HashedAt>,
     pub(crate) tick: TickTime,
     pub(crate) real_dt: Duration,
     pub(crate) alpha: f32,
@@ -94,7 +104,7 @@ pub struct Context {
 }
 
 /// What the game has asked of the loop.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Requests {
     pub(crate) quit: bool,
     pub(crate) paused: bool,
@@ -126,6 +136,13 @@ impl Context {
             language_files: Default::default(),
             scenes: SceneRequests::new(),
             shared: Shared::default(),
+            #[cfg(feature = "snapshots")]
+            history: Default::default(),
+            missed_input: None,
+            #[cfg(feature = "snapshots")]
+            is_rerun: false,
+            #[cfg(feature = "snapshots")]
+            hashed_at: None,
             reload_errors: Vec::new(),
             #[cfg(feature = "text")]
             font_files: Default::default(),

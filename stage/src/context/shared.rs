@@ -1,5 +1,7 @@
 use std::any::{Any, type_name};
 
+use stage_scene::AnyValue;
+
 use crate::{Error, Result};
 
 /// One value of each type, for what several scenes need.
@@ -14,39 +16,58 @@ use crate::{Error, Result};
 /// # Ok::<(), stage::Error>(())
 /// ```
 #[derive(Debug, Default)]
-pub struct Shared(Vec<Box<dyn Any>>);
+pub struct Shared {
+    /// A snapshot has to copy each of these.
+    pub(crate) values: Vec<AnyValue>,
+    persistent: Vec<AnyValue>,
+}
 
 impl Shared {
     /// Keeps a value, and returns the one of its type that was there.
+    ///
+    /// Snapshots cannot copy it. A game that takes them uses one of the next two calls.
     pub fn insert<T: Any>(&mut self, value: T) -> Option<T> {
         let old = self.remove();
-        self.0.push(Box::new(value));
+        self.values.push(AnyValue::new(value));
+        old
+    }
+
+    /// As [`insert`](Self::insert), for a value that snapshots copy and restores put back.
+    pub fn insert_cloneable<T: Any + Clone>(&mut self, value: T) -> Option<T> {
+        let old = self.remove();
+        self.values.push(AnyValue::cloneable(value));
+        old
+    }
+
+    /// As [`insert`](Self::insert), for a value that snapshots leave out and restores leave alone,
+    /// such as a connection, or how much rewinding the player has left.
+    pub fn insert_persistent<T: Any>(&mut self, value: T) -> Option<T> {
+        let old = self.remove();
+        self.persistent.push(AnyValue::new(value));
         old
     }
 
     /// Takes the value of a type out.
     pub fn remove<T: Any>(&mut self) -> Option<T> {
-        let index = self.0.iter().position(|value| value.is::<T>())?;
-        self.0
-            .swap_remove(index)
-            .downcast()
-            .ok()
-            .map(|value| *value)
+        // A restore can bring back a value whose type has become persistent since.
+        let [persistent, value] = [&mut self.persistent, &mut self.values].map(|list| {
+            let index = list.iter().position(|it| it.value.is::<T>())?;
+            list.swap_remove(index).value.downcast().ok()
+        });
+        persistent.or(value).map(|value| *value)
     }
 
     /// The value of a type. The error names the type.
     pub fn get<T: Any>(&self) -> Result<&T> {
-        self.0
-            .iter()
-            .find_map(|value| value.downcast_ref())
+        (self.persistent.iter().chain(&self.values))
+            .find_map(|it| it.value.downcast_ref())
             .ok_or_else(missing::<T>)
     }
 
     /// The value of a type, to change.
     pub fn get_mut<T: Any>(&mut self) -> Result<&mut T> {
-        self.0
-            .iter_mut()
-            .find_map(|value| value.downcast_mut())
+        (self.persistent.iter_mut().chain(&mut self.values))
+            .find_map(|it| it.value.downcast_mut())
             .ok_or_else(missing::<T>)
     }
 }

@@ -6,9 +6,14 @@ use crate::{Context, Controller};
 impl Context {
     /// Adds to this tick's state hash, which a replay checks. The trees and [`rng`](Self::rng) are
     /// in it already; add what lives outside them, such as velocities, scores and node data.
+    #[track_caller]
     pub fn hash_state(&mut self, value: &(impl StateHash + ?Sized)) {
         if self.drawing.is_none() {
             self.hasher.add(value);
+            #[cfg(feature = "snapshots")]
+            if let Some(calls) = &mut self.hashed_at {
+                calls.push((std::panic::Location::caller(), self.hasher.finish()));
+            }
         }
     }
 
@@ -37,6 +42,10 @@ impl Context {
     pub(crate) fn begin_hooks(&mut self) {
         self.hasher = StateHasher::new();
         self.real_dt_read.set(false);
+        #[cfg(feature = "snapshots")]
+        self.hashed_at.iter_mut().for_each(Vec::clear);
+        #[cfg(all(feature = "snapshots", feature = "sound"))]
+        self.audio.set_tick(self.tick.tick);
         self.input.begin_tick_lasting(self.input_seconds());
         if self.is_replaying() {
             self.window.follow_recorded(self.input.events());

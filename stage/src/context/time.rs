@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use stage_loop::{GameLoop, LoopOptions};
+use stage_loop::{FrameTime, GameLoop, LoopOptions};
 
 use crate::{Context, Result, Telemetry};
 
@@ -78,6 +78,13 @@ impl Context {
     /// What the latest frames cost. It differs from run to run, so use it only for drawing.
     pub fn telemetry(&self) -> &Telemetry {
         &self.telemetry
+    }
+
+    pub(crate) fn interpolation(&self, time: FrameTime) -> f32 {
+        #[cfg(feature = "snapshots")]
+        return self.history.alpha(time.interpolation());
+        #[cfg(not(feature = "snapshots"))]
+        time.interpolation()
     }
 
     /// How long the coming tick, or paused frame, counts for the repeats of a held pad control.

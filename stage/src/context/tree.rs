@@ -1,4 +1,4 @@
-use stage_core::{RenderPurpose, Renderer};
+use stage_core::{PointerId, PointerSample, RenderPurpose, Renderer};
 use stage_scene::feed_pointers;
 
 use crate::subsystems::{self, FrameSettings};
@@ -13,7 +13,11 @@ impl Context {
         self.stage.set_checks_version_1(self.checks_version_1);
         subsystems::before_tick(self);
         self.stage.begin_tick();
-        feed_pointers(&mut self.stage, &self.input, [], |_| false);
+        let catch_up = self.missed_input.take().into_iter().flat_map(|mouse| {
+            let moved = mouse.map(|pos| PointerSample::Move(PointerId::Mouse, pos));
+            [PointerSample::CancelAll].into_iter().chain(moved)
+        });
+        feed_pointers(&mut self.stage, &self.input, catch_up, |_| false);
     }
 
     /// Moves the tweens, sequences, bodies, cameras, particles and tiles of [`stage`](Self::stage) on

@@ -21,6 +21,7 @@ use crate::{Args, Error, RendererKind, Result};
 /// | `--record FILE`, `--replay FILE` | [`App::record`], [`App::replay`] |
 /// | `--resume FILE`, `--seek N` | [`App::resume`], [`App::seek`] |
 /// | `--clip OUT`, `--fps N` | [`App::clip`], [`App::clip_fps`] |
+/// | `--check-rewind` | [`App::check_rewind`] |
 /// | `--stats` | [`App::stats`] |
 /// | `--help` | lists them all |
 ///
@@ -91,6 +92,7 @@ const STANDARD: &[(&str, &str, &str, bool)] = &[
     ("seek", "N", "start a replay, or take over from a resumed recording, at tick N", cfg!(feature = "replay")),
     ("clip", "OUT", "write the run as OUT.gif, or as PNGs in the folder OUT", cfg!(feature = "clip")),
     ("fps", "N", "a clip's frames for each second of game time; 30 by default", cfg!(feature = "clip")),
+    ("check-rewind", "", "restore and run every tick again, and fail if the game then differs", cfg!(feature = "snapshots")),
     ("stats", "", "show frame times and node bounds, as F3 does", cfg!(all(feature = "text", feature = "paint"))),
     ("help", "", "print this and stop", true),
 ];
@@ -167,6 +169,7 @@ impl Flag {
 
 pub(super) fn apply_standard(args: &Args, settings: &mut Settings) -> Result {
     settings.headless |= args.is_set("headless");
+    settings.check_rewind |= args.is_set("check-rewind");
     settings.stats |= args.is_set("stats");
     settings.ticks = args.value("ticks")?.or(settings.ticks);
     settings.seek = args.value("seek")?.or(settings.seek);

@@ -47,12 +47,17 @@ impl SoundOutput {
 }
 
 impl<G: Controller> Session<G> {
-    pub(super) fn write_sound(&mut self) -> Result {
-        let (ctx, output) = (&mut self.ctx, &mut self.outputs.sound);
+    pub(crate) fn move_listener(&mut self) {
+        let ctx = &mut self.ctx;
         if ctx.settings.listen_from_camera {
             let seen = self.game.world(ctx).camera().visible_rect();
             ctx.audio.set_listener(seen.center(), seen.size().x / 2.0);
         }
+    }
+
+    pub(super) fn write_sound(&mut self) -> Result {
+        self.move_listener();
+        let (ctx, output) = (&mut self.ctx, &mut self.outputs.sound);
         if ctx.settings.uses_sound_device() && !ctx.is_fast_forwarding {
             return Ok(());
         }

@@ -88,6 +88,8 @@ impl<G: Controller> Session<G> {
             // Its ticks had the recording's lengths, of which the loop knows nothing.
             game_loop.set_time(self.ctx.time() + f64::from(self.ctx.dt()));
         }
+        #[cfg(feature = "snapshots")]
+        self.timeline.after_tick(&mut game_loop.position());
         if super::copies_resumed_ticks(&self.ctx)
             && let Some(recordings) = &mut self.recordings
             && let (Some(player), Some(recorder)) = (&recordings.player, &mut recordings.recorder)

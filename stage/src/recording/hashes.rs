@@ -3,7 +3,7 @@ use stage_replay::{Hashes, Part};
 
 use crate::{Context, Controller};
 
-type HashTree = fn(&Stage, &mut StateHasher);
+pub(crate) type HashTree = fn(&Stage, &mut StateHasher);
 
 /// The parts of the state that lie in trees, each hashed by the crate that owns it.
 const IN_TREES: &[(Part, HashTree)] = &[
@@ -59,6 +59,15 @@ fn hash_physics(ctx: &Context, game: &impl Controller) -> Option<u32> {
         stage_physics::hash_physics(tree, &mut hasher);
     }
     any.then(|| hasher.finish() as u32)
+}
+
+#[cfg(feature = "snapshots")]
+pub(crate) fn hasher_of_part(part: Part) -> Option<HashTree> {
+    #[cfg(feature = "physics")]
+    if part == Part::Physics {
+        return Some(stage_physics::hash_physics);
+    }
+    IN_TREES.iter().find(|row| row.0 == part).map(|row| row.1)
 }
 
 /// Lights count among the effects of nodes, and like those add nothing to a tree that has none.

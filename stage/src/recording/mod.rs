@@ -16,6 +16,8 @@ pub(crate) use self::dev::follow_dev_tool;
 use self::fast_forward::FastForward;
 use self::handover::Handover;
 pub(crate) use self::hashes::state_hashes;
+#[cfg(feature = "snapshots")]
+pub(crate) use self::hashes::{HashTree, hasher_of_part};
 use self::player::Player;
 use self::recorder::Recorder;
 use crate::platform::IN_PAGE;

@@ -26,13 +26,13 @@ use crate::{App, Context, Controller, Error, Result, services};
 /// it to a [`Driver`](stage_host::Driver), which adds gamepads, signals and the window's requests. Or it
 /// calls [`frame`](Self::frame) until the game [is over](Self::is_over), and then [`finish`](Self::finish).
 pub struct Runtime<G> {
-    session: Session<G>,
-    game_loop: GameLoop,
+    pub(crate) session: Session<G>,
+    pub(crate) game_loop: GameLoop,
     /// The last frame that `step` made up.
     stepped: Option<u64>,
     /// How many steps of a headless run have gone by with no tick.
     paused_for: u64,
-    failed: bool,
+    pub(crate) failed: bool,
 }
 
 /// How a run came to its end.
@@ -69,6 +69,8 @@ impl<G: Controller> Runtime<G> {
             pictures: Default::default(),
             #[cfg(feature = "replay")]
             recordings,
+            #[cfg(feature = "snapshots")]
+            timeline: crate::snapshots::Timeline::new(&game_loop),
             ticks: 0,
             elapsed: 0.0,
             is_stepped: false,
@@ -123,6 +125,8 @@ impl<G: Controller> Runtime<G> {
 
     /// Both, to change.
     pub fn parts_mut(&mut self) -> (&mut G, &mut Context) {
+        #[cfg(feature = "snapshots")]
+        self.session.timeline.forget_copy();
         (&mut self.session.game, &mut self.session.ctx)
     }
 
@@ -159,7 +163,7 @@ impl<G: Controller> Runtime<G> {
             let alpha = if ctx.is_halted() || ctx.settings.window.draw_on_demand {
                 1.0
             } else {
-                time.interpolation()
+                ctx.interpolation(time)
             };
             let frame = Frame::new(ctx.screen);
             self.guard(|session| session.draw(frame, alpha, renderer))?;
@@ -198,6 +202,14 @@ impl<G: Controller> Runtime<G> {
             self.run_ticks(self.game_loop.time_of_frame(frame))?;
         }
         Ok(())
+    }
+
+    /// Runs one tick at once, whatever the time, or one frame of a game that is paused. A loop that
+    /// calls [`frame`](Self::frame) uses it to catch up after a [rollback](Self::roll_back).
+    #[cfg(feature = "snapshots")]
+    pub fn tick_now(&mut self) -> Result {
+        self.check_has_not_failed()?;
+        (self.session.tick_now(&mut self.game_loop)).inspect_err(|_| self.failed = true)
     }
 
     /// As [`step`](Self::step), and returns what those ticks sounded like: stereo samples at
@@ -274,7 +286,11 @@ impl<G: Controller> Runtime<G> {
     fn close(self, ending: Ending) -> Result {
         let ending = if self.failed { Ending::Failed } else { ending };
         let mut session = self.session;
+        #[cfg(feature = "snapshots")]
+        let settled = session.settle();
         let stopped = session.game.stop(&mut session.ctx);
+        #[cfg(feature = "snapshots")]
+        let stopped = stopped.and(settled);
         services::report_asset_warnings(&mut session.ctx);
         #[cfg(feature = "replay")]
         let stopped = stopped.and(
@@ -285,10 +301,15 @@ impl<G: Controller> Runtime<G> {
         stopped.and(session.outputs.close(&session.ctx, ending))
     }
 
-    fn run_ticks(&mut self, now: Duration) -> Result<(FrameReport, Option<FrameTime>)> {
+    fn check_has_not_failed(&self) -> Result {
         if self.failed {
             return Err(Error::new("the game has already failed"));
         }
+        Ok(())
+    }
+
+    fn run_ticks(&mut self, now: Duration) -> Result<(FrameReport, Option<FrameTime>)> {
+        self.check_has_not_failed()?;
         if !self.fast_forward()? {
             return Ok(Default::default());
         }

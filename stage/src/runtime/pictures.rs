@@ -13,7 +13,7 @@ pub(crate) struct Pictures {
     /// It lasts for the whole run, as the textures of targets live in it.
     renderer: Option<Box<SoftRenderer>>,
     /// The targets have been drawn since the game's hooks last ran.
-    pub(super) targets_are_current: bool,
+    pub(crate) targets_are_current: bool,
     /// The host will ask for no picture, so no trail needs to be built up for one.
     are_unwanted: bool,
 }

@@ -16,6 +16,8 @@ pub(crate) struct Session<G> {
     pub(crate) pictures: Pictures,
     #[cfg(feature = "replay")]
     pub(crate) recordings: Option<crate::recording::Recordings>,
+    #[cfg(feature = "snapshots")]
+    pub(crate) timeline: crate::snapshots::Timeline<G>,
     /// Ticks run so far.
     pub(crate) ticks: u64,
     /// Their length together, in seconds. Unlike simulated time, it never runs backwards.
@@ -58,15 +60,10 @@ impl<G: Controller> Session<G> {
         let time_scale = self.ctx.requests.time_scale;
         game_loop.set_paused(halted || on_demand);
         game_loop.set_time_scale(time_scale)?;
-        let mut hooks = Hooks {
-            session: self,
-            rewinding: time_scale < 0.0,
-            outcome: Ok(()),
-            frame_time: None,
-        };
+        let mut hooks = Hooks::new(self);
         let mut report = game_loop.frame(now, &mut hooks);
-        if !report.skipped && hooks.goes_on() && if halted { hooks.pause() } else { on_demand } {
-            game_loop.single_step(&mut hooks);
+        if !report.skipped && (halted || on_demand) {
+            hooks.run_once(game_loop, halted);
         }
         if !halted {
             // Pausing ends a frame's ticks, so this was asked for while time ran.
@@ -74,6 +71,16 @@ impl<G: Controller> Session<G> {
         }
         report.ticks = hooks.session.ticks - before;
         hooks.outcome.map(|()| (report, hooks.frame_time))
+    }
+
+    #[cfg(feature = "snapshots")]
+    pub(super) fn tick_now(&mut self, game_loop: &mut GameLoop) -> Result {
+        game_loop.set_time_scale(self.ctx.requests.time_scale)?;
+        let halted = self.ctx.is_halted() || self.ctx.requests.step_owed;
+        let mut hooks = Hooks::new(self);
+        hooks.run_once(game_loop, halted);
+        hooks.session.ctx.requests.single_step &= halted;
+        hooks.outcome
     }
 
     fn tick(&mut self) -> Result {
@@ -96,9 +103,15 @@ impl<G: Controller> Session<G> {
         self.ctx.telemetry.add_tick(elapsed());
         outcome?;
 
-        let before = self.elapsed;
+        #[cfg(feature = "snapshots")]
+        if self.end_rerun_tick()? {
+            return Ok(());
+        }
+        let (before, heard) = (self.elapsed, self.ticks as f64);
+        #[cfg(feature = "snapshots")]
+        let heard = heard + self.timeline.dropped_ticks as f64;
         self.elapsed = match self.ctx.settings.time.step {
-            Step::Fixed { rate } | Step::Constant { rate } => self.ticks as f64 / rate,
+            Step::Fixed { rate } | Step::Constant { rate } => heard / rate,
             _ => before + f64::from(self.ctx.dt().abs()),
         };
         self.write_outputs(before)
@@ -108,23 +121,38 @@ impl<G: Controller> Session<G> {
     fn run_hooks(&mut self, paused: bool) -> Result {
         #[cfg(feature = "replay")]
         self.replay_input()?;
+        #[cfg(feature = "snapshots")]
+        let given = self.begin_check()?;
         self.ctx.begin_hooks();
         self.pictures.targets_are_current = false;
         #[cfg(feature = "replay")]
         self.record_input()?;
-        let ctx = &mut self.ctx;
-        if paused {
-            self.game.tick_paused(ctx)
-        } else {
-            self.game.tick(ctx)
-        }?;
+        self.call_game(paused)?;
+        #[cfg(feature = "snapshots")]
+        self.rewind_if_asked(paused)?;
         #[cfg(feature = "replay")]
         self.record_or_check_state(paused)?;
         self.ctx.end_hooks();
+        #[cfg(feature = "snapshots")]
+        if let Some(given) = given {
+            self.end_check(&given, paused)?;
+        }
+        #[cfg(feature = "snapshots")]
+        if self.ctx.is_rerun {
+            self.ctx.window.forget_rumbles();
+        }
         if self.is_stepped {
             self.answer_requests();
         }
         Ok(())
+    }
+
+    pub(crate) fn call_game(&mut self, paused: bool) -> Result {
+        if paused {
+            self.game.tick_paused(&mut self.ctx)
+        } else {
+            self.game.tick(&mut self.ctx)
+        }
     }
 
     /// How long a load takes must not show in a recording, so its ticks wait for every load.
@@ -144,7 +172,26 @@ struct Hooks<'a, G> {
     frame_time: Option<FrameTime>,
 }
 
-impl<G: Controller> Hooks<'_, G> {
+impl<'a, G: Controller> Hooks<'a, G> {
+    fn new(session: &'a mut Session<G>) -> Self {
+        Self {
+            rewinding: session.ctx.requests.time_scale < 0.0,
+            session,
+            outcome: Ok(()),
+            frame_time: None,
+        }
+    }
+
+    /// One tick that the clock did not bring, or one frame while time is stopped.
+    fn run_once(&mut self, game_loop: &mut GameLoop, halted: bool) {
+        let ticks = self.goes_on() && (!halted || self.pause());
+        #[cfg(feature = "snapshots")]
+        self.session.timeline.move_loop(game_loop);
+        if ticks {
+            game_loop.single_step(self);
+        }
+    }
+
     fn goes_on(&self) -> bool {
         self.outcome.is_ok() && !self.session.is_over() && !self.session.waits_for_assets()
     }
@@ -178,11 +225,22 @@ impl<G: Controller> LoopHooks for Hooks<'_, G> {
     }
 
     fn begin_tick(&mut self, time: TickTime) {
+        #[cfg(feature = "snapshots")]
+        {
+            self.outcome = self.session.remember();
+        }
         self.session.ctx.tick = time;
     }
 
     fn simulate(&mut self, _dt: f32, _tick: u64) {
-        self.outcome = self.session.tick();
+        if self.outcome.is_ok() {
+            self.outcome = self.session.tick();
+        }
+    }
+
+    #[cfg(feature = "snapshots")]
+    fn after_tick(&mut self, position: &mut stage_loop::LoopPosition) {
+        self.session.timeline.after_tick(position);
     }
 
     fn render(&mut self, time: FrameTime, _: &mut ()) {

@@ -11,7 +11,7 @@ pub(crate) struct LanguageFiles {
     /// Each with its language's tag.
     files: Vec<(String, Handle<LanguageFile>)>,
     /// How many times they had reloaded, in all, when they were last added.
-    reloads: u64,
+    pub(crate) reloads: u64,
 }
 
 /// Languages.

@@ -15,6 +15,21 @@ pub(crate) struct ThemeFiles {
     follow: Option<fn(&mut Context)>,
 }
 
+#[cfg(feature = "snapshots")]
+impl ThemeFiles {
+    /// Changes when a file is loaded or reloaded.
+    pub(crate) fn revision(&self) -> u64 {
+        (self.files.iter()).fold(0, |sum, file| sum.wrapping_add(file.1))
+    }
+
+    /// A restore has brought back the theme of an earlier `revision`, so it is made anew.
+    pub(crate) fn catch_up_from(&mut self, revision: u64) {
+        if revision != self.revision() {
+            self.files.iter_mut().for_each(|file| file.1 = u64::MAX);
+        }
+    }
+}
+
 /// Themes.
 impl Context {
     /// Loads a theme from a file of RON, with its images, fonts and sounds, and gives it to every

@@ -21,7 +21,7 @@ impl UiContext for Context {
 }
 
 /// What interfaces have changed in the window, so that the game's own settings can be put back.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Borrowed {
     text_input: bool,
     /// The game's cursor, and the shape that has taken its place.

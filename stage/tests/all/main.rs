@@ -4,6 +4,7 @@
 
 mod arcade;
 mod atlases;
+mod brawl;
 mod clips;
 mod collider_shadows;
 #[cfg(target_os = "linux")]
@@ -32,11 +33,14 @@ mod repainting;
 mod replay;
 mod restored_trees;
 mod resume;
+mod rewind_checks;
+mod rewinding;
 mod rig;
 mod runtime;
 mod sandbox;
 mod scenes;
 mod shaded_content;
+mod snapshots;
 mod surfaces;
 mod themes;
 mod trails;

@@ -49,7 +49,7 @@ impl<F: FnMut(&mut Context, &Things) -> Result> Game for Sandbox<F> {
 }
 
 impl Things {
-    fn add(ctx: &mut Context) -> Result<Self> {
+    pub(crate) fn add(ctx: &mut Context) -> Result<Self> {
         let art: Region = ctx.load("red.png")?;
         let sheet = Sheet::grid(&art, uvec2(16, 16))?;
         let row = TileGrid::from_rows(["#".repeat(200)], &[('#', 0)]);
