@@ -98,6 +98,9 @@ struct Scripts;
 #[doc = include_str!("../../docs/shader-language.md")]
 struct ShaderLanguage;
 
+#[doc = include_str!("../../docs/snapshots.md")]
+struct Snapshots;
+
 #[doc = include_str!("../../docs/sound.md")]
 struct Sound;
 

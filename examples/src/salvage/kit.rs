@@ -48,7 +48,7 @@ impl Kit {
         });
         let theme = theme::theme(ctx, &kit.text)?;
         ctx.ui.set_theme(theme)?;
-        ctx.shared.insert(kit.clone());
+        ctx.shared.insert_cloneable(kit.clone());
         Ok(kit)
     }
 
@@ -118,6 +118,7 @@ pub(super) enum Tune {
     Descent,
 }
 
+#[derive(Clone)]
 struct Music(Tune, Voice);
 
 /// Fades over to a tune, unless it is playing already.
@@ -136,7 +137,7 @@ pub(super) fn music(ctx: &mut Context, tune: Tune) -> Result {
         Tune::Harbour => ctx.audio.play_with(&kit.harbour, play),
         Tune::Descent => ctx.audio.play_with(&kit.descent, play),
     };
-    ctx.shared.insert(Music(tune, voice));
+    ctx.shared.insert_cloneable(Music(tune, voice));
     Ok(())
 }
 

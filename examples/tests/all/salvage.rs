@@ -358,6 +358,34 @@ fn the_committed_replay_still_wins() -> Result {
     game.finish()
 }
 
+#[test]
+fn the_committed_replay_passes_the_check_of_rewinding() -> Result {
+    let mut game = start(salvage::app().replay(REPLAY).check_rewind(true))?;
+    game.step_until(10_000, |game| game.is_over())?;
+    assert!(shows(&game, "Docked!"));
+    game.finish()
+}
+
+#[test]
+fn a_flight_that_has_ended_can_be_restored_and_flown_again() -> Result {
+    let mut game = launched("dart", "Moss Hollow")?;
+    let snapshot = game.runtime_mut().snapshot()?;
+    let fly = |game: &mut Salvage| -> Result<_> {
+        game.hold("thrust", 90)?;
+        Ok((game.runtime_mut().state_hashes(), game.picture()?))
+    };
+    let first = fly(&mut game)?;
+    game.runtime_mut()
+        .parts_mut()
+        .1
+        .scenes
+        .reset(Title::default());
+    assert!(game.step(FADE)?.scene::<FlightScene>().is_err());
+    game.runtime_mut().restore(&snapshot)?;
+    assert!(fly(&mut game)? == first);
+    Ok(())
+}
+
 /// After a change to the game, this makes the replay again, and then the README's GIF:
 ///
 /// ```sh

@@ -1,3 +1,4 @@
+use stage::Cloner;
 use stage::prelude::*;
 use stage::ui::{Edges, Ui, UiEvent, Widget, image, row};
 
@@ -8,6 +9,7 @@ use crate::salvage::kit::{GOLD, GREEN, QUIET, clock};
 use crate::salvage::{CAVERNS, FlightScene, Mission, Records};
 
 /// The choice of cavern.
+#[derive(Clone)]
 pub(super) struct Chart {
     /// The chosen ship, and the cavern to start the focus on.
     suggested: Mission,
@@ -78,5 +80,9 @@ impl Scene<Context> for Chart {
             _ => {}
         }
         Ok(())
+    }
+
+    fn cloner() -> Option<Cloner<Self>> {
+        Some(Cloner::new())
     }
 }

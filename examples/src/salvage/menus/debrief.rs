@@ -1,3 +1,4 @@
+use stage::Cloner;
 use stage::prelude::*;
 use stage::ui::{Ui, UiEvent, column};
 
@@ -14,6 +15,7 @@ enum Item {
 }
 
 /// Says how a flight ended, and offers the next.
+#[derive(Clone)]
 pub(crate) struct Debrief {
     mission: Mission,
     /// The time taken, if it was won.
@@ -76,5 +78,9 @@ impl Scene<Context> for Debrief {
             _ => return Ok(()),
         };
         Ok(())
+    }
+
+    fn cloner() -> Option<Cloner<Self>> {
+        Some(Cloner::new())
     }
 }

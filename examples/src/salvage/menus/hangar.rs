@@ -1,3 +1,4 @@
+use stage::Cloner;
 use stage::prelude::*;
 use stage::ui::{Align, Ui, UiEvent, Widget, column, label, row, spacer};
 
@@ -11,7 +12,7 @@ use crate::salvage::{CAVERNS, MODELS, Mission};
 const CARD: Vec2 = vec2(156.0, 152.0);
 
 /// The choice of ship.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Hangar {
     /// A card's id is the index of its model.
     ui: Ui<usize>,
@@ -98,5 +99,9 @@ impl Scene<Context> for Hangar {
                 .set_sprite(frames.frame(*heading));
         }
         Ok(())
+    }
+
+    fn cloner() -> Option<Cloner<Self>> {
+        Some(Cloner::new())
     }
 }

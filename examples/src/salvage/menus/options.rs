@@ -1,3 +1,4 @@
+use stage::Cloner;
 use stage::prelude::*;
 use stage::ui::{Rebind, Ui, UiEvent, button, column, rebind, slider, toggle};
 
@@ -18,7 +19,7 @@ enum Item {
     Back,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Options {
     /// The mission that waits beneath, if any.
     paused: Option<Mission>,
@@ -90,5 +91,9 @@ impl Scene<Context> for Options {
     fn exit(&mut self, ctx: &mut Context) -> Result {
         profile::store(ctx, Settings::SLOT, &self.settings);
         Ok(())
+    }
+
+    fn cloner() -> Option<Cloner<Self>> {
+        Some(Cloner::new())
     }
 }

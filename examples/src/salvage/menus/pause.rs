@@ -1,3 +1,4 @@
+use stage::Cloner;
 use stage::prelude::*;
 use stage::ui::{Ui, UiEvent};
 
@@ -15,6 +16,7 @@ enum Item {
 }
 
 /// Freezes the flight, which still shows.
+#[derive(Clone)]
 pub(crate) struct Pause {
     mission: Mission,
     ui: Ui<Item>,
@@ -62,5 +64,9 @@ impl Scene<Context> for Pause {
             _ => return Ok(()),
         };
         Ok(())
+    }
+
+    fn cloner() -> Option<Cloner<Self>> {
+        Some(Cloner::new())
     }
 }

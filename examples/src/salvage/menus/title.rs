@@ -1,3 +1,4 @@
+use stage::Cloner;
 use stage::effects::StageLights;
 use stage::level::Level;
 use stage::prelude::*;
@@ -14,7 +15,7 @@ use crate::salvage::kit::{self, GOLD, Kit, ORANGE, Tune, Turning};
 use crate::salvage::{Mission, Settings};
 
 /// The first scene: a quiet cavern, with the menus over it.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Title {
     /// The mission that the player comes back from.
     after: Option<Mission>,
@@ -72,6 +73,10 @@ impl Scene<Context> for Title {
         ctx.stage.tween(nozzle, hover.yoyo().forever())?;
         Ok(())
     }
+
+    fn cloner() -> Option<Cloner<Self>> {
+        Some(Cloner::new())
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -81,7 +86,7 @@ enum Item {
     Quit,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct MainMenu(Ui<Item>);
 
 impl Scene<Context> for MainMenu {
@@ -114,5 +119,9 @@ impl Scene<Context> for MainMenu {
             _ => {}
         }
         Ok(())
+    }
+
+    fn cloner() -> Option<Cloner<Self>> {
+        Some(Cloner::new())
     }
 }
