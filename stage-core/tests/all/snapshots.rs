@@ -9,7 +9,7 @@ use stage_core::{
 };
 
 use crate::snapshot_edits::{Art, FIELD, NAMES, Score, tick};
-use crate::support::{material, square};
+use crate::support::{add, material, square};
 
 /// Keeps each chunk until its revision changes, as a GPU renderer does.
 #[derive(Default)]
@@ -70,6 +70,7 @@ fn observe(stage: &Stage, rng: &mut Rng) -> Vec<String> {
         ),
         format!("{:?}", NAMES.map(|name| stage.find(name))),
         format!("{:?}", stage.views().collect::<Vec<_>>()),
+        format!("{:?}", stage.camera()),
         format!("{scores:?}"),
     ];
     let mut found = Vec::new();
@@ -203,6 +204,42 @@ fn a_tree_that_runs_every_tick_twice_plays_as_one_that_was_never_copied() {
             let frame = uploads[0].draw(copied.draw_list());
             assert!(frame == uploads[1].draw(plain.draw_list()), "seed {seed}");
         }
+    }
+}
+
+#[test]
+fn a_change_that_was_drawn_is_undone_though_the_node_that_shows_it_is_as_it_was() {
+    type Edit = fn(&mut Stage, NodeId);
+    let edits: [Edit; 4] = [
+        |stage, parent| _ = stage.node_mut(parent).unwrap().set_overlay(Color::BLUE),
+        |stage, parent| stage.node_reorder(parent, 0).unwrap(),
+        |stage, parent| stage.node_reorder(parent, 99).unwrap(),
+        // It has arrived, and so is no longer drawn on its way.
+        |stage, _| stage.begin_tick(),
+    ];
+    for (index, edit) in edits.into_iter().enumerate() {
+        let (mut stage, mut uploads) = (Stage::new(), Uploads::default());
+        // A layer of its own keeps the child out of its parent's chunk.
+        let roots = [0.0, 1.0, 2.0, 3.0].map(|x| stage.root_add(square(x, 0.0)));
+        let child = Place {
+            layer: 1,
+            ..square(0.0, 0.0)
+        };
+        add(&mut stage, roots[2], child);
+        (0..99).for_each(|_| _ = stage.root_add(square(9.0, 9.0)));
+        stage.begin_tick();
+        stage
+            .node_mut(roots[2])
+            .unwrap()
+            .set_overlay(Color::RED)
+            .move_by(Vec2::Y);
+        let mut draw =
+            |stage: &mut Stage| uploads.draw(stage.view_draw_list(ViewId::MAIN, 0.5).unwrap());
+        let (before, saved) = (draw(&mut stage), stage.snapshot());
+        edit(&mut stage, roots[2]);
+        assert_ne!(draw(&mut stage), before, "edit {index}");
+        stage.restore(&saved);
+        assert_eq!(draw(&mut stage), before, "edit {index}");
     }
 }
 
