@@ -2,9 +2,9 @@
 
 use std::env::{self, consts::EXE_SUFFIX};
 use std::ffi::OsString;
-use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{self, Command, ExitStatus};
+use std::{fs, io};
 
 use super::cargo::Program;
 use super::process::Process;
@@ -62,7 +62,7 @@ impl Game {
     pub(super) fn update(&mut self, program: &Program) -> Result {
         let stamp = stamp(&program.path);
         if stamp != self.stamp {
-            fs::copy(&program.path, &self.copies[1]).map_err(cannot("copy", &program.path))?;
+            copy(&program.path, &self.copies[1]).map_err(cannot("copy", &program.path))?;
             self.copies.swap(0, 1);
             self.stamp = stamp;
         } else if self.is_running() {
@@ -86,7 +86,7 @@ impl Game {
         say(if self.recording().exists() {
             "carrying on from the same moment"
         } else {
-            "starting the game from its beginning"
+            "starting the game"
         });
         let mut command = Command::new(&self.copies[0]);
         command.args(&self.flags).env(RECORDING, self.recording());
@@ -112,6 +112,16 @@ impl Game {
     }
 }
 
+/// Outside Windows a program holds its debug information, and takes seconds to copy. A second name
+/// does as well there, as each build is a new file.
+fn copy(program: &Path, to: &Path) -> io::Result<()> {
+    fs::remove_file(to).ok();
+    if cfg!(windows) || fs::hard_link(program, to).is_err() {
+        fs::copy(program, to)?;
+    }
+    Ok(())
+}
+
 impl Drop for Game {
     fn drop(&mut self) {
         if let Some(process) = self.process.take() {
@@ -121,8 +131,8 @@ impl Drop for Game {
             say(format_args!("the run is kept in {}", self.kept.display()));
         }
         fs::remove_dir_all(&self.folder).ok();
-        for copy in &self.copies {
-            fs::remove_file(copy).ok();
+        for program in &self.copies {
+            fs::remove_file(program).ok();
         }
     }
 }

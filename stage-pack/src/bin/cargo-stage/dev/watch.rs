@@ -10,7 +10,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 const SHORTEST_REST: Duration = Duration::from_millis(50);
 /// It rests this many times as long as it looked, so a large project does not slow its game.
-const REST_PER_LOOK: u32 = 20;
+const REST_PER_LOOK: u32 = 10;
 
 /// When a file was changed, and its length.
 pub(super) type Stamp = (SystemTime, u64);
@@ -69,8 +69,11 @@ impl Watcher {
         }
         let before = std::mem::take(&mut self.seen);
         self.seen = self.list();
-        self.next_look = Instant::now() + SHORTEST_REST.max(began.elapsed() * REST_PER_LOOK);
-        self.seen != self.built && self.seen == before
+        let differs = self.seen != self.built;
+        // Once there is an edit, the developer is waiting.
+        let rest = began.elapsed() * if differs { 0 } else { REST_PER_LOOK };
+        self.next_look = Instant::now() + rest.max(SHORTEST_REST);
+        differs && self.seen == before
     }
 
     fn list(&self) -> Listing {
