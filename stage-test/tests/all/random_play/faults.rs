@@ -288,7 +288,11 @@ fn a_game_that_cannot_be_played_is_an_error_with_the_reason() {
     let with = |ready| Toy { ready, ..TOY }.play("refused");
     assert!(refusal(with(|_, _| fail_if(true, "no map"))).ends_with("cannot start: no map"));
     assert!(refusal(with(|_, _| panic!("no map"))).ends_with(": no map"));
-    assert!(refusal(with(|_, ctx| Ok(_ = ctx.quit()))).ends_with("over before any input"));
+    let quitting = with(|_, ctx| {
+        ctx.quit();
+        Ok(())
+    });
+    assert!(refusal(quitting).ends_with("over before any input"));
     assert!(refusal(TOY.play("refused").ticks(0)).contains("at least 1"));
     assert!(refusal(TOY.play("refused").round_ticks(0)).contains("at least 1"));
 

@@ -174,7 +174,10 @@ fn a_game_that_quits_starts_again_and_one_that_stays_paused_still_ends() -> Resu
     let played = quitting.play("quits").ticks(205).run()?;
     assert_eq!((played.rounds, played.ticks), (21, 205));
 
-    let stuck = Toy::updating(|_, ctx| Ok(_ = ctx.set_paused(true)));
+    let stuck = Toy::updating(|_, ctx| {
+        ctx.set_paused(true);
+        Ok(())
+    });
     let played = stuck.play("quits").ticks(1_200).run()?;
     assert_eq!((played.rounds, played.ticks), (2, 1_200));
     Ok(())
