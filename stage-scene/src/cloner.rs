@@ -1,5 +1,6 @@
 use std::any::{Any, type_name};
 use std::fmt;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// Proof that a type is `Clone`, with which a scene or a game opts in to snapshots.
 ///
@@ -52,6 +53,26 @@ impl<T: Clone> Default for Cloner<T> {
 impl<T> fmt::Debug for Cloner<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Cloner<{}>", type_name::<T>())
+    }
+}
+
+/// A value that never changes, and that snapshots share. The lock only keeps it `Send` where the value
+/// is not `Sync`.
+pub(crate) struct Frozen<T>(Arc<Mutex<T>>);
+
+impl<T> Frozen<T> {
+    pub(crate) fn new(value: T) -> Self {
+        Self(Arc::new(Mutex::new(value)))
+    }
+
+    pub(crate) fn get(&self) -> MutexGuard<'_, T> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl<T> Clone for Frozen<T> {
+    fn clone(&self) -> Self {
+        Self(Arc::clone(&self.0))
     }
 }
 

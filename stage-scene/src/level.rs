@@ -1,10 +1,10 @@
 use std::any::type_name;
 use std::fmt;
 use std::mem::take;
-use std::sync::Arc;
 
 use stage_core::{PointerSample, Stage, ViewId};
 
+use crate::cloner::Frozen;
 use crate::{Cloner, Outcome, Scene, SceneContext};
 
 /// All that a level knows of its assets.
@@ -118,10 +118,9 @@ pub trait LevelHooks<C: SceneContext>: Clone + 'static {
 
 /// The scene that runs a level: it waits at the gate, builds the world once, and can restart.
 pub struct LevelScene<L: LevelHooks<C>, C: SceneContext> {
-    // Snapshots share what never changes.
-    params: Arc<L::Params>,
-    gate: Option<Arc<C::Gate>>,
-    built: Option<Arc<Built<L>>>,
+    params: Frozen<L::Params>,
+    gate: Option<Frozen<C::Gate>>,
+    built: Option<Frozen<Built<L>>>,
     loading: Loading,
     level: Option<L>,
     flow: Flow,
@@ -144,7 +143,7 @@ impl<L: LevelHooks<C>, C: SceneContext> LevelScene<L, C> {
     /// A level that will start loading when it enters.
     pub fn new(params: L::Params) -> Self {
         Self {
-            params: Arc::new(params),
+            params: Frozen::new(params),
             gate: None,
             loading: Loading::Pending(0.0),
             built: None,
@@ -168,7 +167,7 @@ impl<L: LevelHooks<C>, C: SceneContext> LevelScene<L, C> {
 
     fn with_level(&self, level: Option<L>) -> Self {
         Self {
-            params: Arc::clone(&self.params),
+            params: self.params.clone(),
             gate: self.gate.clone(),
             built: self.built.clone(),
             loading: self.loading.clone(),
@@ -180,8 +179,8 @@ impl<L: LevelHooks<C>, C: SceneContext> LevelScene<L, C> {
     fn build(&mut self, revision: u64, ctx: &mut C) -> Result<(), C::Error> {
         self.destroy(ctx)?;
         replace_tree(ctx, Stage::new());
-        let level = Self::named("build_world", L::build_world(&self.params, ctx))?;
-        self.built = Some(Arc::new(Built {
+        let level = Self::named("build_world", L::build_world(&self.params.get(), ctx))?;
+        self.built = Some(Frozen::new(Built {
             level: level.clone(),
             stage: ctx.parts().stage.clone(),
             revision,
@@ -209,7 +208,7 @@ impl<L: LevelHooks<C>, C: SceneContext> LevelScene<L, C> {
         let ended = self.if_built(|level| Self::named("world_ended", level.world_ended(ctx)));
         // After a restart that failed, only the level as it was built is left.
         let built = self.built.take();
-        let level = (self.level.take()).or_else(|| Some(built?.level.clone()));
+        let level = (self.level.take()).or_else(|| Some(built?.get().level.clone()));
         ended.and(level.map_or(Ok(()), |mut level| {
             Self::named("destroy_world", level.destroy_world(ctx))
         }))
@@ -230,7 +229,10 @@ impl<L: LevelHooks<C>, C: SceneContext> LevelScene<L, C> {
 
 impl<L: LevelHooks<C>, C: SceneContext> Scene<C> for LevelScene<L, C> {
     fn enter(&mut self, ctx: &mut C) -> Result<(), C::Error> {
-        self.gate = Some(Self::named("gate", L::gate(&self.params, ctx))?.into());
+        self.gate = Some(Frozen::new(Self::named(
+            "gate",
+            L::gate(&self.params.get(), ctx),
+        )?));
         Ok(())
     }
 
@@ -252,10 +254,10 @@ impl<L: LevelHooks<C>, C: SceneContext> Scene<C> for LevelScene<L, C> {
 
     fn input(&mut self, ctx: &mut C) -> Result<(), C::Error> {
         if let Some(gate) = &self.gate {
-            self.loading = ctx.poll_gate(gate);
+            self.loading = poll(gate, ctx);
         }
         self.flow = Flow::Consumed;
-        let built = self.built.as_ref().map(|built| built.revision);
+        let built = self.built.as_ref().map(|built| built.get().revision);
         let early = take(&mut self.early);
         match (&self.loading, &mut self.level) {
             (&Loading::Ready(revision), _) if built != Some(revision) => self.build(revision, ctx),
@@ -270,9 +272,10 @@ impl<L: LevelHooks<C>, C: SceneContext> Scene<C> for LevelScene<L, C> {
             (_, Some(level)) => {
                 Self::named("handle_input", level.handle_input(ctx)).map(|flow| self.flow = flow)
             }
-            (Loading::Failed(cause), None) => {
-                Self::named("load_failed", L::load_failed(&self.params, ctx, cause))
-            }
+            (Loading::Failed(cause), None) => Self::named(
+                "load_failed",
+                L::load_failed(&self.params.get(), ctx, cause),
+            ),
             _ => Ok(()),
         }
     }
@@ -294,11 +297,14 @@ impl<L: LevelHooks<C>, C: SceneContext> Scene<C> for LevelScene<L, C> {
         match (&mut self.level, &self.gate) {
             (Some(level), _) => Self::named("hud", level.hud(ctx)),
             // A level that never had to wait is built by the next tick, and shows nothing until then.
-            (None, Some(gate)) => match ctx.poll_gate(gate) {
+            (None, Some(gate)) => match poll(gate, ctx) {
                 Loading::Ready(_) if !self.waited => Ok(()),
                 loading => {
                     self.waited = true;
-                    Self::named("draw_loading", L::draw_loading(&self.params, ctx, &loading))
+                    Self::named(
+                        "draw_loading",
+                        L::draw_loading(&self.params.get(), ctx, &loading),
+                    )
                 }
             },
             (None, None) => Ok(()),
@@ -309,11 +315,12 @@ impl<L: LevelHooks<C>, C: SceneContext> Scene<C> for LevelScene<L, C> {
         match (&mut self.level, &self.gate) {
             (Some(level), _) => Self::named("paused", level.paused(ctx)),
             (None, Some(gate)) => {
-                self.loading = ctx.poll_gate(gate);
+                self.loading = poll(gate, ctx);
                 match &self.loading {
-                    Loading::Failed(cause) => {
-                        Self::named("load_failed", L::load_failed(&self.params, ctx, cause))
-                    }
+                    Loading::Failed(cause) => Self::named(
+                        "load_failed",
+                        L::load_failed(&self.params.get(), ctx, cause),
+                    ),
                     _ => self.before_shown(ctx),
                 }
             }
@@ -328,8 +335,8 @@ impl<L: LevelHooks<C>, C: SceneContext> Scene<C> for LevelScene<L, C> {
     fn before_shown(&mut self, ctx: &mut C) -> Result<(), C::Error> {
         if let (None, Some(gate)) = (&self.built, &self.gate)
             && !ctx.checks_version_1()
-            && ctx.gate_is_settled(gate)
-            && let Loading::Ready(revision) = ctx.poll_gate(gate)
+            && ctx.gate_is_settled(&gate.get())
+            && let Loading::Ready(revision) = poll(gate, ctx)
         {
             (self.loading, self.early) = (Loading::Ready(revision), true);
             self.build(revision, ctx)?;
@@ -340,8 +347,9 @@ impl<L: LevelHooks<C>, C: SceneContext> Scene<C> for LevelScene<L, C> {
     fn restart(&mut self, ctx: &mut C) -> Result<bool, C::Error> {
         self.end(ctx)?;
         if let Some(built) = &self.built {
-            replace_tree(ctx, built.stage.clone());
-            self.start(built.level.clone(), ctx)?;
+            replace_tree(ctx, built.get().stage.clone());
+            let level = built.get().level.clone();
+            self.start(level, ctx)?;
         }
         Ok(true)
     }
@@ -364,6 +372,10 @@ impl<L: LevelHooks<C>, C: SceneContext> fmt::Debug for LevelScene<L, C> {
             .field("loading", &self.loading)
             .finish_non_exhaustive()
     }
+}
+
+fn poll<C: SceneContext>(gate: &Frozen<C::Gate>, ctx: &mut C) -> Loading {
+    ctx.poll_gate(&gate.get())
 }
 
 /// Puts another tree in the context, on the same screen.
