@@ -57,6 +57,11 @@ pub(crate) fn update(ctx: &mut Context, _raw_dt: Duration) {
     ctx.resources.free_unclaimed();
     ctx.assets.update(&mut ctx.resources);
     ctx.assets.refresh(&mut ctx.stage);
+    // The trees of the past cannot be refreshed.
+    #[cfg(feature = "snapshots")]
+    if ctx.assets.is_refreshing() {
+        ctx.history.clear();
+    }
     #[cfg(feature = "text")]
     ctx.font_files.follow(&mut ctx.assets, &mut ctx.fonts);
     report_asset_warnings(ctx);

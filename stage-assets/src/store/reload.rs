@@ -88,6 +88,13 @@ impl Assets {
         applying.get_or_insert_default().apply(stage);
     }
 
+    /// Whether [`refresh`](Self::refresh) changes sprites in this frame. A tree that misses it keeps
+    /// their old frames.
+    #[doc(hidden)]
+    pub fn is_refreshing(&self) -> bool {
+        (self.reloading.applying.as_ref()).is_some_and(|swaps| !swaps.is_empty())
+    }
+
     pub(super) fn begin_frame(&mut self) {
         let refreshed = self.reloading.applying.take().is_some();
         if !refreshed && !self.any_reloading() {

@@ -20,6 +20,16 @@ pub(super) struct Swaps {
 }
 
 impl Swaps {
+    pub(super) fn is_empty(&self) -> bool {
+        let Self {
+            images,
+            frames,
+            atlases,
+            sequences,
+        } = self;
+        images.is_empty() && frames.is_empty() && atlases.is_empty() && sequences.is_empty()
+    }
+
     pub(super) fn add(&mut self, old: &Value, new: &Value) {
         if let Some((old, new)) = both::<Region>(old, new) {
             self.images.push((old.clone(), new.clone()));

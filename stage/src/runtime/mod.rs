@@ -286,11 +286,13 @@ impl<G: Controller> Runtime<G> {
     fn close(self, ending: Ending) -> Result {
         let ending = if self.failed { Ending::Failed } else { ending };
         let mut session = self.session;
+        // In a rollback the saves go on waiting. When they are dropped, they write what is new and
+        // undo nothing, as the rerun may not have come to it.
         #[cfg(feature = "snapshots")]
-        let settled = session.settle();
+        {
+            session.ctx.is_rerun = false;
+        }
         let stopped = session.game.stop(&mut session.ctx);
-        #[cfg(feature = "snapshots")]
-        let stopped = stopped.and(settled);
         services::report_asset_warnings(&mut session.ctx);
         #[cfg(feature = "replay")]
         let stopped = stopped.and(

@@ -9,7 +9,7 @@ use stage_loop::TickTime;
 
 use super::Snapshot;
 use super::difference::{Outcome, describe};
-use super::marks::{Made, Marks};
+use super::marks::Marks;
 use super::saved::cannot_copy;
 use super::state::SecondContext;
 use crate::recording::state_hashes;
@@ -77,7 +77,7 @@ impl<G: Controller> Session<G> {
         };
         let ctx = &mut self.ctx;
         let expected = state_hashes(ctx, &self.game);
-        let (made, hashed_at) = (Made::of(ctx), ctx.hashed_at.replace(Vec::new()));
+        let (marks, hashed_at) = (Marks::of(ctx), ctx.hashed_at.replace(Vec::new()));
         let (history, stats) = (ctx.history.clone(), ctx.display.stats);
 
         self.take_turns(&mut check);
@@ -95,7 +95,10 @@ impl<G: Controller> Session<G> {
         self.take_turns(&mut check);
 
         let ctx = &mut self.ctx;
-        made.restore(ctx);
+        // What is heard and saved is the game's own doing, whatever its copy did.
+        marks.made.restore(ctx);
+        marks.begin_rerun(ctx);
+        let settled = Marks::settle(ctx);
         (ctx.history, ctx.display.stats, ctx.hashed_at) = (history, stats, hashed_at);
         ctx.real_dt = Duration::ZERO;
         let when = if paused { "in the pause after" } else { "at" };
@@ -111,7 +114,7 @@ impl<G: Controller> Session<G> {
             )));
         }
         self.timeline.check = Some(check);
-        saved.and(self.settle())
+        saved.and(settled)
     }
 
     fn take_turns(&mut self, check: &mut Check<G>) {

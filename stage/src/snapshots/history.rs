@@ -2,6 +2,7 @@
 
 use std::mem::take;
 
+use crate::context::Requests;
 use crate::runtime::session::Session;
 use crate::{Controller, Error, Result};
 
@@ -160,11 +161,15 @@ impl<G: Controller> Session<G> {
             ctx.ui_borrowed = borrowed;
         }
         (ctx.input, ctx.window) = (input, window);
-        (ctx.requests.quit, ctx.requests.paused) = (asked.quit, asked.paused);
+        ctx.requests = Requests {
+            time_scale: ctx.requests.time_scale,
+            frame: true,
+            ..asked
+        };
         self.game.forget_pointers(ctx);
         loaded?.marks.roll_back_sound(ctx);
         self.timeline.forget_copy();
-        if self.timeline.rerun_until.is_none() {
+        if self.timeline.rerun.is_none() {
             self.settle()?;
         }
         Ok(())

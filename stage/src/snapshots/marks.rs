@@ -13,7 +13,6 @@ pub(super) struct Marks {
 }
 
 /// The textures and fonts that the game has made.
-#[derive(Clone)]
 pub(super) struct Made {
     textures: TextureMark,
     #[cfg(feature = "text")]
@@ -21,7 +20,7 @@ pub(super) struct Made {
 }
 
 impl Made {
-    pub(super) fn of(ctx: &mut Context) -> Self {
+    fn of(ctx: &mut Context) -> Self {
         Self {
             textures: ctx.resources.mark(),
             #[cfg(feature = "text")]

@@ -124,6 +124,10 @@ impl<G: Controller> Runtime<G> {
     pub fn restore(&mut self, snapshot: &Snapshot<G>) -> Result {
         let (now, moment) = (self.session.present(), self.jump_to(snapshot)?);
         self.session.timeline.dropped_ticks += now as i64 - moment.ticks as i64;
+        // A rollback that is given up has not yet made its saves again.
+        if let Some((_, before)) = &self.session.timeline.rerun {
+            before.begin_rerun(&mut self.session.ctx);
+        }
         moment.marks.roll_back_sound(&mut self.session.ctx);
         self.session.settle()
     }
@@ -143,9 +147,17 @@ impl<G: Controller> Runtime<G> {
             )));
         }
         let moment = self.jump_to(snapshot)?;
-        moment.marks.begin_rerun(&mut self.session.ctx);
-        self.session.timeline.rerun_until = Some(now);
+        let ctx = &mut self.session.ctx;
+        (self.session.timeline.rerun).get_or_insert_with(|| (now, Marks::of(ctx)));
+        moment.marks.begin_rerun(ctx);
         self.session.settle_if_caught_up()
+    }
+
+    /// Ends a [rollback](Self::roll_back) before as many ticks have run as before, as when the new
+    /// input has paused the game. The ticks that were not run again are dropped.
+    pub fn end_rerun(&mut self) -> Result {
+        self.session.timeline.dropped_ticks += (self.session.present() - self.session.ticks) as i64;
+        self.session.settle()
     }
 
     fn jump_to<'a>(&mut self, snapshot: &'a Snapshot<G>) -> Result<&'a Moment> {

@@ -21,8 +21,8 @@ pub(crate) struct Timeline<G> {
     has_jumped: bool,
     /// Ticks that were heard and then taken back by a restore. Sound never runs backwards.
     pub(crate) dropped_ticks: i64,
-    /// How many ticks had run before a rollback, until as many have run again.
-    pub(super) rerun_until: Option<u64>,
+    /// How many ticks had run before a rollback and where they had got, until as many have run again.
+    pub(super) rerun: Option<(u64, Marks)>,
     /// The state at the start of each of the latest ticks, oldest first.
     pub(super) past: VecDeque<Snapshot<G>>,
     pub(super) check: Option<Box<Check<G>>>,
@@ -35,7 +35,7 @@ impl<G> Timeline<G> {
             position: game_loop.position(),
             has_jumped: false,
             dropped_ticks: 0,
-            rerun_until: None,
+            rerun: None,
             past: VecDeque::new(),
             check: None,
         }
@@ -107,12 +107,12 @@ impl<G: Controller> Session<G> {
 
     /// How many ticks had run before any rollback that is under way.
     pub(super) fn present(&self) -> u64 {
-        self.timeline.rerun_until.unwrap_or(self.ticks)
+        (self.timeline.rerun.as_ref()).map_or(self.ticks, |rerun| rerun.0)
     }
 
     /// Ends any rollback.
-    pub(crate) fn settle(&mut self) -> Result {
-        self.timeline.rerun_until = None;
+    pub(super) fn settle(&mut self) -> Result {
+        self.timeline.rerun = None;
         Marks::settle(&mut self.ctx)
     }
 
@@ -125,7 +125,7 @@ impl<G: Controller> Session<G> {
 
     /// Comes after a tick, and returns whether that was a rerun, which is neither seen nor heard.
     pub(crate) fn end_rerun_tick(&mut self) -> Result<bool> {
-        let is_rerun = self.timeline.rerun_until.is_some();
+        let is_rerun = self.timeline.rerun.is_some();
         if is_rerun {
             #[cfg(feature = "sound")]
             self.move_listener();

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use stage::Cloner;
 use stage::prelude::*;
 
-use crate::brawl::{Brawl, play_to, saved_punches};
+use crate::brawl::{Brawl, Punches, play_to, saved_punches};
 use crate::rig::Still;
 use crate::sandbox::{Things, app};
 
@@ -159,6 +159,30 @@ fn state_that_copies_share_is_found() -> Result {
         report.contains("at tick 6: the value given to `hash_state`"),
         "{report}"
     );
+    Ok(())
+}
+
+#[derive(Clone)]
+struct Careful;
+
+impl Scene<Context> for Careful {
+    fn update(&mut self, ctx: &mut Context) -> Result {
+        if !ctx.is_rerun() {
+            ctx.saves.store("punches", &Punches(7))?;
+        }
+        Ok(())
+    }
+
+    fn cloner() -> Option<Cloner<Self>> {
+        Some(Cloner::new())
+    }
+}
+
+#[test]
+fn what_the_game_saves_stands_though_its_copy_saves_nothing() -> Result {
+    let mut runtime = app().check_rewind(true).start_scenes(Careful)?;
+    runtime.step(1)?;
+    assert_eq!(saved_punches(&mut runtime), 7);
     Ok(())
 }
 

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use stage::assets::{Memory, encode_png};
 use stage::input::Event;
 use stage::prelude::*;
 use stage::replay::Part;
@@ -124,6 +125,25 @@ fn a_cleared_history_ends_where_it_was_cleared() -> Result {
     runtime.push(Event::KeyDown(Key::R));
     runtime.step(20)?;
     assert_eq!(runtime.context().tick(), 9);
+    Ok(())
+}
+
+#[test]
+fn a_picture_that_reloads_clears_the_history() -> Result {
+    let (files, png) = (Memory::new(), |side| {
+        encode_png(&Image::filled(uvec2(side, side), Color::RED).unwrap()).unwrap()
+    });
+    files.insert("art.png", png(4));
+    let mut runtime = app()
+        .assets(files.clone())
+        .reloading(true)
+        .start::<Runner>()?;
+    runtime.parts_mut().1.load::<Region>("art.png")?;
+    runtime.step(30)?;
+    assert_eq!(runtime.context().history.available(), 30);
+    files.insert("art.png", png(8));
+    runtime.step(10)?;
+    assert!(runtime.context().history.available() <= 10);
     Ok(())
 }
 

@@ -5,11 +5,12 @@ use std::time::Duration;
 use stage::assets::Gate;
 use stage::input::Event;
 use stage::prelude::*;
+use stage::save::Saves;
 use stage::scene::{LevelHooks, LevelScene, Outcome};
 use stage::soft::SoftRenderer;
 use stage::{Cloner, Controller, Runtime, Scenes, Snapshot};
 
-use crate::brawl::{Brawl, Score, events, play_to, saved_punches};
+use crate::brawl::{Brawl, Punches, Score, events, play_to, saved_punches};
 use crate::probe::scratch;
 use crate::rig::Still;
 use crate::sandbox::app;
@@ -100,6 +101,44 @@ fn a_punch_that_a_rollback_takes_back_is_not_saved() -> Result {
         (saved_punches(&mut runtime), runtime.game().sparks.len()),
         (0, 0)
     );
+    Ok(())
+}
+
+#[test]
+fn a_rollback_that_is_given_up_loses_no_save() -> Result {
+    let folder = scratch("rolled-back-saves");
+    let mut runtime = brawl()?;
+    runtime.parts_mut().1.saves = Saves::in_folder(&folder);
+    let snapshot = runtime.snapshot()?;
+    play_to(&mut runtime, 8)?;
+    runtime.roll_back(&snapshot)?;
+    runtime.restore(&snapshot)?;
+    assert_eq!(saved_punches(&mut runtime), 1);
+
+    let snapshot = runtime.snapshot()?;
+    play_to(&mut runtime, 8)?;
+    runtime.roll_back(&snapshot)?;
+    runtime.abort()?;
+    assert_eq!(Saves::in_folder(&folder).load("punches")?, Some(Punches(2)));
+    Ok(())
+}
+
+#[test]
+fn a_rerun_that_pauses_can_be_ended_and_sound_goes_on() -> Result {
+    let mut runtime = brawl()?;
+    let snapshot = runtime.snapshot()?;
+    play_to(&mut runtime, 8)?;
+    runtime.roll_back(&snapshot)?;
+    runtime.push(Event::KeyDown(Key::P));
+    runtime.step(8)?;
+    assert!(runtime.context().is_rerun());
+    runtime.end_rerun()?;
+    assert_eq!(
+        (runtime.context().is_rerun(), saved_punches(&mut runtime)),
+        (false, 0)
+    );
+    runtime.parts_mut().1.set_paused(false);
+    assert_eq!(runtime.step_with_sound(1)?.len(), 2 * 800);
     Ok(())
 }
 
