@@ -18,7 +18,7 @@ use std::{env, fs, thread, time::Duration};
 
 fn main() {
     let path = env::var("STAGE_DEV_RECORDING").unwrap();
-    let run = fs::read_to_string(&path).unwrap_or_default() + rules::NAME + include_str!("mark.txt");
+    let run = fs::read_to_string(&path).unwrap_or_default() + rules::NAME + include_str!["mark.txt"];
     fs::write(path, &run).unwrap();
     let lock = fs::File::create("running").unwrap();
     lock.try_lock().expect("an earlier game still runs");

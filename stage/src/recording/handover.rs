@@ -54,7 +54,17 @@ impl<G: Controller> Session<G> {
         ctx.checks_version_1 = false;
         #[cfg(feature = "save")]
         {
-            ctx.saves = handover.saves;
+            let resumed = std::mem::replace(&mut ctx.saves, handover.saves).snapshot();
+            if let (Ok(real), Ok(resumed)) = (ctx.saves.snapshot(), resumed)
+                && real
+                    .iter()
+                    .any(|(slot, bytes)| resumed.get(slot) != Some(bytes))
+                && !ctx.settings.under_dev_tool
+            {
+                crate::warn(
+                    "the saves are not as the resumed run left them, and playing on may write over them",
+                );
+            }
         }
         ctx.assets.set_reloading(handover.reloading);
         if let Some(copied) = ctx.window.drop_passing_requests() {

@@ -14,6 +14,8 @@ use crate::{Result, cannot};
 
 /// The game records to the file that this names, and first resumes it if it is there.
 const RECORDING: &str = "STAGE_DEV_RECORDING";
+/// Our process's number, by which a program that the game starts knows that it is not meant.
+const TOOL: &str = "STAGE_DEV_PROCESS";
 
 pub(super) struct Game {
     flags: Vec<OsString>,
@@ -78,6 +80,7 @@ impl Game {
     pub(super) fn start_afresh(&mut self) -> Result {
         self.process = None;
         self.forget_run()?;
+        self.flags = without_resuming(&self.flags);
         self.start()
     }
 
@@ -90,6 +93,7 @@ impl Game {
         });
         let mut command = Command::new(&self.copies[0]);
         command.args(&self.flags).env(RECORDING, self.recording());
+        command.env(TOOL, process::id().to_string());
         // As under `cargo run`, the game finds its assets by this, and tells errors in the terminal.
         command.env("CARGO_MANIFEST_DIR", &self.package);
         const DIALOG: &str = "STAGE_ERROR_DIALOG";
@@ -112,6 +116,22 @@ impl Game {
     }
 }
 
+/// The flags that would take a fresh game into an earlier run are left out, with their values.
+fn without_resuming(flags: &[OsString]) -> Vec<OsString> {
+    if !(flags.iter()).any(|flag| flag.to_string_lossy().split('=').next() == Some("--resume")) {
+        return flags.to_vec();
+    }
+    let (mut kept, mut flags) = (Vec::new(), flags.iter());
+    while let Some(flag) = flags.next() {
+        match flag.to_string_lossy().split_inclusive('=').next() {
+            Some("--resume" | "--seek") => _ = flags.next(),
+            Some("--resume=" | "--seek=") => {}
+            _ => kept.push(flag.clone()),
+        }
+    }
+    kept
+}
+
 /// Outside Windows a program holds its debug information, and takes seconds to copy. A second name
 /// does as well there, as each build is a new file.
 fn copy(program: &Path, to: &Path) -> io::Result<()> {
@@ -127,12 +147,36 @@ impl Drop for Game {
         if let Some(process) = self.process.take() {
             process.end_in_order();
         }
-        if fs::rename(self.recording(), &self.kept).is_ok() {
-            say(format_args!("the run is kept in {}", self.kept.display()));
+        let mut place = self.recording();
+        if place.exists() {
+            fs::rename(&self.kept, self.kept.with_extension("previous.replay")).ok();
+            if fs::rename(&place, &self.kept).is_ok() {
+                place.clone_from(&self.kept);
+            }
+            say(format_args!("the run is kept in {}", place.display()));
         }
-        fs::remove_dir_all(&self.folder).ok();
+        if !self.recording().exists() {
+            fs::remove_dir_all(&self.folder).ok();
+        }
         for program in &self.copies {
             fs::remove_file(program).ok();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fresh_start_resumes_nothing() {
+        let words = |line: &str| line.split(' ').map(OsString::from).collect::<Vec<_>>();
+        for (given, kept) in [
+            ("--stats --resume a --seek=4 --own 1", "--stats --own 1"),
+            ("--resume=a --seek 4 --stats", "--stats"),
+            ("--replay a --seek 4", "--replay a --seek 4"),
+        ] {
+            assert_eq!(without_resuming(&words(given)), words(kept));
         }
     }
 }
