@@ -148,6 +148,11 @@ inEveryBrowser("the recording made on a desktop has the same hash at every tick"
   );
 });
 
+inTab("the recording passes the check of rewinding, and can start in its middle", async (tab) => {
+  await tab.open("salvage/?headless&replay=salvage.replay&check-rewind&seek=400", "ended");
+  assert.match(await tab.open("salvage/?headless&replay=salvage.replay&seek=99999", "failed"), /99999/);
+});
+
 inTab(
   "the recording also plays on the canvas, where its cavern comes late",
   async (tab) => {

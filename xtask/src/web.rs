@@ -44,6 +44,12 @@ pub(crate) fn run(args: &[OsString]) -> Result<ExitCode, Error> {
     run::exit_code("stage-pack", process::hand_over(&mut command)?)
 }
 
+/// The crates that load files, lay things out or only wire. A frame spends little time in them, so they
+/// are built for size alone.
+const SMALLEST: &str = "stage-examples stage stage-assets stage-level stage-replay stage-save stage-text \
+    stage-ui cosmic-text harfrust lexopt read-fonts ron roxmltree ruzstd serde serde_core serde_json \
+    skrifa taffy";
+
 pub(crate) fn pack_example(
     toolchain: &Toolchain,
     example: &str,
@@ -86,6 +92,11 @@ pub(crate) fn pack(
     }
     command.args(["--locked", "-p", PACKAGE, program, "--manifest-path"]);
     command.arg(manifest);
+    // A package that has settings of its own no longer inherits `strip`.
+    for setting in ["opt-level='z'", "strip=true"] {
+        let flag = |name| format!("--config=profile.stage-pack.package.{name}.{setting}");
+        command.args(SMALLEST.split(' ').map(flag));
+    }
     Ok(command)
 }
 

@@ -128,11 +128,8 @@ impl Rig {
         let mut command = pack(&self.toolchain, &program, &out, flags)?;
         // Only one of them needs it, but with other features each would build `stage` again.
         command.arg("--features=physics");
-        // A package that has settings of its own no longer inherits `strip`.
-        for setting in ["opt-level=0", "strip=true"] {
-            let flag = |name| format!("--config=profile.stage-pack.package.{name}.{setting}");
-            command.args(unoptimised.iter().map(flag));
-        }
+        let flag = |name| format!("--config=profile.stage-pack.package.{name}.opt-level=0");
+        command.args(unoptimised.iter().map(flag));
         Ok(command)
     }
 
