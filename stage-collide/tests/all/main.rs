@@ -2,10 +2,12 @@
 
 #![cfg(test)]
 
+mod bad_shapes;
 mod character;
 mod debug;
 mod grid;
 mod nodes;
+mod outlines;
 mod parry;
 mod paths;
 mod random_shapes;
