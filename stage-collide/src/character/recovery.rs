@@ -42,16 +42,12 @@ impl Mover<'_> {
         if depth <= 0.0 || surface.is_one_way {
             return;
         }
-        let mut is_squeezed = false;
-        self.probe.each_contact(self.pos, |piece, _| {
-            is_squeezed |= piece.one_way.is_none() && !self.probe.motions.is_still(piece);
-        });
         let length = self.probe.hull.bounds().size().length();
         let limit = match arrival {
             Arrival::Placed => length * SEARCH_LENGTHS,
             Arrival::Crushed => 0.0,
             // One that is pinched by a corner slips off it.
-            Arrival::Moved if is_squeezed => {
+            Arrival::Moved if self.is_squeezed() => {
                 ((depth + self.probe.skin) / LEAST_SLIDE_COSINE).min(self.probe.size / 2.0)
             }
             Arrival::Moved => length,
@@ -60,6 +56,14 @@ impl Mover<'_> {
             Some(motion) => self.pos += motion,
             None => self.touched.crusher = Some(surface),
         }
+    }
+
+    fn is_squeezed(&self) -> bool {
+        let mut is_squeezed = false;
+        self.probe.each_contact(self.pos, |piece, _| {
+            is_squeezed |= piece.one_way.is_none() && !self.probe.motions.is_still(piece);
+        });
+        is_squeezed
     }
 
     fn deepest(&self, pos: Vec2) -> Option<(Surface, f32)> {

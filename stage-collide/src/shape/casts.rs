@@ -19,10 +19,7 @@ impl PlacedShape<'_> {
         let length = Point::from(motion).length() as f32;
         let direction = Point::from(motion).unit()?.to_vec2();
         let is_single = self.shape.as_convex().is_some() && other.shape.as_convex().is_some();
-        let solid = PlacedShape {
-            skips_one_way: true,
-            ..other
-        };
+        let solid = other.without_one_way();
         let overlap = (!is_single).then(|| self.overlap(solid)).flatten();
         if let Some(contact) = overlap.filter(|contact| contact.normal.dot(direction) < -1e-6) {
             return Some(Hit {
