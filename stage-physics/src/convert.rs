@@ -16,11 +16,6 @@ pub fn from_vector(vector: Vector) -> Vec2 {
     vec2(vector.x, vector.y)
 }
 
-/// A position and a rotation in radians as rapier's pose.
-pub fn to_pose(pos: Vec2, rotation: f32) -> Pose {
-    pose_facing(pos, math::direction(rotation))
-}
-
 /// Rapier's pose as the transform from a body's space to the world.
 pub fn from_pose(pose: &Pose) -> Affine2 {
     let x_axis = facing(pose);

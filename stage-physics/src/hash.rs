@@ -1,10 +1,8 @@
 //! Physics in the hash of a game's state.
 
-use std::hash::{Hash, Hasher};
-
 use rapier2d::prelude::{Collider, GenericJoint, Pose, RigidBody};
 use stage_core::glam::Vec2;
-use stage_core::{NodeId, Stage, StateHasher};
+use stage_core::{Stage, StateHasher};
 
 use crate::BodyContact;
 use crate::body_state::Colliders;
@@ -26,7 +24,7 @@ pub fn hash_physics(stage: &Stage, hasher: &mut StateHasher) {
     for (&node, state) in &world.bodies {
         let body = &state.body;
         let stretch = (state.stretch.x_axis, state.stretch.y_axis);
-        hasher.add(&(code(node), state.handle.into_raw_parts(), stretch));
+        hasher.add(&(node.code(), state.handle.into_raw_parts(), stretch));
         hasher.add(&(body.velocity, body.angular_velocity, body.one_way));
         hasher.add(&(body.layers, body.mask, body.can_sleep));
         match &state.colliders {
@@ -107,40 +105,10 @@ fn add_joint(joint: &GenericJoint, hasher: &mut StateHasher) {
 }
 
 fn add_contact(contact: &BodyContact, hasher: &mut StateHasher) {
-    let nodes = (code(contact.node), code(contact.other));
+    let nodes = (contact.node.code(), contact.other.code());
     hasher.add(&(nodes, contact.point, contact.normal, contact.impulse));
 }
 
 fn values(pose: &Pose) -> (Vec2, Vec2) {
     (from_vector(pose.translation), facing(pose))
-}
-
-/// A handle's `Hash` depends only on the calls that its tree was given. This takes its numbers whole,
-/// so the order of their bytes does not matter either.
-fn code(node: NodeId) -> u64 {
-    struct Numbers(u64);
-
-    impl Hasher for Numbers {
-        fn write(&mut self, bytes: &[u8]) {
-            bytes
-                .iter()
-                .for_each(|&byte| self.0 = self.0.rotate_left(8) ^ u64::from(byte));
-        }
-
-        fn write_u16(&mut self, number: u16) {
-            self.write(&number.to_be_bytes());
-        }
-
-        fn write_u32(&mut self, number: u32) {
-            self.write(&number.to_be_bytes());
-        }
-
-        fn finish(&self) -> u64 {
-            self.0
-        }
-    }
-
-    let mut numbers = Numbers(0);
-    node.hash(&mut numbers);
-    numbers.finish()
 }

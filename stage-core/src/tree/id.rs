@@ -29,6 +29,12 @@ impl NodeId {
     pub(crate) fn reuses(self) -> u16 {
         (self.generation.get() >> 16) as u16
     }
+
+    /// Its slot and how often that was reused, for a state hash. Recordings depend on this number.
+    #[doc(hidden)]
+    pub fn code(self) -> u64 {
+        u64::from(self.slot) << 16 | u64::from(self.reuses())
+    }
 }
 
 impl Hash for NodeId {
