@@ -42,6 +42,13 @@ impl<E> Clone for Script<E> {
     fn clone(&self) -> Self {
         Self(Arc::clone(&self.0))
     }
+
+    /// A snapshot nearly always has the same steps already, and counting references is not free.
+    fn clone_from(&mut self, source: &Self) {
+        if !Arc::ptr_eq(&self.0, &source.0) {
+            *self = source.clone();
+        }
+    }
 }
 
 impl<E: PartialEq> PartialEq for Script<E> {
