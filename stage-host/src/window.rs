@@ -248,6 +248,7 @@ impl WindowControl {
 
     /// Forgets any copy, paste or rumble that was asked for, as after ticks that no player saw. Returns
     /// the text that was to be copied.
+    #[doc(hidden)]
     pub fn drop_passing_requests(&mut self) -> Option<String> {
         self.paste = false;
         self.rumbles.clear();
@@ -282,7 +283,6 @@ impl WindowControl {
     }
 }
 
-/// Brings `told` up to date, and returns the value if it was not.
 /// What a runtime with snapshots calls.
 impl WindowControl {
     /// Wants what `other` wants, and reads as it does. The host is told only what then differs.
@@ -305,6 +305,7 @@ impl WindowControl {
     }
 }
 
+/// Brings `told` up to date, and returns the value if it was not.
 fn changed<T: Clone + PartialEq>(told: &mut T, wanted: &T) -> Option<T> {
     (told != wanted).then(|| {
         told.clone_from(wanted);

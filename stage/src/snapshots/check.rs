@@ -96,7 +96,7 @@ impl<G: Controller> Session<G> {
 
         let ctx = &mut self.ctx;
         // What is heard and saved is the game's own doing, whatever its copy did.
-        marks.made.restore(ctx);
+        marks.restore_textures_and_fonts(ctx);
         marks.begin_rerun(ctx);
         let settled = Marks::settle(ctx);
         (ctx.history, ctx.display.stats, ctx.hashed_at) = (history, stats, hashed_at);

@@ -5,46 +5,33 @@ use stage_core::TextureMark;
 use crate::{Context, Result};
 
 pub(super) struct Marks {
-    pub(super) made: Made,
+    textures: TextureMark,
+    #[cfg(feature = "text")]
+    fonts: usize,
     #[cfg(feature = "sound")]
     audio: stage_audio::MixerMark,
     #[cfg(feature = "save")]
     saves: stage_save::SavesMark,
 }
 
-/// The textures and fonts that the game has made.
-pub(super) struct Made {
-    textures: TextureMark,
-    #[cfg(feature = "text")]
-    fonts: usize,
-}
-
-impl Made {
-    fn of(ctx: &mut Context) -> Self {
-        Self {
-            textures: ctx.resources.mark(),
-            #[cfg(feature = "text")]
-            fonts: ctx.fonts.mark(),
-        }
-    }
-
-    pub(super) fn restore(&self, ctx: &mut Context) {
-        ctx.resources.restore(&self.textures);
-        #[cfg(feature = "text")]
-        ctx.fonts.roll_back(self.fonts);
-    }
-}
-
 #[allow(unused_variables, reason = "what is done depends on the features")]
 impl Marks {
     pub(super) fn of(ctx: &mut Context) -> Self {
         Self {
-            made: Made::of(ctx),
+            textures: ctx.resources.mark(),
+            #[cfg(feature = "text")]
+            fonts: ctx.fonts.mark(),
             #[cfg(feature = "sound")]
             audio: ctx.audio.mark(),
             #[cfg(feature = "save")]
             saves: ctx.saves.mark(),
         }
+    }
+
+    pub(super) fn restore_textures_and_fonts(&self, ctx: &mut Context) {
+        ctx.resources.restore(&self.textures);
+        #[cfg(feature = "text")]
+        ctx.fonts.roll_back(self.fonts);
     }
 
     pub(super) fn roll_back_sound(&self, ctx: &mut Context) {

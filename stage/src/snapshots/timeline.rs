@@ -101,7 +101,7 @@ impl<G: Controller> Session<G> {
         self.game
             .restore_controller(&mut self.ctx, &snapshot.controller)?;
         context.restore(&mut self.ctx)?;
-        moment.marks.made.restore(&mut self.ctx);
+        moment.marks.restore_textures_and_fonts(&mut self.ctx);
         Ok(moment)
     }
 
