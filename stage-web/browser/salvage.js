@@ -29,7 +29,8 @@ const chart = panelAt(46);
 const paused = panelAt(74);
 /** @type {(picture: Picture) => boolean} the cavern's name, which shows until the ship leaves its dock */
 const docked = (picture) =>
-  picture.count(GOLD, [170, 40, 310, 60]) > 200 && picture.count(GOLD, [60, 82, 420, 83]) < 20;
+  // The chart has a heading in the same place, and under a finger none of its cards has the focus.
+  !chart(picture) && picture.count(GOLD, [170, 40, 310, 60]) > 200 && picture.count(GOLD, [60, 82, 420, 83]) < 20;
 /** @type {(picture: Picture) => number} */
 const musicSlider = (picture) => picture.count(GOLD, [240, 66, 356, 76]);
 
